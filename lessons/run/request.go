@@ -1,0 +1,30 @@
+package run
+
+// An Engine is a way to run a checked program.
+type Engine string
+
+const (
+	Auto  Engine = "auto"
+	Yaegi Engine = "yaegi"
+	Go    Engine = "go"
+)
+
+// A Cell is an earlier cell whose declarations a program uses.
+type Cell struct {
+	ID     string `json:"id"`
+	Source string `json:"source"`
+}
+
+// A Request is one program and its input.
+type Request struct {
+	// Source is a whole program, or declarations and bare statements.
+	Source string `json:"source"`
+	Stdin  string `json:"stdin"`
+	// Uses is flat and in order: a later declaration replaces an earlier one.
+	Uses []Cell `json:"uses,omitempty"`
+	// Engine defaults to the runner's own.
+	Engine Engine `json:"engine,omitempty"`
+	Trace  bool   `json:"trace,omitempty"`
+	// Lang is the language of hints, "ko" or "en". The default is "en".
+	Lang string `json:"lang,omitempty"`
+}

@@ -1,0 +1,39 @@
+package run
+
+// A Status says how a run ended.
+type Status string
+
+const (
+	OK           Status = "ok"
+	CompileError Status = "compile_error"
+	// Unsupported is valid Go that the engine will not run.
+	Unsupported  Status = "unsupported"
+	RuntimeError Status = "runtime_error"
+	TimeLimit    Status = "time_limit"
+	MemoryLimit  Status = "memory_limit"
+	OutputLimit  Status = "output_limit"
+)
+
+// A Result is what a program did. A failed program is a Result, not an error.
+type Result struct {
+	Status   Status  `json:"status"`
+	Stdout   string  `json:"stdout"`
+	Stderr   string  `json:"stderr"`
+	ExitCode int     `json:"exitCode"`
+	Engine   Engine  `json:"engine"`
+	Millis   float64 `json:"millis"`
+	// Diagnostics is never nil.
+	Diagnostics []Diagnostic `json:"diagnostics"`
+}
+
+// A Diagnostic is a message about one place in the reader's code.
+type Diagnostic struct {
+	// Cell is the id of a used cell, or empty for the request's own source.
+	Cell string `json:"cell,omitempty"`
+	// Line and Column count from 1 within the cell, columns in code points.
+	// Both are 0 when the message has no place, as for a time limit.
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+	Hint    string `json:"hint,omitempty"`
+}
