@@ -23,3 +23,5 @@ require (
 	golang.org/x/mod v0.44.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 )
+
+ignore node_modules
