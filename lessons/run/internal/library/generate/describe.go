@@ -76,7 +76,7 @@ func (a *api) constant(c *types.Const) {
 	case basic.Kind() == types.UntypedRune:
 		value = `'\x00' + ` + value
 	case c.Val().Kind() == constant.Float:
-		value = "1.0 * " + value
+		value = strings.Replace(value, "/", ".0/", 1) + ".0"
 	}
 	a.declare("const %s%s = %s", c.Name(), typ, value)
 }
