@@ -1,0 +1,83 @@
+package lessons
+
+import (
+	"cmp"
+	"html"
+
+	"github.com/mazebook/mazebook/lessons/internal/markdown"
+)
+
+// A draft is a page that is parsed but not rendered, which has to wait until
+// every page that it may link to is known.
+type draft struct {
+	*Page
+	doc     *markdown.Document
+	code    []Block         // one for each of doc.Code, empty for input and output fences
+	anchors map[string]bool // what may follow # in a link to the page
+	unread  bool            // the file could not be read, so nothing is known of its text
+}
+
+func (l *loader) parse(page *Page, hasCells bool) *draft {
+	text, ok := l.readText(l.folder, page.File, maxPageBytes)
+	doc := markdown.Parse(text)
+	for _, n := range doc.Faults {
+		l.Faults.add(page.File, n.Line, "%s", n.Message)
+	}
+	for _, n := range doc.Warnings {
+		l.Warnings.add(page.File, n.Line, "%s", n.Message)
+	}
+	d := &draft{Page: page, doc: doc, anchors: map[string]bool{}, unread: !ok}
+	for _, h := range doc.Headings {
+		d.anchors[h.ID] = true
+	}
+	d.setTitle()
+	d.anchors[d.Heading.ID] = true
+
+	if hasCells {
+		l.readFences(d)
+	} else {
+		for _, code := range doc.Code {
+			d.code = append(d.code, listingOf(code))
+		}
+	}
+	return d
+}
+
+func (d *draft) setTitle() {
+	d.Title, d.Summary = d.doc.Title, d.doc.Summary
+	if top := d.doc.Top; top != nil {
+		d.Title = cmp.Or(d.Title, top.Text, d.Name)
+		d.Heading = headingOf(top, 0)
+		return
+	}
+	if len(d.doc.Headings) > 0 {
+		d.Title = cmp.Or(d.Title, d.doc.Headings[0].Text)
+	}
+	d.Title = cmp.Or(d.Title, d.Name)
+	d.Heading = Heading{Level: 1, ID: markdown.Slug(d.Title), Text: d.Title, HTML: html.EscapeString(d.Title)}
+	for d.anchors[d.Heading.ID] {
+		d.Heading.ID += "-title"
+	}
+}
+
+func headingOf(h *markdown.Heading, ordinal int) Heading {
+	return Heading{Level: h.Level, ID: h.ID, Text: h.Text, HTML: h.HTML, Ordinal: ordinal}
+}
+
+// finish renders the page.
+func (d *draft) finish() {
+	for i, prose := range d.doc.Render() {
+		if prose != "" {
+			d.Blocks = append(d.Blocks, Block{HTML: prose})
+		}
+		if i < len(d.code) && d.code[i] != (Block{}) {
+			d.Blocks = append(d.Blocks, d.code[i])
+		}
+	}
+	if d.doc.Top != nil {
+		d.Heading.HTML = d.doc.Top.HTML
+	}
+	for i, h := range d.doc.Headings {
+		d.Headings = append(d.Headings, headingOf(h, i+1))
+	}
+}

@@ -1,0 +1,99 @@
+package lessons
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+// checkRuns compares a cell's results with its expect option and output fence.
+func checkRuns(file string, cell *Cell, results []run.Result) Faults {
+	var faults Faults
+	for i, res := range results {
+		subject := "cell " + cell.ID
+		if name := cell.Inputs[i].Name; name != "" {
+			subject += " on " + name
+		}
+		switch {
+		case res.Status == cell.Expect, i > 0 && res.Status == run.OK:
+			// A cell that breaks on its first input may well work on another.
+			if i == 0 && cell.output != nil {
+				if diff := outputDifference(*cell.output, res.Stdout); diff != "" {
+					faults.add(file, cell.outputLine, "the output of %s differs from the output fence: %s", subject, diff)
+				}
+			}
+		case res.Status == run.OK:
+			faults.add(file, cell.Line, "%s has expect=%s but ran without failing", subject, cell.Expect)
+		default:
+			ending := string(res.Status)
+			if cell.Expect != run.OK {
+				ending += ", not " + string(cell.Expect)
+			}
+			line, cause := causeOf(cell, res)
+			faults.add(file, line, "%s ended with %s%s", subject, ending, cause)
+			if res.Status == run.CompileError {
+				return faults // the other inputs would say the same
+			}
+		}
+	}
+	return faults
+}
+
+// causeOf returns the file's line for a failed run, and what the run said.
+func causeOf(cell *Cell, res run.Result) (line int, cause string) {
+	if len(res.Diagnostics) == 0 {
+		said, _, _ := strings.Cut(strings.TrimSpace(res.Stderr), "\n")
+		if said == "" && res.Status == run.RuntimeError {
+			said = fmt.Sprint("exit status ", res.ExitCode)
+		}
+		if said == "" {
+			return cell.Line, ""
+		}
+		return cell.Line, ": " + shorten(said)
+	}
+	d := res.Diagnostics[0]
+	if i := slices.IndexFunc(cell.Uses, func(c *Cell) bool { return c.ID == d.Cell }); i >= 0 {
+		return cell.Line, fmt.Sprintf(": %s (line %d, in cell %s)", d.Message, cell.Uses[i].Line+d.Line, d.Cell)
+	}
+	return cell.Line + d.Line, ": " + d.Message
+}
+
+// outputDifference describes the first line that differs, or returns "".
+func outputDifference(fence, stdout string) string {
+	want, got := visibleLines(fence), visibleLines(stdout)
+	for i := range max(len(want), len(got)) {
+		if i >= len(want) || i >= len(got) || want[i] != got[i] {
+			return fmt.Sprintf("at line %d the fence has %s and the cell printed %s",
+				i+1, cmp.Or(quoteLine(want, i), "no more"), cmp.Or(quoteLine(got, i), "no more"))
+		}
+	}
+	return ""
+}
+
+// visibleLines drops the spaces at the ends of lines and the empty lines at the
+// end, which editors trim and nobody can see.
+func visibleLines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimRight(text, " \t\r\n")) {
+		lines = append(lines, strings.TrimRight(line, " \t\r\n"))
+	}
+	return lines
+}
+
+func quoteLine(lines []string, i int) string {
+	if i >= len(lines) {
+		return ""
+	}
+	return fmt.Sprintf("%q", shorten(lines[i]))
+}
+
+func shorten(line string) string {
+	const limit = 200
+	if runes := []rune(line); len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return line
+}

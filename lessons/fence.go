@@ -1,0 +1,136 @@
+package lessons
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons/internal/markdown"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+// cellAnchor and a cell's id make the anchor that links use for it.
+const cellAnchor = "cell-"
+
+var (
+	// A space splits words, except in quotes or after a comma.
+	infoWord = regexp.MustCompile(`(?:"[^"]*"|,\s*|[^\s\pZ])+`)
+	// "go,norun" and "go{1}" are Go fences with a bad option, not other languages.
+	infoLang = regexp.MustCompile(`^[^\s\pZ,{]*`)
+)
+
+// splitInfo splits what follows a fence into its language and options.
+func splitInfo(info string) (lang string, options []string) {
+	lang = infoLang.FindString(info)
+	options = infoWord.FindAllString(info[len(lang):], -1)
+	if lang = strings.ToLower(lang); lang == "golang" {
+		lang = "go"
+	}
+	return lang, options
+}
+
+func listingOf(code markdown.Code) Block {
+	lang, _ := splitInfo(code.Info)
+	return Block{Listing: &Listing{Lang: lang, Source: code.Text}}
+}
+
+// A fenceReader turns one page's code blocks into cells and listings.
+type fenceReader struct {
+	*loader
+	page    *draft
+	cells   map[string]*Cell // so far, by id
+	unnamed map[string]int   // how many cells so far have each hash for an id
+}
+
+func (r *fenceReader) fault(line int, format string, args ...any) {
+	r.Faults.add(r.page.File, line, format, args...)
+}
+
+func (l *loader) readFences(d *draft) {
+	r := &fenceReader{l, d, map[string]*Cell{}, map[string]int{}}
+	var above *Cell // the cell that an input or output fence would belong to
+	for i, code := range d.doc.Code {
+		if i > 0 && code.Section != d.doc.Code[i-1].Section {
+			above = nil
+		}
+		var block Block
+		switch lang, options := splitInfo(code.Info); lang {
+		case "go":
+			block = r.readGo(code, options)
+			above = block.Cell
+		case "input", "output":
+			if len(options) > 0 {
+				r.fault(code.Line, "unknown fence option %q: an %s fence takes none", options[0], lang)
+			}
+			if !r.attach(above, lang, code) {
+				block = listingOf(code)
+			}
+		default:
+			block = listingOf(code)
+		}
+		d.code = append(d.code, block)
+	}
+	for _, cell := range d.Cells {
+		if len(cell.Inputs) == 0 {
+			cell.Inputs = []Input{{}}
+		}
+	}
+}
+
+func (r *fenceReader) readGo(code markdown.Code, options []string) Block {
+	if slices.Contains(options, "norun") {
+		for _, option := range options {
+			if option != "norun" {
+				r.fault(code.Line, "fence option %q cannot go with norun, which takes no other", option)
+			}
+		}
+		return listingOf(code)
+	}
+	cell := &Cell{Line: code.Line, Source: code.Text, Expect: run.OK}
+	r.applyOptions(cell, options)
+	if cell.ID == "" {
+		cell.ID = r.idFromCode(cell.Source)
+	}
+	if first := r.cells[cell.ID]; first != nil {
+		r.fault(cell.Line, "repeated id %q: the cell at line %d has it too", cell.ID, first.Line)
+	} else {
+		if r.page.anchors[cellAnchor+cell.ID] {
+			r.fault(cell.Line, "repeated id: a heading has this cell's anchor, #%s%s", cellAnchor, cell.ID)
+		}
+		r.cells[cell.ID], r.page.anchors[cellAnchor+cell.ID] = cell, true
+	}
+	r.page.Cells = append(r.page.Cells, cell)
+	return Block{Cell: cell}
+}
+
+// idFromCode gives an id that lasts while prose, comments and other cells change.
+func (r *fenceReader) idFromCode(source string) string {
+	sum := sha256.Sum256([]byte(bareCode(source)))
+	id := fmt.Sprintf("c%x", sum[:4])
+	if r.unnamed[id]++; r.unnamed[id] > 1 {
+		return fmt.Sprintf("%s-%d", id, r.unnamed[id])
+	}
+	return id
+}
+
+// attach gives cell an input or output fence, and reports whether it could.
+func (r *fenceReader) attach(cell *Cell, kind string, code markdown.Code) bool {
+	switch {
+	case cell == nil:
+		r.fault(code.Line, "this %s fence follows no cell in its section; for a plain listing write text", kind)
+	case kind == "input" && len(cell.Inputs) > 0 && cell.Inputs[0].Name == "",
+		kind == "output" && cell.output != nil:
+		r.fault(code.Line, "cell %s already has an %s fence", cell.ID, kind)
+	case kind == "input":
+		cell.Inputs = slices.Insert(cell.Inputs, 0, Input{Text: code.Text})
+		return true
+	case cell.Expect == run.TimeLimit:
+		r.fault(code.Line, "an output fence cannot pin a run that times out, whose output varies")
+	default:
+		cell.output, cell.outputLine = &code.Text, code.Line
+		return true
+	}
+	return false
+}

@@ -1,0 +1,107 @@
+package markdown
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// A Heading has an ID that is unique in its page.
+type Heading struct {
+	Line, Level int
+	ID          string
+	Text        string
+	HTML        string // the content, set by Render
+
+	node *ast.Heading
+}
+
+// explicitIDParser reads {#id} at the end of a heading. Goldmark's own option
+// would also let style and class through, and swallow the braces of struct{}.
+type explicitIDParser struct{ parser.BlockParser }
+
+var explicitID = regexp.MustCompile(`[ \t]+\{#([\pL\pN_.:-]+)\}\s*$`)
+
+func (p explicitIDParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
+	p.BlockParser.Close(node, reader, pc)
+	last := node.Lines().Len() - 1
+	if last < 0 {
+		return
+	}
+	line := node.Lines().At(last)
+	if m := explicitID.FindSubmatch(reader.Source()[line.Start:line.Stop]); m != nil {
+		node.SetAttributeString("id", string(m[1]))
+		node.Lines().Set(last, line.WithStop(line.Stop-len(m[0])))
+	}
+}
+
+var tag = regexp.MustCompile(`<[^>]*>`)
+
+func (d *Document) addHeading(n *ast.Heading) {
+	plain := html.UnescapeString(tag.ReplaceAllString(d.innerHTML(n), ""))
+	h := &Heading{Line: d.lineOf(n), Level: n.Level, Text: strings.Join(strings.Fields(plain), " "), node: n}
+	if id, ok := n.AttributeString("id"); ok {
+		h.ID = id.(string)
+	}
+	if n.Level == 1 && n == d.root.FirstChild() {
+		d.Top = h
+	} else {
+		d.Headings = append(d.Headings, h)
+	}
+}
+
+func (d *Document) allHeadings() []*Heading {
+	if d.Top == nil {
+		return d.Headings
+	}
+	return append([]*Heading{d.Top}, d.Headings...)
+}
+
+// nameHeadings gives an ID to each heading that has none, numbering repeats.
+func (d *Document) nameHeadings() {
+	taken := map[string]int{} // the line of each ID
+	for _, h := range d.allHeadings() {
+		if first := taken[h.ID]; first != 0 {
+			d.fault(h.Line, "repeated heading id %q: line %d has it too", h.ID, first)
+			h.ID = ""
+		} else if h.ID != "" {
+			taken[h.ID] = h.Line
+		}
+	}
+	repeats := map[string]int{}
+	for _, h := range d.allHeadings() {
+		if h.ID != "" {
+			continue
+		}
+		base := Slug(h.Text)
+		for h.ID = base; taken[h.ID] != 0; h.ID = fmt.Sprintf("%s-%d", base, repeats[base]) {
+			repeats[base]++
+		}
+		taken[h.ID] = h.Line
+	}
+	for i, h := range d.Headings {
+		h.node.SetAttributeString("id", h.ID)
+		h.node.SetAttributeString("data-heading", strconv.Itoa(i+1))
+	}
+}
+
+// Slug makes an ID as git hosts do, so that one link works there and here.
+func Slug(heading string) string {
+	return cmp.Or(strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading), "heading")
+}

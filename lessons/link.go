@@ -1,0 +1,126 @@
+package lessons
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/mazebook/mazebook/lessons/internal/markdown"
+)
+
+var allowedSchemes = []string{"https", "http", "ftp", "mailto"}
+
+// resolveLinks points d's links at the built pages. A bad link becomes plain
+// text, because a server may show a page that has faults.
+func (l *loader) resolveLinks(d *draft) {
+	for _, link := range d.doc.Links {
+		dest, err := l.resolve(d, link)
+		if err == nil {
+			link.PointAt(dest)
+			continue
+		}
+		written, unescapeErr := url.PathUnescape(link.Dest)
+		if unescapeErr != nil {
+			written = link.Dest
+		}
+		kind := "link"
+		if link.Image {
+			kind = "image"
+		}
+		l.Faults.add(d.File, link.Line, "broken %s %q: %v", kind, shorten(written), err)
+		d.doc.Unlink(link)
+	}
+}
+
+func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
+	u, err := url.Parse(link.Dest)
+	switch {
+	case err != nil:
+		return "", errors.Unwrap(err)
+	case link.Image && (u.Scheme != "" || u.Host != ""):
+		return "", errors.New("the book loads nothing from another host; put the file beside the lesson")
+	case slices.Contains(allowedSchemes, u.Scheme):
+		return link.Dest, nil
+	case u.Scheme != "":
+		return "", fmt.Errorf("the scheme %s: is not allowed, only %s", u.Scheme, strings.Join(allowedSchemes, ", "))
+	case strings.HasPrefix(link.Dest, "/") || path.IsAbs(u.Path):
+		return "", errors.New("a path from / works neither in a folder nor under a prefix; write a relative path or a full address")
+	case u.Path == "" && (u.Fragment == "" || link.Image):
+		return "", errors.New("it names no file")
+	}
+
+	dir := path.Dir(from.Path)
+	dest := url.URL{RawQuery: u.RawQuery, Fragment: norm.NFC.String(u.Fragment)}
+	if u.Path == "" {
+		return dest.String(), from.checkAnchor(dest.Fragment)
+	}
+	target := path.Join(dir, norm.NFC.String(u.Path))
+	switch ext := strings.ToLower(path.Ext(target)); {
+	case target == ".." || strings.HasPrefix(target, "../"):
+		err = errors.New("it leads out of the content folder")
+	case ext != ".md" && ext != ".html":
+		err = l.addFile(target)
+	case link.Image:
+		err = errors.New("a page is not an image")
+	default:
+		target, err = l.findPage(target, dest.Fragment)
+	}
+	if inDir, ok := strings.CutPrefix(target, dir+"/"); ok {
+		dest.Path = inDir
+	} else {
+		dest.Path = "../" + target // every page is one folder deep
+	}
+	return dest.String(), err
+}
+
+// findPage returns the site path of the page that target names by its file or
+// its path.
+func (l *loader) findPage(target, anchor string) (string, error) {
+	dir, file := path.Split(target)
+	dir = path.Clean(dir)
+	page := l.targets[target]
+	// The site always has these, with or without an index.md.
+	if page == nil && file == homeName+".html" && anchor == "" && (dir == "." || slices.Contains(l.Languages, dir)) {
+		return target, nil
+	}
+	if slices.Contains(languages, dir) {
+		for _, lang := range l.Languages {
+			if page == nil { // not translated yet
+				page = l.targets[lang+"/"+file]
+			}
+		}
+	}
+	if page != nil {
+		return page.Path, page.checkAnchor(anchor)
+	}
+	_, name := splitName(target)
+	if near := l.targets[dir+"/"+name+".html"]; near != nil {
+		return "", fmt.Errorf("there is no such page; did you mean %s?", path.Base(near.File))
+	}
+	return "", errors.New("there is no such page")
+}
+
+func (d *draft) checkAnchor(anchor string) error {
+	if anchor == "" || d.anchors[anchor] || d.unread {
+		return nil
+	}
+	return fmt.Errorf("%s has no anchor #%s", d.File, anchor)
+}
+
+// addFile puts a linked file into the book.
+func (l *loader) addFile(name string) error {
+	if _, ok := l.Files[name]; ok {
+		return nil
+	}
+	data, err := l.folder.read(name, maxFileBytes)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	l.Files[name] = data
+	return nil
+}

@@ -1,0 +1,93 @@
+package lessons
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+// A RunFunc runs one program, as [run.Runner.Run] does.
+type RunFunc func(context.Context, run.Request) (run.Result, error)
+
+// Results holds what cells did: one result for each of a cell's Inputs. They
+// have no timings and no output of a run that timed out, so they are the same
+// in every build. A cell that a fault keeps from running has none.
+type Results map[*Cell][]run.Result
+
+// A Verifier runs cells and checks them against what the lesson says. It runs
+// several at a time and remembers the results, so asking again for a page, or
+// for its translation, costs little. Goroutines may share it.
+type Verifier struct {
+	run   RunFunc
+	slots chan struct{} // one for each run in progress
+
+	mu    sync.Mutex
+	memos map[programKey]*memo
+}
+
+// NewVerifier returns a verifier that runs programs with run.
+func NewVerifier(run RunFunc) *Verifier {
+	return &Verifier{
+		run:   run,
+		slots: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		memos: map[programKey]*memo{},
+	}
+}
+
+// Book runs every cell. The faults are b.Faults and those that running found.
+// An error means that a program could not be run at all, or that ctx ended.
+func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
+	results, faults, err := v.pages(ctx, b.Pages())
+	if err != nil {
+		return nil, nil, err
+	}
+	faults = slices.Concat(b.Faults, faults)
+	faults.sort()
+	return results, faults, nil
+}
+
+// Page is like Book for one page, and returns only the faults that running found.
+func (v *Verifier) Page(ctx context.Context, p *Page) (Results, Faults, error) {
+	return v.pages(ctx, []*Page{p})
+}
+
+func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	results := Results{}
+	var wg sync.WaitGroup
+	for _, page := range pages {
+		for _, cell := range page.Cells {
+			if cell.broken {
+				continue
+			}
+			runs := make([]run.Result, len(cell.Inputs))
+			results[cell] = runs
+			for i, input := range cell.Inputs {
+				req := cell.Request(input.Text)
+				req.Lang = page.Lang
+				wg.Go(func() {
+					var err error
+					if runs[i], err = v.result(ctx, req); err != nil {
+						cancel(err)
+					}
+				})
+			}
+		}
+	}
+	wg.Wait()
+	if err := context.Cause(ctx); err != nil {
+		return nil, nil, err
+	}
+	var faults Faults
+	for _, page := range pages {
+		for _, cell := range page.Cells {
+			faults = append(faults, checkRuns(page.File, cell, results[cell])...)
+		}
+	}
+	faults.sort()
+	return results, faults, nil
+}
