@@ -1,0 +1,26 @@
+// The script of every page: it finds the cells and attaches each feature.
+import { attachControls } from "./cell/controls";
+import { attachEditing } from "./cell/editing";
+import { attachInput } from "./cell/input";
+import { attachMarks } from "./cell/marks";
+import { findCells } from "./cell/notebook";
+import { attachOutput } from "./cell/output";
+import { attachPrinting } from "./cell/printing";
+import { chooseEngine } from "./engine/choose";
+import { attachLanguageSwitch } from "./frame/language";
+import { attachOutline } from "./frame/outline";
+import { attachSettings } from "./settings/controls";
+
+const cells = findCells(chooseEngine());
+for (const cell of cells) {
+  attachPrinting(cell);
+  attachInput(cell);
+  attachControls(cell);
+  attachOutput(cell);
+}
+attachEditing(cells);
+attachMarks(cells);
+
+attachSettings();
+attachOutline();
+attachLanguageSwitch();

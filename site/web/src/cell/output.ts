@@ -1,0 +1,70 @@
+import type { Diagnostic } from "../engine/engine";
+import { element, find } from "../lib/dom";
+import { translator } from "../lib/translate";
+import type { Cell, Outcome } from "./cell";
+import messages from "./messages.json";
+
+const t = translator(messages);
+
+function stream(kind: "stdout" | "stderr", text: string): HTMLElement[] {
+  return text === "" ? [] : [element("pre", { class: kind, tabindex: "0" }, text)];
+}
+
+function diagnosticItem(cell: Cell, { cell: id, line, column, message, hint }: Diagnostic): HTMLElement {
+  const item = element("li");
+  if (line > 0) {
+    const place = id ? t("lineOfCell", { id, line }) : t("line", { line });
+    const link = element("button", { type: "button", class: "diagnostic-place" }, place);
+    link.addEventListener("click", () => cell.cellNamed(id).reveal(line, column));
+    item.append(link, " ");
+  }
+  item.append(element("samp", { lang: "en" }, message));
+  if (hint) item.append(element("p", { class: "diagnostic-hint" }, hint));
+  return item;
+}
+
+/** Draws what templates/cell.html draws for a stored result. */
+function draw(cell: Cell, { result }: Outcome): HTMLElement[] {
+  const parts = [...stream("stdout", result.stdout), ...stream("stderr", result.stderr)];
+  const items = result.diagnostics.map((diagnostic) => diagnosticItem(cell, diagnostic));
+  return items.length > 0 ? [...parts, element("ul", { class: "diagnostics" }, ...items)] : parts;
+}
+
+function describe({ state, outcome, stale, spec }: Cell): { tone: string; words: string } {
+  if (state === "running" || state === "stopped") return { tone: state, words: t(state) };
+  if (!outcome) return { tone: "stored", words: t("notRun") };
+  if (stale) return { tone: "stale", words: t("stale") };
+  const { status, millis, exitCode } = outcome.result;
+  if (status === "ok") {
+    if (millis === undefined) return { tone: "stored", words: t("stored") };
+    return { tone: "ok", words: `${t("ok")} · ${Math.max(1, Math.round(millis))} ms` };
+  }
+  if (status === spec.expect) return { tone: "failed", words: t("asExpected", { status: t(status) }) };
+  const code = status === "runtime_error" && exitCode > 0 ? ` · ${t("exitCode", { exitCode })}` : "";
+  return { tone: "failed", words: t(status) + code };
+}
+
+/** The output pane: status, streams, errors with their hints, and notices. */
+export function attachOutput(cell: Cell): void {
+  const output = find(cell.root, '[data-role="output"]');
+  const status = find(cell.root, '[data-role="status"]');
+  const notice = find(cell.root, '[data-role="notice"]');
+  let drawn: Outcome | undefined;
+
+  const show = (): void => {
+    const { outcome } = cell;
+    if (outcome !== drawn) output.replaceChildren(...(outcome ? draw(cell, outcome) : []));
+    drawn = outcome;
+    output.dataset.empty = outcome?.result.status === "ok" ? t("noOutput") : "";
+    cell.root.toggleAttribute("data-stale", cell.stale);
+    const { tone, words } = describe(cell);
+    status.dataset.tone = tone;
+    if (status.textContent !== words) status.textContent = words;
+  };
+  cell.on("outcome", show);
+  cell.on("state", show);
+  cell.on("notice", (words) => {
+    notice.textContent = words;
+  });
+  show();
+}

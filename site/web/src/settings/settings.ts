@@ -1,0 +1,47 @@
+import { Emitter } from "../lib/events";
+
+export interface Choices {
+  /** Absent while the theme follows the system. */
+  theme?: "light" | "dark" | undefined;
+  plainEditor?: boolean;
+}
+
+const storageKey = "mazebook:settings";
+const version = 1;
+
+function read(): Choices | undefined {
+  try {
+    const stored: unknown = JSON.parse(localStorage.getItem(storageKey) ?? "{}");
+    return typeof stored === "object" && stored !== null ? stored : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The reader's settings, stored as {version, theme?, plainEditor?} and shared by all tabs. */
+class Settings extends Emitter<{ change: Choices }> {
+  current: Choices = read() ?? {};
+
+  constructor() {
+    super();
+    addEventListener("storage", (event) => event.key === storageKey && this.reload());
+    addEventListener("pageshow", (event) => event.persisted && this.reload());
+  }
+
+  set(change: Choices): void {
+    this.current = { ...this.current, ...change };
+    try {
+      localStorage.setItem(storageKey, JSON.stringify({ version, ...this.current }));
+    } catch {
+      // Storage is blocked or full: the choice still holds on this page.
+    }
+    this.emit("change", this.current);
+  }
+
+  private reload(): void {
+    this.current = read() ?? this.current;
+    this.emit("change", this.current);
+  }
+}
+
+export const settings = new Settings();

@@ -1,0 +1,17 @@
+// Package web holds the book's front end: TypeScript, CSS and page templates.
+//
+// Each folder of src is one feature, with its scripts, one style sheet and one
+// messages.json in Korean and English. Scripts import that table; templates
+// read it as {{.T "folder.key"}}. To add a feature, call it from src/book.ts
+// and import its style sheet in src/book.css.
+//
+// Only src/editor/codemirror.ts may import from npm. It is bundled apart, so
+// that everything else builds with Go alone.
+package web
+
+import "embed"
+
+// Files names its contents one by one to keep node_modules out of the binary.
+//
+//go:embed src templates package.json package-lock.json
+var Files embed.FS
