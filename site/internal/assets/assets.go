@@ -1,0 +1,34 @@
+// Package assets bundles the front end of package web with esbuild.
+//
+// [Core] needs nothing but this binary. [Editor] needs npm once, to fetch
+// CodeMirror, and the book works without it.
+package assets
+
+import (
+	"github.com/mazebook/mazebook/site/web"
+)
+
+// Files maps paths in the site, all under "assets/", to their contents.
+type Files map[string][]byte
+
+// entries maps each bundle of [Core] to its source in package web.
+var entries = map[string]string{
+	"assets/book.css": "src/book.css",
+	"assets/book.js":  "src/book.ts",
+	"assets/early.js": "src/early.ts",
+}
+
+// Core returns the files that every page needs.
+func Core() (Files, error) {
+	icon, err := web.Files.ReadFile("src/frame/icon.svg")
+	if err != nil {
+		return nil, err
+	}
+	files := Files{"assets/icon.svg": icon}
+	for name, entry := range entries {
+		if files[name], err = bundle(entry, "", ""); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,119 @@
+package pages
+
+import (
+	"encoding/json"
+	"html/template"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+// A cellSpec is what the page's scripts know about a cell: CellSpec in
+// src/cell/cell.ts.
+type cellSpec struct {
+	ID      string     `json:"id"`
+	Source  string     `json:"source"`
+	Uses    []string   `json:"uses"`
+	Expect  run.Status `json:"expect,omitempty"` // empty unless it is meant to fail
+	Samples []sample   `json:"samples"`
+}
+
+type sample struct {
+	Name   string        `json:"name"`
+	Text   string        `json:"text"`
+	Result *storedResult `json:"result,omitempty"`
+}
+
+// A storedResult is a run.Result without what differs between builds.
+type storedResult struct {
+	Status      run.Status       `json:"status"`
+	Stdout      string           `json:"stdout"`
+	Stderr      string           `json:"stderr"`
+	ExitCode    int              `json:"exitCode"`
+	Diagnostics []run.Diagnostic `json:"diagnostics"`
+}
+
+// A cellView is a cell on its first input, for the "cell" template.
+type cellView struct {
+	language
+	cellSpec
+	Code   template.HTML
+	Stdin  string
+	Result *storedResult
+}
+
+// asTyped gives text the line ends that a textarea would, or the page would
+// take an untouched cell for an edited one.
+var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func newCellView(lang language, cell *lessons.Cell, results []run.Result) (*cellView, error) {
+	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}}
+	if cell.Expect != run.OK {
+		spec.Expect = cell.Expect
+	}
+	for _, used := range cell.Uses {
+		spec.Uses = append(spec.Uses, used.ID)
+	}
+	for i, input := range cell.Inputs {
+		s := sample{Name: input.Name, Text: asTyped.Replace(input.Text)}
+		if i < len(results) {
+			r := results[i]
+			s.Result = &storedResult{r.Status, r.Stdout, r.Stderr, r.ExitCode, append([]run.Diagnostic{}, r.Diagnostics...)}
+		}
+		spec.Samples = append(spec.Samples, s)
+	}
+	code, err := highlight("go", spec.Source)
+	return &cellView{lang, spec, code, spec.Samples[0].Text, spec.Samples[0].Result}, err
+}
+
+func (c *cellView) Spec() (string, error) {
+	data, err := json.Marshal(c.cellSpec)
+	return string(data), err
+}
+
+func (c *cellView) HasInput() bool { return c.Stdin != "" || len(c.Samples) > 1 }
+
+func (c *cellView) StdinLines() int { return strings.Count(c.Stdin, "\n") + 1 }
+
+func (c *cellView) SampleNames() []string {
+	var names []string
+	for _, s := range c.Samples {
+		switch {
+		case s.Name != "":
+			names = append(names, s.Name)
+		case s.Text != "":
+			names = append(names, c.T("cell.inlineInput"))
+		default:
+			names = append(names, c.T("cell.noInput"))
+		}
+	}
+	return names
+}
+
+// OutputColumns is the longest stored line, from which the style sheet decides
+// whether the output fits beside the input.
+func (c *cellView) OutputColumns() int {
+	columns := 0
+	if c.Result != nil {
+		for line := range strings.Lines(c.Result.Stdout) {
+			columns = max(columns, utf8.RuneCountInString(line))
+		}
+	}
+	return columns
+}
+
+func (c *cellView) Failed() bool { return c.Result != nil && c.Result.Status != run.OK }
+
+func (c *cellView) Status() string {
+	switch {
+	case c.Result == nil:
+		return c.T("cell.notRun")
+	case !c.Failed():
+		return c.T("cell.stored")
+	case c.Result.Status == c.Expect:
+		return c.T("cell.asExpected", "status", c.T("cell."+string(c.Expect)))
+	}
+	return c.T("cell." + string(c.Result.Status))
+}

@@ -1,0 +1,122 @@
+package pages
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons"
+)
+
+// navigation is every way out of a page. All its URLs are relative.
+type navigation struct {
+	Root                   string // leads to the top of the site
+	ContentsURL, ManualURL string
+	Translations           []translation
+	Rail                   []entry
+	Outline                []section
+	Previous, Next         *entry
+}
+
+// An entry is a page in a list of contents.
+type entry struct {
+	Name, URL, Title, Summary string
+	Number                    string // empty if the page has none
+	Depth                     int    // how far down the list, in percent
+	Current                   bool
+}
+
+// A translation is where the language switch leads.
+type translation struct {
+	language
+	URL  string
+	Twin bool // the same page, rather than that language's contents
+}
+
+// A section is a heading in the outline.
+type section struct {
+	lessons.Heading
+	TwinID string // the same heading's id in the other language
+}
+
+func (p Page) root() string { return strings.Repeat("../", strings.Count(p.Path, "/")) }
+
+func (p Page) link(path string) string { return p.root() + (&url.URL{Path: path}).EscapedPath() }
+
+func (p Page) navigation() navigation {
+	n := navigation{Root: p.root()}
+	if docs := p.book.Docs; len(docs) > 0 {
+		first := max(0, slices.IndexFunc(docs, func(doc *lessons.Page) bool { return doc.Name == "index" }))
+		n.ManualURL = p.link(docs[first].Path)
+	}
+	lang := p.lang.Lang()
+	if p.Path != coverPath && slices.Contains(p.book.Languages, lang) {
+		n.ContentsURL = p.link(contentsPath(lang)) + "#page:contents"
+	}
+
+	var twin *lessons.Page
+	for _, other := range p.book.Languages {
+		if other == lang && p.Path != coverPath {
+			continue
+		}
+		t := translation{language: language(other), URL: p.link(contentsPath(other))}
+		if rest, ok := strings.CutPrefix(p.Path, lang+"/"); ok {
+			if twin = p.book.Page(other + "/" + rest); twin != nil {
+				t.URL, t.Twin = p.link(twin.Path), true
+			}
+		}
+		n.Translations = append(n.Translations, t)
+	}
+
+	siblings := p.book.Lessons[lang]
+	if p.isDoc() {
+		siblings = p.book.Docs
+	}
+	if at := slices.Index(siblings, p.Lesson); at >= 0 {
+		n.Rail = p.entries(siblings)
+		n.Outline = outline(p.Lesson, twin)
+		if at > 0 {
+			n.Previous = &n.Rail[at-1]
+		}
+		if at+1 < len(siblings) {
+			n.Next = &n.Rail[at+1]
+		}
+	}
+	return n
+}
+
+func (p Page) entries(list []*lessons.Page) []entry {
+	entries := make([]entry, len(list))
+	for i, page := range list {
+		entries[i] = entry{
+			Name:    page.Name,
+			URL:     p.link(page.Path),
+			Title:   page.Title,
+			Summary: page.Summary,
+			Depth:   100 * i / max(1, len(list)-1),
+			Current: page == p.Lesson,
+		}
+		if page.Number >= 0 {
+			entries[i].Number = strconv.Itoa(page.Number)
+		}
+	}
+	return entries
+}
+
+// outline pairs headings with the twin's by position, which means something
+// only when both have as many.
+func outline(page, twin *lessons.Page) []section {
+	var sections []section
+	for i, heading := range page.Headings {
+		if heading.Level > 3 {
+			continue
+		}
+		s := section{Heading: heading}
+		if twin != nil && len(twin.Headings) == len(page.Headings) {
+			s.TwinID = twin.Headings[i].ID
+		}
+		sections = append(sections, s)
+	}
+	return sections
+}

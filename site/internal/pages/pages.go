@@ -1,0 +1,84 @@
+// Package pages turns a loaded book into HTML.
+//
+// [List] names every page of the site and [Page.Render] draws one. The markup
+// and the words are in package web; this package works out what they show.
+package pages
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"sync"
+
+	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/site/web"
+)
+
+// Policy is each page's Content-Security-Policy. It allows no other host and no
+// inline script; CodeMirror needs the inline styles.
+const Policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; style-src 'self' 'unsafe-inline'"
+
+const coverPath = "index.html"
+
+// A Page is one HTML file of the site.
+type Page struct {
+	// Path is "ko/bfs.html", not URL-escaped.
+	Path string
+	// Lesson is the Markdown that the page shows: a lesson, a language's home or
+	// a page of the manual. It is nil for a page that has none.
+	Lesson *lessons.Page
+
+	book *lessons.Book
+	lang language
+}
+
+// Options says how to draw a page.
+type Options struct {
+	// Results holds the stored outputs. A cell that has none shows as not run yet.
+	Results lessons.Results
+	// Served is true when the playground's API is beside the page.
+	Served bool
+}
+
+// List returns every page: the cover, each language's contents and lessons,
+// then the manual.
+func List(book *lessons.Book) []Page {
+	cover := Page{Path: coverPath, book: book, lang: "en"}
+	if len(book.Languages) > 0 {
+		cover.lang = language(book.Languages[0])
+	}
+	list := []Page{cover}
+	for _, lang := range book.Languages {
+		list = append(list, Page{contentsPath(lang), book.Home[lang], book, language(lang)})
+		for _, lesson := range book.Lessons[lang] {
+			list = append(list, Page{lesson.Path, lesson, book, language(lang)})
+		}
+	}
+	for _, doc := range book.Docs {
+		list = append(list, Page{doc.Path, doc, book, "en"})
+	}
+	return list
+}
+
+func contentsPath(lang string) string { return lang + "/index.html" }
+
+var templates = sync.OnceValues(func() (*template.Template, error) {
+	return template.ParseFS(web.Files, "templates/*.html")
+})
+
+// Render returns the page's HTML, the same bytes for the same book and options.
+func (p Page) Render(o Options) ([]byte, error) {
+	set, err := templates()
+	if err != nil {
+		return nil, err
+	}
+	v, err := p.view(o)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.Path, err)
+	}
+	var out bytes.Buffer
+	if err := set.ExecuteTemplate(&out, "page", v); err != nil {
+		return nil, fmt.Errorf("%s: %w", p.Path, err)
+	}
+	return out.Bytes(), nil
+}

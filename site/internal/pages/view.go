@@ -1,0 +1,100 @@
+package pages
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons"
+)
+
+// A view is what the templates know about a page.
+type view struct {
+	language
+	navigation
+	Policy string
+	Served bool
+
+	Title, Description string // for the head
+	Eyebrow, Summary   string
+	Heading            template.HTML
+	HeadingID          string
+	Blocks             []block
+	HasCells           bool
+
+	Cover    *cover   // on index.html only
+	Contents *edition // on a language's home only
+}
+
+// A block is a piece of the text. Exactly one field is set.
+type block struct {
+	Prose   template.HTML
+	Listing template.HTML
+	Cell    *cellView
+}
+
+func (p Page) view(o Options) (*view, error) {
+	bookName := p.lang.T("frame.book")
+	v := &view{
+		language:    p.lang,
+		navigation:  p.navigation(),
+		Policy:      Policy,
+		Served:      o.Served,
+		Title:       bookName,
+		Description: p.lang.T("home.tagline"),
+		Heading:     template.HTML(template.HTMLEscapeString(bookName)),
+	}
+	switch {
+	case p.Path == coverPath:
+		v.Cover = p.cover()
+		v.Title = v.Cover.title()
+	case p.Path == contentsPath(p.lang.Lang()):
+		v.Contents = p.edition(p.lang.Lang())
+	case p.isDoc():
+		v.Eyebrow = p.lang.T("frame.manual")
+	case p.Lesson.Number >= 0:
+		v.Eyebrow = p.lang.T("frame.lesson", "number", p.Lesson.Number)
+	}
+	if p.Lesson == nil {
+		return v, nil
+	}
+	return v, v.setText(p.Lesson, o.Results)
+}
+
+func (p Page) isDoc() bool { return slices.Contains(p.book.Docs, p.Lesson) }
+
+// A table scrolls inside a box of its own, so that a wide one cannot widen the
+// page. Raw HTML never reaches prose, so these tags are always the renderer's.
+var scrollTables = strings.NewReplacer(
+	"<table>", `<div class="table-scroll" tabindex="0"><table>`,
+	"</table>", "</table></div>",
+)
+
+func (v *view) setText(lesson *lessons.Page, results lessons.Results) error {
+	if !strings.Contains(lesson.Title, v.Title) {
+		v.Title = lesson.Title + " · " + v.Title
+	} else {
+		v.Title = lesson.Title
+	}
+	v.Summary, v.Description = lesson.Summary, lesson.Summary
+	v.Heading, v.HeadingID = template.HTML(lesson.Heading.HTML), lesson.Heading.ID
+	v.HasCells = len(lesson.Cells) > 0
+
+	for _, b := range lesson.Blocks {
+		var drawn block
+		var err error
+		switch {
+		case b.Cell != nil:
+			drawn.Cell, err = newCellView(v.language, b.Cell, results[b.Cell])
+		case b.Listing != nil:
+			drawn.Listing, err = highlight(b.Listing.Lang, b.Listing.Source)
+		default:
+			drawn.Prose = template.HTML(scrollTables.Replace(b.HTML))
+		}
+		if err != nil {
+			return err
+		}
+		v.Blocks = append(v.Blocks, drawn)
+	}
+	return nil
+}
