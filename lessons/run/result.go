@@ -16,9 +16,11 @@ const (
 
 // A Result is what a program did. A failed program is a Result, not an error.
 type Result struct {
-	Status   Status  `json:"status"`
-	Stdout   string  `json:"stdout"`
-	Stderr   string  `json:"stderr"`
+	Status Status `json:"status"`
+	Stdout string `json:"stdout"`
+	Stderr string `json:"stderr"`
+	// ExitCode is the program's own, 2 after a panic, and -1 when the program
+	// was not started or was stopped at a limit.
 	ExitCode int     `json:"exitCode"`
 	Engine   Engine  `json:"engine"`
 	Millis   float64 `json:"millis"`

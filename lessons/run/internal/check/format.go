@@ -1,0 +1,53 @@
+package check
+
+import (
+	"go/format"
+	"go/token"
+	"strings"
+)
+
+// Format lays out a cell of any form as gofmt does. A cell with a syntax
+// error comes back unchanged, with the fault.
+func Format(source string) (string, []Fault) {
+	u := newUnit(Cell{Source: source}, "main.go", false)
+	if faults := u.parse(token.NewFileSet()); faults != nil {
+		return source, faults
+	}
+	clean := cleanSource(source) // the unit's offsets, with the reader's directives left alone
+	var out strings.Builder
+	for _, part := range u.formatParts() {
+		code := clean[part.start:part.end]
+		trimmed := strings.TrimSpace(code)
+		if trimmed == "" {
+			continue
+		}
+		formatted, err := format.Source([]byte(trimmed + "\n"))
+		if err != nil {
+			return source, []Fault{u.fault(part.start, "cannot format this code: "+err.Error())}
+		}
+		if out.Len() > 0 && strings.Contains(code[:strings.Index(code, trimmed)], "\n") {
+			out.WriteByte('\n')
+		}
+		out.WriteString(strings.TrimSpace(string(formatted)) + "\n")
+	}
+	return out.String(), nil
+}
+
+// formatParts joins the chunks into runs that go/format takes: imports,
+// declarations or statements.
+func (u *unit) formatParts() (parts []chunk) {
+	if u.form == whole {
+		return []chunk{{span: span{0, len(u.source)}}}
+	}
+	for _, c := range u.chunks {
+		if c.kind == varDecl {
+			c.kind = otherDecl
+		}
+		if n := len(parts); n > 0 && parts[n-1].kind == c.kind {
+			parts[n-1].end = c.end
+		} else {
+			parts = append(parts, c)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,112 @@
+package check
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"strings"
+	"unicode/utf8"
+)
+
+type form int
+
+const (
+	whole    form = iota // has a package clause
+	headless             // has a func main, but no package clause
+	bare                 // declarations and statements
+)
+
+// A span is a range of bytes in a cell's source.
+type span struct{ start, end int }
+
+func (s span) contains(offset int) bool { return s.start <= offset && offset < s.end }
+
+// A unit is one cell on its way to being a Go file. The source never changes:
+// the file is written afresh from the source and the changes decided so far.
+type unit struct {
+	id, filename string
+	used         bool // a used cell, not the program's own source
+	source       string
+	tokens       []lexeme
+	form         form
+	outline
+
+	patches  map[span]string // replaced text; an empty span inserts
+	inferred map[string]bool // import paths that the reader left out
+	lateVars []*lateVar
+	// locals are the names that only this cell's statements can see.
+	locals map[string]bool
+	// mended holds the offsets of the unused variables already dealt with.
+	mended map[int]bool
+	// declarationsOnly is set for a used cell once its statements have parsed.
+	declarationsOnly bool
+
+	text *text
+	file *ast.File
+}
+
+func newUnit(cell Cell, filename string, used bool) *unit {
+	u := &unit{
+		id: cell.ID, filename: filename, used: used,
+		source:   disarmDirectives(cleanSource(cell.Source)),
+		patches:  map[span]string{},
+		inferred: map[string]bool{},
+		locals:   map[string]bool{},
+		mended:   map[int]bool{},
+	}
+	u.tokens = scan(u.source)
+	u.outline = outlineOf(u.source, u.tokens)
+	switch {
+	case len(u.tokens) > 0 && u.tokens[0].kind == token.PACKAGE:
+		u.form = whole
+	case u.hasMain:
+		u.form = headless
+	default:
+		u.form = bare
+	}
+	return u
+}
+
+func (u *unit) parse(fset *token.FileSet) []Fault {
+	u.text = u.render()
+	var err error
+	u.file, err = parser.ParseFile(fset, u.filename, u.text.String(), parser.SkipObjectResolution|parser.AllErrors)
+	return u.syntaxFaults(err)
+}
+
+// offset returns the source offset of a position in the unit's file.
+func (u *unit) offset(pos token.Pos) int {
+	return u.text.sourceOffset(int(pos - u.file.FileStart))
+}
+
+// span returns the source range of a node that the reader wrote.
+func (u *unit) span(n ast.Node) span {
+	return span{u.offset(n.Pos()), u.offset(n.End()-1) + 1}
+}
+
+func (u *unit) place(offset int) Place {
+	before := u.source[:offset]
+	lineStart := strings.LastIndexByte(before, '\n') + 1
+	return Place{u.id, strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[lineStart:]) + 1}
+}
+
+func (u *unit) fault(offset int, message string) Fault {
+	line, _, _ := strings.Cut(u.source[strings.LastIndexByte(u.source[:offset], '\n')+1:], "\n")
+	return Fault{Place: u.place(offset), Message: message, LineText: line}
+}
+
+// statements returns the body of the main that a bare cell was given.
+func (u *unit) statements() []ast.Stmt {
+	if u.form != bare || u.declarationsOnly {
+		return nil
+	}
+	return u.file.Decls[len(u.file.Decls)-1].(*ast.FuncDecl).Body.List
+}
+
+// declarations returns what the reader wrote at package level.
+func (u *unit) declarations() []ast.Decl {
+	if u.form != bare || u.declarationsOnly {
+		return u.file.Decls
+	}
+	return u.file.Decls[:len(u.file.Decls)-1]
+}

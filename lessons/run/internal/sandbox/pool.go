@@ -1,0 +1,127 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+)
+
+// ErrClosed is the error of a job that met a closed Pool.
+var ErrClosed = errors.New("the runner is closed")
+
+// A Pool keeps a few workers started ahead. It is safe for concurrent use,
+// and starts more workers when the spare ones are taken.
+type Pool struct {
+	executable string
+	spares     chan *worker
+	closing    context.Context
+	close      context.CancelFunc
+
+	mu   sync.Mutex     // orders busy.Add before Close's Wait
+	busy sync.WaitGroup // jobs, and the cleaning up after them
+}
+
+// NewPool starts the given number of spare workers.
+func NewPool(spares int) (*Pool, error) {
+	executable, err := os.Executable()
+	if err != nil {
+		return nil, fmt.Errorf("finding the program to start as a worker: %w", err)
+	}
+	p := &Pool{executable: executable, spares: make(chan *worker, spares)}
+	p.closing, p.close = context.WithCancel(context.Background())
+	for range spares {
+		w, err := startWorker(executable)
+		if err != nil {
+			p.Close()
+			return nil, err
+		}
+		p.spares <- w
+	}
+	return p, nil
+}
+
+// Run gives job to a worker that has run nothing else. It fails only when ctx
+// ends, the pool closes or the machine lets it down.
+func (p *Pool) Run(ctx context.Context, job []byte, limits Limits) (Outcome, error) {
+	if err := ctx.Err(); err != nil {
+		return Outcome{}, err
+	}
+	if !p.enter() {
+		return Outcome{}, ErrClosed
+	}
+	defer p.busy.Done()
+	defer p.busy.Go(p.refill) // afterwards, so that it does not compete with the job
+
+	running, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(p.closing, cancel)()
+	outcome, err := p.run(running, job, limits)
+	switch {
+	case err == nil:
+		return outcome, nil
+	case ctx.Err() != nil:
+		return Outcome{}, ctx.Err()
+	case p.closing.Err() != nil:
+		return Outcome{}, ErrClosed
+	}
+	return Outcome{}, err
+}
+
+func (p *Pool) run(ctx context.Context, job []byte, limits Limits) (Outcome, error) {
+	select {
+	case w := <-p.spares:
+		// A spare may have been killed while it waited; that is not this job's fault.
+		if outcome, err := w.run(ctx, job, limits); !errors.Is(err, errNeverStarted) || ctx.Err() != nil {
+			return outcome, err
+		}
+	default:
+	}
+	w, err := startWorker(p.executable)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return w.run(ctx, job, limits)
+}
+
+func (p *Pool) enter() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closing.Err() != nil {
+		return false
+	}
+	p.busy.Add(1)
+	return true
+}
+
+func (p *Pool) refill() {
+	if p.closing.Err() != nil || len(p.spares) == cap(p.spares) {
+		return
+	}
+	w, err := startWorker(p.executable)
+	if err != nil {
+		return // the next job starts its own worker, and reports why it cannot
+	}
+	select {
+	case p.spares <- w:
+	default:
+		w.stop()
+	}
+}
+
+// Close ends all jobs and returns when no worker is left.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	p.close()
+	p.mu.Unlock()
+	p.busy.Wait()
+	for {
+		select {
+		case w := <-p.spares:
+			w.stop()
+		default:
+			return
+		}
+	}
+}

@@ -1,0 +1,49 @@
+// Package sandbox runs each job in a process of its own, under limits of time,
+// memory, stack and output.
+//
+// A worker is this same binary started again with an empty environment. It
+// warms up, reads one job from its standard input, answers with frames on its
+// standard output and is then killed. Its standard error carries nothing but
+// the last words of the Go runtime. It exits when its standard input closes,
+// which is how it dies with its parent on every system.
+package sandbox
+
+import "time"
+
+// Limits bound one job.
+type Limits struct {
+	Time time.Duration
+	// Memory is in bytes, on top of what an idle worker holds.
+	Memory int64
+	// Output is in bytes, for stdout and stderr together.
+	Output int
+}
+
+// An Ending says why a job stopped.
+type Ending int
+
+const (
+	Finished Ending = iota
+	OutOfTime
+	OutOfMemory
+	OutOfStack
+	TooMuchOutput
+	// Fatal is an error that Go cannot recover from, such as concurrent map writes.
+	Fatal
+)
+
+// An Outcome is what a job did, up to its Ending.
+type Outcome struct {
+	Ending         Ending
+	Stdout, Stderr []byte
+	// Report is what the handler of a Finished job returned.
+	Report []byte
+	// Note is the handler's last note.
+	Note string
+	// FatalError is the runtime's own line, when Ending is Fatal.
+	FatalError string
+	Elapsed    time.Duration
+}
+
+// restartFactor is how much longer a job may take after Session.Restart.
+const restartFactor = 3

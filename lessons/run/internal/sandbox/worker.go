@@ -1,0 +1,133 @@
+package sandbox
+
+import (
+	"bufio"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"runtime"
+	"sync/atomic"
+	"time"
+)
+
+// startTimeout bounds a worker's start, which is not on the job's clock.
+const startTimeout = time.Minute
+
+var errNeverStarted = errors.New("the worker ended before it took the job")
+
+// A worker is the parent's hold on one worker process.
+type worker struct {
+	cmd    *exec.Cmd
+	jobs   io.Writer
+	frames io.Reader
+	crash  crashLog
+}
+
+func startWorker(executable string) (*worker, error) {
+	w := &worker{cmd: &exec.Cmd{Path: executable, Args: []string{executable, workerFlag}, Env: []string{}}}
+	if runtime.GOOS == "linux" {
+		w.cmd.Path = "/proc/self/exe" // still this binary after its file is replaced
+	}
+	w.cmd.Stderr = &w.crash
+	var err error
+	if w.jobs, err = w.cmd.StdinPipe(); err == nil {
+		if w.frames, err = w.cmd.StdoutPipe(); err == nil {
+			err = w.cmd.Start()
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("starting a worker: %w", err)
+	}
+	return w, nil
+}
+
+func (w *worker) kill() { _ = w.cmd.Process.Kill() } // fails only when it has ended already
+
+// stop kills the worker and releases its process and pipes.
+func (w *worker) stop() {
+	w.kill()
+	_ = w.cmd.Wait() // a killed process always gives an error
+}
+
+// run uses the worker up. Every limit ends in a kill, and the frames already
+// in the pipe are still read, which keeps the output printed so far.
+func (w *worker) run(ctx context.Context, job []byte, limits Limits) (Outcome, error) {
+	defer context.AfterFunc(ctx, w.kill)()
+	w.crash.onFatal(w.kill) // do not wait for the traceback of a huge stack
+	var timedOut atomic.Bool
+	clock := time.AfterFunc(startTimeout, func() {
+		timedOut.Store(true)
+		w.kill()
+	})
+	defer clock.Stop()
+
+	request := appendFrame(nil, memoryFrame, binary.LittleEndian.AppendUint64(nil, uint64(limits.Memory)))
+	_, _ = w.jobs.Write(appendFrame(request, jobFrame, job)) // a dead worker shows in its frames
+	outcome, err := w.collect(clock, limits)
+	w.stop()
+	if err == nil {
+		return outcome, nil
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		if ending, line, ok := w.crash.cause(); ok {
+			outcome.Ending, outcome.FatalError = ending, line
+			return outcome, nil
+		}
+		if timedOut.Load() {
+			outcome.Ending = OutOfTime
+			return outcome, nil
+		}
+		err = errors.New("the worker ended in the middle of the run")
+	}
+	return Outcome{}, fmt.Errorf("%w (%v)%s", err, w.cmd.ProcessState, w.crash.excerpt())
+}
+
+// collect reads frames until the job ends, or returns the read error with the
+// outcome so far.
+func (w *worker) collect(clock *time.Timer, limits Limits) (o Outcome, err error) {
+	frames := bufio.NewReaderSize(w.frames, 64<<10)
+	switch kind, payload, err := readFrame(frames, maxWorkerFrame); {
+	case kind == refusedFrame:
+		return o, fmt.Errorf("the worker failed in %s", payload)
+	case err != nil || kind != startedFrame:
+		return o, errNeverStarted
+	}
+	start, restarted := time.Now(), false
+	clock.Reset(limits.Time)
+	defer func() { o.Elapsed = time.Since(start) }()
+	for {
+		kind, payload, err := readFrame(frames, maxWorkerFrame)
+		if err != nil {
+			return o, err
+		}
+		switch kind {
+		case stdoutFrame, stderrFrame:
+			stream := &o.Stdout
+			if kind == stderrFrame {
+				stream = &o.Stderr
+			}
+			room := limits.Output - len(o.Stdout) - len(o.Stderr)
+			*stream = append(*stream, payload[:min(len(payload), room)]...)
+			if len(payload) > room {
+				o.Ending = TooMuchOutput
+				return o, nil
+			}
+		case noteFrame:
+			o.Note = string(payload)
+		case restartFrame:
+			// If the clock has run out the worker is dead, and its output stands.
+			if !restarted && clock.Stop() {
+				o, start, restarted = Outcome{}, time.Now(), true
+				clock.Reset(restartFactor * limits.Time)
+			}
+		case reportFrame:
+			o.Report = payload
+			return o, nil
+		default:
+			return o, fmt.Errorf("the worker sent a frame of unknown kind %d", kind)
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package run
+
+import (
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/check"
+)
+
+// Format lays out a whole program, or declarations and bare statements, as
+// gofmt does. After a syntax error it returns source unchanged, with a hint in
+// English. The diagnostics are never nil.
+func Format(source string) (string, []Diagnostic) {
+	formatted, faults := check.Format(source)
+	return formatted, diagnosticsOf(faults, "")
+}
+
+// Standalone returns the request's source and used cells as one formatted
+// main.go that Go builds, or "" and the reasons why there is none. The
+// diagnostics are never nil. It type-checks in the calling process, under no
+// limit, so it is not for a stranger's code.
+func Standalone(req Request) (string, []Diagnostic) {
+	var file string
+	program, faults := checkRequest(req)
+	if faults == nil {
+		file, faults = program.Standalone()
+	}
+	return file, diagnosticsOf(faults, req.Lang)
+}
+
+func checkRequest(req Request) (*check.Program, []check.Fault) {
+	var uses []check.Cell
+	for _, cell := range req.Uses {
+		uses = append(uses, check.Cell(cell))
+	}
+	return check.Check(req.Source, uses)
+}
+
+func diagnosticsOf(faults []check.Fault, lang string) []Diagnostic {
+	diagnostics := []Diagnostic{}
+	for _, fault := range faults {
+		diagnostics = append(diagnostics, diagnosticAt(fault.Place, shorten(fault.Message), faultHint(fault).in(lang)))
+	}
+	return diagnostics
+}
+
+func diagnosticAt(place check.Place, message, hint string) Diagnostic {
+	return Diagnostic{Cell: place.Cell, Line: place.Line, Column: place.Column, Message: message, Hint: hint}
+}
+
+// shorten bounds a message, which can quote a type or a panic value of any size.
+func shorten(message string) string {
+	const limit = 2000
+	if len(message) <= limit {
+		return message
+	}
+	return strings.ToValidUTF8(message[:limit], "") + "…"
+}
