@@ -1,0 +1,48 @@
+package site
+
+import (
+	"context"
+	"maps"
+
+	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/output"
+	"github.com/mazebook/mazebook/site/internal/pages"
+)
+
+// BuildOptions adjusts [Build]. The zero value is ready to use.
+type BuildOptions struct {
+	// Notice is told, in one line, of what the book will do without, such as
+	// the code editor where npm is missing. By default no one is told.
+	Notice func(line string)
+}
+
+// Build runs every cell of book and writes the offline book into dir. If the
+// book has faults, the error is a [lessons.Faults] that lists them all.
+//
+// A build that fails leaves dir as it was. One that succeeds removes the pages
+// that an earlier build wrote and the book no longer has. Neither deletes or
+// replaces anyone else's file.
+func Build(ctx context.Context, book *lessons.Book, runner *run.Runner, dir string, opts BuildOptions) error {
+	results, faults, err := lessons.NewVerifier(runner.Run).Book(ctx, book)
+	if err != nil {
+		return err
+	}
+	if len(faults) > 0 {
+		return faults
+	}
+	files, err := fixedFiles(book)
+	if err != nil {
+		return err
+	}
+	for _, page := range pages.List(book) {
+		if files[page.Path], err = page.Render(pages.Options{Results: results}); err != nil {
+			return err
+		}
+	}
+	maps.Copy(files, editorFiles(ctx, opts.Notice))
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return output.Write(dir, files)
+}

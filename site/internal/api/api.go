@@ -1,0 +1,46 @@
+// Package api is the playground's HTTP interface: the JSON routes, a file each,
+// and the guards that stand before every route. A program's failure is a 200
+// with a status; a bad request is a 4xx with {"error": "..."}.
+//
+// The routes are described in content/docs/commands.md.
+package api
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+type routes struct {
+	run    lessons.RunFunc
+	limits run.Limits
+}
+
+// Handler answers the JSON routes, and hands to pages what is not under /api/.
+func Handler(runProgram lessons.RunFunc, limits run.Limits, pages http.Handler) http.Handler {
+	rt := routes{runProgram, limits}
+	mux := http.NewServeMux()
+	mux.Handle("/api/v1/run", only(rt.serveRun, http.MethodPost))
+	mux.Handle("/api/v1/format", only(rt.serveFormat, http.MethodPost))
+	mux.Handle("/healthz", only(serveHealth, http.MethodGet, http.MethodHead))
+	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
+		refuse(w, http.StatusNotFound, "there is no route %q", r.URL.Path)
+	})
+	mux.Handle("/", only(pages.ServeHTTP, http.MethodGet, http.MethodHead))
+	return mux
+}
+
+// only stands in for ServeMux's method patterns, whose refusal is not JSON.
+func only(next http.HandlerFunc, methods ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if !slices.Contains(methods, r.Method) {
+			w.Header().Set("Allow", strings.Join(methods, ", "))
+			refuse(w, http.StatusMethodNotAllowed, "method %s is not allowed on %q; use %s", r.Method, r.URL.Path, methods[0])
+			return
+		}
+		next(w, r)
+	}
+}

@@ -1,0 +1,33 @@
+// Package site shows a book that package lessons has loaded. [Build] writes it
+// as a folder of static pages. [NewHandler] serves the same pages, with the
+// routes that run a reader's edits.
+package site
+
+import (
+	"context"
+	"maps"
+
+	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/site/internal/assets"
+)
+
+// fixedFiles returns the files that need neither a run nor npm, by site path.
+func fixedFiles(book *lessons.Book) (map[string][]byte, error) {
+	core, err := assets.Core()
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	maps.Copy(files, book.Files)
+	maps.Copy(files, core)
+	return files, nil
+}
+
+// editorFiles returns the editor's files, or their stand-ins after a notice.
+func editorFiles(ctx context.Context, notice func(string)) map[string][]byte {
+	files, err := assets.Editor(ctx)
+	if err != nil && notice != nil && ctx.Err() == nil {
+		notice(err.Error())
+	}
+	return files
+}
