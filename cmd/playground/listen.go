@@ -1,0 +1,34 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+	"syscall"
+)
+
+// windowsAddrInUse is WSAEADDRINUSE, which Windows gives in place of EADDRINUSE.
+const windowsAddrInUse = syscall.Errno(10048)
+
+func listen(addr string) (*net.TCPListener, error) {
+	tcpAddr, err := net.ResolveTCPAddr("tcp", addr)
+	// An empty address would mean every interface, which no one asks for that way.
+	if err != nil || addr == "" {
+		return nil, fmt.Errorf("-addr %q is not a known HOST:PORT, such as %s", addr, defaultAddr)
+	}
+	listener, err := net.ListenTCP("tcp", tcpAddr)
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddrInUse) {
+		return nil, fmt.Errorf("%s is already in use, perhaps by another playground; stop that one, or choose another port with -addr (127.0.0.1:0 takes any free one)", addr)
+	}
+	return listener, err
+}
+
+// browserURL is where a browser on this machine finds addr.
+func browserURL(addr *net.TCPAddr) string {
+	host := addr.IP.String()
+	if addr.IP.IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, strconv.Itoa(addr.Port)) + "/"
+}

@@ -1,0 +1,18 @@
+// Playground serves the book and runs the reader's edits, or runs one file from
+// the terminal.
+package main
+
+import (
+	"context"
+
+	"github.com/mazebook/mazebook/cmd/internal/cli"
+)
+
+func main() {
+	cli.Main(func(ctx context.Context, args []string) int {
+		if len(args) > 0 && args[0] == "run" {
+			return runFile(ctx, args[1:])
+		}
+		return serve(ctx, args)
+	})
+}
