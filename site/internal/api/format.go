@@ -14,7 +14,6 @@ type formatted struct {
 func (rt routes) serveFormat(w http.ResponseWriter, r *http.Request) {
 	var body struct {
 		Source *string `json:"source"`
-		Lang   string  `json:"lang"`
 	}
 	switch {
 	case !decode(w, r, bodyLimit(rt.limits.Source), &body):
