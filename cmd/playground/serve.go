@@ -25,7 +25,7 @@ func serve(ctx context.Context, args []string) int {
 	cmd := cli.NewCommand("playground", serveUsage)
 	content := cmd.ContentFlag()
 	addr := cmd.String("addr", defaultAddr, "listen on this `host:port`; port 0 takes any free one")
-	maxRuns := cmd.Int("max-runs", 0, "run at most this `many` programs at once (default the number of cores, at least 4)")
+	maxRuns := cmd.Int("max-runs", 0, "run at most this `number` of programs at once (default the number of cores, at least 4)")
 	config := cmd.RunnerFlags()
 	if operands := cmd.Operands(args); len(operands) > 0 {
 		return cmd.Misuse("unexpected argument %q; to run a file, use: playground run [flags] FILE.go", operands[0])

@@ -14,7 +14,7 @@ import (
 func LoadBook(dir string) (*lessons.Book, error) {
 	book, err := load(dir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the content folder %s: %w", dir, err)
+		return nil, fmt.Errorf("-content %s: %w", dir, err)
 	}
 	for _, warning := range book.Warnings {
 		warning.Message = "warning: " + warning.Message

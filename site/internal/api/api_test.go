@@ -85,6 +85,8 @@ func TestMalformedBodies(t *testing.T) {
 }
 
 func TestOversizedBodies(t *testing.T) {
+	source := `{"source":"` + strings.Repeat(" ", 64<<10+1) + `"}`
+	wantRefusal(t, new(fake).serve(post("/api/v1/format", source)), http.StatusRequestEntityTooLarge, "source is too large")
 	for _, path := range []string{"/api/v1/run", "/api/v1/format"} {
 		announced := httptest.NewRequest(http.MethodPost, path, iotest.ErrReader(errors.New("should not be read")))
 		announced.ContentLength = 1 << 30
