@@ -55,6 +55,7 @@ func causeOf(cell *Cell, res run.Result) (line int, cause string) {
 		return cell.Line, ": " + shorten(said)
 	}
 	d := res.Diagnostics[0]
+	d.Message = strings.Join(strings.Fields(d.Message), " ") // a fault is one line
 	if i := slices.IndexFunc(cell.Uses, func(c *Cell) bool { return c.ID == d.Cell }); i >= 0 {
 		return cell.Line, fmt.Sprintf(": %s (line %d, in cell %s)", d.Message, cell.Uses[i].Line+d.Line, d.Cell)
 	}

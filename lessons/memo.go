@@ -3,6 +3,7 @@ package lessons
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 
 	"github.com/mazebook/mazebook/lessons/run"
@@ -50,6 +51,10 @@ func (v *Verifier) result(ctx context.Context, req run.Request) (run.Result, err
 	}
 	defer func() { <-v.slots }()
 	res, err := v.run(ctx, req)
+	if refused, ok := errors.AsType[*run.RequestError](err); ok {
+		// A cell or input over a limit is the lesson's fault, and must not hide the others.
+		return run.Result{Status: run.Unsupported, ExitCode: -1, Diagnostics: []run.Diagnostic{{Message: refused.Message}}}, nil
+	}
 	if err == nil {
 		err = ctx.Err() // a run that was cut short must not be remembered
 	}

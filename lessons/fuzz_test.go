@@ -1,0 +1,45 @@
+package lessons
+
+import (
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"unicode/utf8"
+)
+
+// proseTag is all the markup that Markdown may become.
+var proseTag = regexp.MustCompile(`</?(p|h[1-6]|em|strong|del|code|a|img|[uo]l|li|blockquote|[bh]r|table|thead|tbody|t[rhd])` +
+	`( (id|data-heading|alt|title|start)="[^"<]*"| style="text-align:\w+"` +
+	`| (href|src)="((?i:https?:|ftp:|mailto:)[^"<]*|[^"<:/]+(/[^/"<][^"<]*|[#?][^"<]*)?)")*>`)
+
+func FuzzLoad(f *testing.F) {
+	f.Add("---\ntitle: 미로\n---\n# 큐 {#q}\n**큐(Q)**를 ~~a~~ 1~2 [a](#q) ![b](b.png) <b> <https://a.example>\n")
+	f.Add("- a\n\t```go id=a input=maze/classic-4x6\n\tx := 1\n\t```\n> ~~~go uses=a\n> ~~~\n```output\n1\n```")
+	f.Add("|a|b|\n|:-|-|\n|`\\|`|[![c][d]](1-a.md)|3|\n\n[d]: javascript:x\n\nh\n==\n\n    code")
+	f.Add("\xff\xfe#\x00 \x00Q\x00")
+	f.Fuzz(func(t *testing.T, text string) {
+		fsys := fstest.MapFS{"en/1-a.md": {Data: []byte(text)}, "en/b.png": {}}
+		book, err := Load(fsys)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if again, _ := Load(fsys); !reflect.DeepEqual(book, again) {
+			t.Error("two loads differ")
+		}
+		page := book.Page("en/a.html")
+		html := page.Heading.HTML
+		for _, block := range page.Blocks {
+			html += block.HTML
+		}
+		if !utf8.ValidString(html) || strings.Contains(proseTag.ReplaceAllString(html, ""), "<") {
+			t.Errorf("unexpected markup in %q", html)
+		}
+		for _, fault := range append(book.Faults, book.Warnings...) {
+			if fault.Line < 1 || fault.Line > len(text)+1 {
+				t.Errorf("no such line: %v", fault)
+			}
+		}
+	})
+}
