@@ -50,6 +50,10 @@ var (
 		"An opening brace goes at the end of the line before, never on a line of its own.",
 		"여는 중괄호는 새 줄이 아니라 앞줄 끝에 써야 합니다.",
 	}
+	mainLocal = hint{
+		"A variable made with := is seen only by its own cell's statements. Declare it with var to share it.",
+		":=로 만든 변수는 그 셀의 문장에서만 보입니다. 함수나 다른 셀에서도 쓰려면 var로 선언하세요.",
+	}
 	inputRanOut = hint{
 		"The input ended before this read. Check the input, and how many values the program reads.",
 		"읽을 입력이 더 없습니다. 입력이 빠지지 않았는지, 값을 너무 많이 읽지 않는지 확인하세요.",
@@ -89,6 +93,8 @@ func faultHint(fault check.Fault) hint {
 		return unusedVariable
 	case strings.Contains(message, " imported ") && strings.HasSuffix(message, "and not used"):
 		return unusedImport
+	case fault.MainLocal:
+		return mainLocal
 	case mixesByteAndInt.MatchString(message):
 		return byteAndInt
 	}

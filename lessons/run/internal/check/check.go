@@ -45,6 +45,8 @@ type Fault struct {
 	Unsupported bool
 	// LineText is the reader's line, for hints that the message cannot decide.
 	LineText string
+	// MainLocal says that the undefined name is a := variable of some cell.
+	MainLocal bool
 }
 
 // A Program is a valid package main.
@@ -56,12 +58,14 @@ type Program struct {
 	Info    *types.Info
 
 	units []*unit
+	// untyped names the late vars that stay local because their values are in error.
+	untyped map[string]bool
 }
 
 // Check assembles source with the cells that it uses. It returns either a
 // program or at least one fault. A hostile source can make it run very long.
 func Check(source string, uses []Cell) (*Program, []Fault) {
-	p := &Program{}
+	p := &Program{untyped: map[string]bool{}}
 	for i, cell := range uses {
 		p.units = append(p.units, newUnit(cell, fmt.Sprintf("cell%d.go", i+1), true))
 	}

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/mazebook/mazebook/lessons/run/internal/library"
 )
 
 // maxFaults is where the compiler stops too.
@@ -46,14 +44,20 @@ func (p *Program) faultAt(pos token.Pos, message string) Fault {
 func (p *Program) typeFaults(errs []types.Error) (faults []Fault) {
 	for _, err := range errs {
 		message := p.relocate(err)
+		name, undefined := strings.CutPrefix(message, "undefined: ")
 		switch {
+		case undefined && p.untyped[name] && slices.ContainsFunc(errs, func(other types.Error) bool {
+			return !p.untyped[strings.TrimPrefix(other.Msg, "undefined: ")]
+		}): // follows from that other error
 		case strings.HasPrefix(message, "\t") && faults != nil: // continues the error before it
 			faults[len(faults)-1].Message += "\n\t" + p.Place(err.Pos).String() + ": " + message[1:]
 		case strings.HasPrefix(message, "could not import "):
 			path, _, _ := strings.Cut(strings.TrimPrefix(message, "could not import "), " ")
 			faults = append(faults, p.faultAt(err.Pos, "package "+path+" is not in std"))
 		default:
-			faults = append(faults, p.faultAt(err.Pos, message))
+			fault := p.faultAt(err.Pos, message)
+			fault.MainLocal = undefined && slices.ContainsFunc(p.units, func(u *unit) bool { return u.locals[name] })
+			faults = append(faults, fault)
 		}
 	}
 	return faults
@@ -79,6 +83,9 @@ func (p *Program) relocate(err types.Error) string {
 	}
 	if m, u := gotoLine.FindStringSubmatch(err.Msg), p.unitAt(err.Pos); m != nil && u != nil {
 		return m[1] + strconv.Itoa(place(u, m[2], "1").Line)
+	}
+	if err.Msg == "break not in for, switch, or select statement" {
+		return "break is not in a loop, switch, or select" // the compiler checks this itself
 	}
 	return filePosition.ReplaceAllStringFunc(err.Msg, func(position string) string {
 		m := filePosition.FindStringSubmatch(position)
@@ -107,80 +114,4 @@ func (p *Program) compilerFaults() (faults []Fault) {
 		faults = append(faults, p.faultAt(p.own().file.Name.Pos(), "function main is undeclared in the main package"))
 	}
 	return faults
-}
-
-// unsupported returns the uses of packages and names that the library leaves out.
-func (p *Program) unsupported() (faults []Fault) {
-	add := func(pos token.Pos, what string) {
-		fault := p.faultAt(pos, what+" is not available in this playground")
-		fault.Unsupported = true
-		faults = append(faults, fault)
-	}
-	for _, u := range p.units {
-		for _, spec := range u.file.Imports {
-			path := importPath(spec)
-			host, _, _ := strings.Cut(path, "/")
-			exists := library.IsStandard(path) || path == "C" || strings.Contains(strings.Trim(host, "."), ".")
-			if exists && !slices.Contains(library.Packages(), path) {
-				add(spec.Path.Pos(), "package "+path)
-			}
-		}
-		for n := range ast.Preorder(u.file) {
-			selector, ok := n.(*ast.SelectorExpr)
-			if !ok {
-				continue
-			}
-			if pkg, name := p.missingMember(selector); pkg != nil && library.Withheld(pkg.Path(), name) {
-				add(selector.Sel.Pos(), pkg.Name()+"."+name)
-			}
-			id, ok := selector.X.(*ast.Ident)
-			if !ok {
-				continue
-			}
-			switch obj := p.Info.Uses[id].(type) {
-			case *types.PkgName:
-				if p.Info.Uses[selector.Sel] == nil && library.Withheld(obj.Imported().Path(), selector.Sel.Name) {
-					add(id.Pos(), obj.Imported().Name()+"."+selector.Sel.Name)
-				}
-			case nil:
-				if path := p.uninferredPackage(u, id); path != "" && selector.Sel.IsExported() {
-					add(id.Pos(), "package "+path)
-				}
-			}
-		}
-	}
-	return faults
-}
-
-// uninferredPackage returns the standard package that id would have imported
-// if the library had it.
-func (p *Program) uninferredPackage(u *unit, id *ast.Ident) string {
-	if u.form == whole {
-		return ""
-	}
-	if scope := p.Package.Scope().Innermost(id.Pos()); scope != nil {
-		if _, obj := scope.LookupParent(id.Name, id.Pos()); obj != nil {
-			return ""
-		}
-	}
-	for _, parent := range []string{"", "container/", "encoding/", "io/", "math/", "net/", "os/", "path/", "runtime/", "sync/", "text/", "unicode/"} {
-		if path := parent + id.Name; library.IsStandard(path) && !slices.Contains(library.Packages(), path) {
-			return path
-		}
-	}
-	return ""
-}
-
-// missingMember returns the package and a name such as "File.Stat" when
-// selector asks a named type for something that it does not have.
-func (p *Program) missingMember(selector *ast.SelectorExpr) (*types.Package, string) {
-	t := types.Unalias(p.Info.TypeOf(selector.X))
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = types.Unalias(pointer.Elem())
-	}
-	named, ok := t.(*types.Named)
-	if !ok || p.Info.Uses[selector.Sel] != nil {
-		return nil, ""
-	}
-	return named.Obj().Pkg(), named.Obj().Name() + "." + selector.Sel.Name
 }

@@ -21,16 +21,29 @@ func Format(source string) (string, []Fault) {
 		if trimmed == "" {
 			continue
 		}
-		formatted, err := format.Source([]byte(trimmed + "\n"))
+		formatted, err := u.formatPart(trimmed, part.kind)
 		if err != nil {
 			return source, []Fault{u.fault(part.start, "cannot format this code: "+err.Error())}
 		}
 		if out.Len() > 0 && strings.Contains(code[:strings.Index(code, trimmed)], "\n") {
 			out.WriteByte('\n')
 		}
-		out.WriteString(strings.TrimSpace(string(formatted)) + "\n")
+		out.WriteString(strings.TrimSpace(formatted) + "\n")
 	}
 	return out.String(), nil
+}
+
+func (u *unit) formatPart(code string, kind chunkKind) (string, error) {
+	var header string
+	switch {
+	case u.form == whole:
+	case strings.Contains(code, "+build") || strings.Contains(code, "//go:build"):
+		return code, nil // go/format would move that comment out of a partial file, and garble the rest
+	case kind != statement:
+		header = "package p\n\n" // go/format's own header shares the first line, which upsets its layout
+	}
+	formatted, err := format.Source([]byte(header + code + "\n"))
+	return strings.TrimPrefix(string(formatted), header), err
 }
 
 // formatParts joins the chunks into runs that go/format takes: imports,

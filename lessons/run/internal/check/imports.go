@@ -60,7 +60,7 @@ func (p *Program) dropUnusedImports() (changed bool) {
 				spec := spec.(*ast.ImportSpec)
 				name, path := importName(spec), importPath(spec)
 				switch {
-				case used[name] || name == "_" || name == "." && used["."+path]:
+				case used[name] || name == "_" || name == "." && (used["."+path] || used["."]):
 				case u.inferred[path] && spec.Name == nil:
 					delete(u.inferred, path)
 					changed = true
@@ -75,7 +75,8 @@ func (p *Program) dropUnusedImports() (changed bool) {
 }
 
 // importsUsedIn returns the package names that file uses, and "."+path for
-// each package that it uses through a dot import.
+// each package that it uses through a dot import. A lone "." stands for an
+// undefined name, which any dot import may have been meant to give.
 func (p *Program) importsUsedIn(file *ast.File) map[string]bool {
 	used := map[string]bool{}
 	var visit func(ast.Node) bool
@@ -89,6 +90,9 @@ func (p *Program) importsUsedIn(file *ast.File) map[string]bool {
 			ast.Inspect(n.X, visit)
 			return false
 		case *ast.Ident:
+			if n.IsExported() && p.Info.ObjectOf(n) == nil {
+				used["."] = true
+			}
 			if obj := p.Info.Uses[n]; obj != nil && obj.Pkg() != nil {
 				if _, isPackage := obj.(*types.PkgName); isPackage {
 					used[n.Name] = true

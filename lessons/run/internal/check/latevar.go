@@ -169,6 +169,7 @@ func (p *Program) inferTypes(v *lateVar, specs []*ast.ValueSpec) bool {
 		for _, name := range spec.Names {
 			obj := p.Info.Defs[name]
 			if obj == nil || strings.Contains(obj.Type().String(), "invalid type") {
+				p.untyped[name.Name] = true
 				return false
 			}
 			v.specs[i].inferred = append(v.specs[i].inferred, types.TypeString(obj.Type(), qualifier))

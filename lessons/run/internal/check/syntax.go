@@ -14,8 +14,19 @@ func (u *unit) syntaxFaults(err error) []Fault {
 	if errors.As(err, &list) {
 		offset := u.text.sourceOffset(list[0].Pos.Offset)
 		if u.form != bare || u.stray == nil || offset < u.stray.offset {
-			message := compilerWords(list[0].Msg, u.describeToken(offset))
-			// The compiler puts the end of the file on its last line.
+			first := list[0]
+			for _, e := range list { // a bad character explains the parser's surprise at it
+				if e.Pos == first.Pos && !strings.HasPrefix(e.Msg, "expected") && !strings.HasPrefix(e.Msg, "missing") {
+					first = e
+				}
+			}
+			message := compilerWords(first.Msg, u.describeToken(offset))
+			if strings.HasPrefix(u.source[offset:], "''") {
+				message, offset = "empty rune literal or unescaped '", offset+1
+			} else if strings.HasPrefix(message, "newline in ") {
+				offset += strings.IndexByte(u.source[offset:]+"\n", '\n')
+			}
+			// The end of the source is marked on its last line, where a reader can see it.
 			return []Fault{u.fault(min(offset, len(strings.TrimSuffix(u.source, "\n"))), message)}
 		}
 	}
@@ -62,9 +73,10 @@ var rewordings = []struct {
 	{regexp.MustCompile(`^illegal character (U.*)`), "invalid character $1"},
 	{regexp.MustCompile(`^(comment not terminated|curly quotation mark.*|illegal .*|invalid .*|unknown escape)`), "$1"},
 	{regexp.MustCompile(`^expected declaration`), "syntax error: non-declaration statement outside function body"},
-	{regexp.MustCompile(`^expected statement, found '(else|case|default)'`), "syntax error: unexpected @, expected }"},
+	{regexp.MustCompile(`^expected statement, found '(else|case|default|\+\+|--)'`), "syntax error: unexpected @, expected }"},
 	{regexp.MustCompile(`^expected (';'|statement), found 'EOF'`), "syntax error: unexpected EOF, expected }"},
 	{regexp.MustCompile(`^expected (';'|statement)`), "syntax error: unexpected @ at end of statement"},
+	{regexp.MustCompile(`^expected boolean expression, found assignment`), "syntax error: cannot use assignment as value"},
 	{regexp.MustCompile(`^expected operand`), "syntax error: unexpected @, expected expression"},
 	{regexp.MustCompile(`^expected 'IDENT'`), "syntax error: unexpected @, expected name"},
 	{regexp.MustCompile(`^expected '([^']+)', found`), "syntax error: unexpected @, expected $1"},

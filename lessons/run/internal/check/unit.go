@@ -70,7 +70,7 @@ func newUnit(cell Cell, filename string, used bool) *unit {
 func (u *unit) parse(fset *token.FileSet) []Fault {
 	u.text = u.render()
 	var err error
-	u.file, err = parser.ParseFile(fset, u.filename, u.text.String(), parser.SkipObjectResolution|parser.AllErrors)
+	u.file, err = parser.ParseFile(fset, u.filename, u.text.String(), parser.SkipObjectResolution)
 	return u.syntaxFaults(err)
 }
 

@@ -64,8 +64,7 @@ func (w *worker) run(ctx context.Context, job []byte, limits Limits) (Outcome, e
 	})
 	defer clock.Stop()
 
-	request := appendFrame(nil, memoryFrame, binary.LittleEndian.AppendUint64(nil, uint64(limits.Memory)))
-	_, _ = w.jobs.Write(appendFrame(request, jobFrame, job)) // a dead worker shows in its frames
+	w.send(job, limits)
 	outcome, err := w.collect(clock, limits)
 	w.stop()
 	if err == nil {
@@ -83,6 +82,11 @@ func (w *worker) run(ctx context.Context, job []byte, limits Limits) (Outcome, e
 		err = errors.New("the worker ended in the middle of the run")
 	}
 	return Outcome{}, fmt.Errorf("%w (%v)%s", err, w.cmd.ProcessState, w.crash.excerpt())
+}
+
+func (w *worker) send(job []byte, limits Limits) {
+	request := appendFrame(nil, memoryFrame, binary.LittleEndian.AppendUint64(nil, uint64(limits.Memory)))
+	_, _ = w.jobs.Write(appendFrame(request, jobFrame, job)) // a dead worker shows in its frames
 }
 
 // collect reads frames until the job ends, or returns the read error with the

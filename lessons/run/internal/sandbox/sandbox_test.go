@@ -1,0 +1,135 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestMain(m *testing.M) {
+	if IsWorker() {
+		Serve(func() {}, testJob)
+	}
+	m.Run()
+}
+
+func testJob(job []byte, s *Session) []byte {
+	switch string(job) {
+	case "environment":
+		return []byte(strings.Join(os.Environ(), " "))
+	case "restart":
+		io.WriteString(s.Stdout(), "void")
+		s.Note("void")
+		s.Restart()
+		io.WriteString(s.Stdout(), "kept")
+		s.Restart()
+		time.Sleep(time.Hour)
+	case "loop":
+		s.Note("looping")
+		for {
+			runtime.KeepAlive(s)
+		}
+	case "die":
+		os.Exit(9)
+	}
+	return fmt.Append(nil, os.Getpid())
+}
+
+var roomy = Limits{Time: time.Hour, Memory: 256 << 20, Output: 100}
+
+func newPool(t *testing.T) *Pool {
+	p, err := NewPool(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.Close)
+	return p
+}
+
+func mustRun(t *testing.T, p *Pool, job string, limits Limits) Outcome {
+	t.Helper()
+	outcome, err := p.Run(t.Context(), []byte(job), limits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
+}
+
+// peek returns the spare worker and leaves it in the pool.
+func peek(p *Pool) *worker {
+	w := <-p.spares
+	p.spares <- w
+	return w
+}
+
+func TestAWorkerIsUsedOnceAndReaped(t *testing.T) {
+	p := newPool(t)
+	for range 3 {
+		w := peek(p)
+		if pid := string(mustRun(t, p, "pid", roomy).Report); pid != fmt.Sprint(w.cmd.Process.Pid) || w.cmd.ProcessState == nil {
+			t.Errorf("worker %s ran the job; the spare %d is in state %v", pid, w.cmd.Process.Pid, w.cmd.ProcessState)
+		}
+	}
+	w := peek(p)
+	if p.Close(); w.cmd.ProcessState == nil {
+		t.Error("a spare outlived Close")
+	}
+}
+
+func TestTheEnvironmentIsEmpty(t *testing.T) {
+	t.Setenv("MAZEBOOK_TEST", "1")
+	env := string(mustRun(t, newPool(t), "environment", roomy).Report)
+	if strings.Contains(env, "MAZEBOOK_TEST") || env != "" && runtime.GOOS == "linux" { // Windows adds SYSTEMROOT
+		t.Errorf("the worker saw %q", env)
+	}
+}
+
+func TestRestartVoidsOutputOnceAndGivesMoreTime(t *testing.T) {
+	limits := roomy
+	limits.Time = time.Second
+	got := mustRun(t, newPool(t), "restart", limits)
+	if got.Ending != OutOfTime || string(got.Stdout) != "kept" || got.Note != "" || got.Elapsed < restartFactor*limits.Time {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestADeadSpareIsReplaced(t *testing.T) {
+	p := newPool(t)
+	peek(p).stop()
+	if got := mustRun(t, p, "pid", roomy); got.Ending != Finished {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAWorkerThatDiesIsAnError(t *testing.T) {
+	if _, err := newPool(t).Run(t.Context(), []byte("die"), roomy); err == nil || !strings.Contains(err.Error(), "exit status 9") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// However a parent ends, the system closes its end of the pipe.
+func TestABusyWorkerEndsWithItsParent(t *testing.T) {
+	w := <-newPool(t).spares
+	defer w.stop()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	defer context.AfterFunc(ctx, w.kill)()
+	w.send([]byte("loop"), roomy)
+	for {
+		kind, _, err := readFrame(w.frames, maxWorkerFrame)
+		if err != nil {
+			break
+		}
+		if kind == noteFrame {
+			w.jobs.(io.Closer).Close()
+		}
+	}
+	if _ = w.cmd.Wait(); !w.cmd.ProcessState.Success() {
+		t.Errorf("the worker did not exit by itself: %v", w.cmd.ProcessState)
+	}
+}

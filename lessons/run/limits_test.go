@@ -1,0 +1,118 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestRunaways(t *testing.T) {
+	patient, hasty := newRunner(t, Limits{Memory: 128 << 20}), newRunner(t, Limits{Time: time.Second})
+	for name, c := range map[string]struct {
+		source   string
+		status   Status
+		exitCode int
+	}{
+		"endless loop":          {"for {}", TimeLimit, -1},
+		"sleep":                 {"time.Sleep(time.Hour)", TimeLimit, -1},
+		"deadlock":              {"<-make(chan int)", TimeLimit, -1},
+		"endless recursion":     {"func f(n int) int { return f(n+1) + 1 }\nf(0)", MemoryLimit, -1},
+		"huge allocation":       {"a := make([]byte, 1<<30)\nfmt.Print(len(a))", MemoryLimit, -1},
+		"growing heap":          {"var a [][]byte\nfor { a = append(a, bytes.Repeat([]byte{1}, 1<<20)) }", MemoryLimit, -1},
+		"endless goroutines":    {"c := make(chan int)\nfor { go func() { <-c }() }", MemoryLimit, -1},
+		"flood":                 {"for { fmt.Println(strings.Repeat(\"x\", 999)) }", OutputLimit, -1},
+		"flood on stderr":       {"for { fmt.Fprintln(os.Stderr, strings.Repeat(\"x\", 999)) }", OutputLimit, -1},
+		"panic":                 {"panic(1)", RuntimeError, 2},
+		"fatal error":           {"var mu sync.Mutex\nmu.Unlock()", RuntimeError, 2},
+		"exit":                  {"os.Exit(3)", RuntimeError, 3},
+		"exit from a goroutine": {"go func() { os.Exit(4) }()\ntime.Sleep(time.Hour)", RuntimeError, 4},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := patient
+			if c.status == TimeLimit {
+				r = hasty
+			}
+			req := Request{Source: "fmt.Println(\"so far\")\n" + c.source}
+			got := mustRun(t, r, req)
+			// On a busy machine the time can be up before the first line runs.
+			for limit := 3 * time.Second; got.Status == TimeLimit && got.Stdout == "" && limit < time.Minute; limit *= 3 {
+				got = mustRun(t, newRunner(t, Limits{Time: limit}), req)
+			}
+			if got.Status != c.status || got.ExitCode != c.exitCode || !strings.HasPrefix(got.Stdout, "so far\n") {
+				t.Errorf("got %s, exit %d, %.40q, %.200q, %v", got.Status, got.ExitCode, got.Stdout, got.Stderr, got.Diagnostics)
+			}
+			if size := len(got.Stdout) + len(got.Stderr); c.status == OutputLimit && size != r.Limits().Output {
+				t.Errorf("kept %d bytes", size)
+			}
+			if next := mustRun(t, patient, Request{Source: "fmt.Print(1)"}); next.Stdout != "1" {
+				t.Errorf("the next run gave %+v", next)
+			}
+		})
+	}
+}
+
+func TestWhatFitsTheDefaultLimits(t *testing.T) {
+	r := newRunner(t, Limits{})
+	for name, c := range map[string]struct{ source, want string }{
+		"100,000 calls": {"func f(n int) int { if n == 0 { return 0 }; return f(n-1) + 1 }\nfmt.Print(f(100000))", "100000"},
+		"100,000 lines": {"for i := 0; i < 100000; i++ { fmt.Println(7) }", strings.Repeat("7\n", 100000)},
+		"all output":    {"fmt.Print(strings.Repeat(\"x\", 1<<20))", strings.Repeat("x", 1<<20)},
+		"400 MiB":       {"fmt.Print(len(make([]byte, 400<<20)) >> 20)", "400"},
+		"much garbage":  {"n := 0\nfor i := 0; i < 40; i++ { n += len(make([]byte, 32<<20)) >> 20 }\nfmt.Print(n)", "1280"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := mustRun(t, r, Request{Source: c.source}); got.Status != OK || got.Stdout != c.want {
+				t.Errorf("got %s, %.40q, %v", got.Status, got.Stdout, got.Diagnostics)
+			}
+		})
+	}
+}
+
+func TestTheCheckIsLimitedToo(t *testing.T) {
+	// Each type doubles the one before, and the checker walks them all.
+	source := "type t0 = struct{ a, b int }\n"
+	for i := 1; i < 60; i++ {
+		source += fmt.Sprintf("type t%d = struct{ a, b t%d }\n", i, i-1)
+	}
+	source += "var x, y t59\nprint(x == y)\nvar m map[t59]int"
+	got := mustRun(t, newRunner(t, Limits{Time: 300 * time.Millisecond}), Request{Source: source})
+	if got.Status != TimeLimit && got.Status != MemoryLimit {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCancelAndCloseStopARun(t *testing.T) {
+	r, sleeper := newRunner(t, Limits{Time: time.Hour}), Request{Source: "time.Sleep(time.Hour)"}
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	if _, err := r.Run(ctx, sleeper); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a cancelled run gave %v", err)
+	}
+	time.AfterFunc(100*time.Millisecond, r.Close)
+	for range 2 { // during and after
+		if _, err := r.Run(t.Context(), sleeper); err == nil || !strings.Contains(err.Error(), "closed") {
+			t.Errorf("a closed runner gave %v", err)
+		}
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	r := newRunner(b, Limits{})
+	for name, source := range map[string]string{
+		"one line":        "fmt.Println(1)",
+		"lines":           "for i := 0; i < 100000; i++ { fmt.Println(i) }",
+		"lines, buffered": "w := bufio.NewWriter(os.Stdout)\nfor i := 0; i < 100000; i++ { fmt.Fprintln(w, i) }\nw.Flush()",
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if got := mustRun(b, r, Request{Source: source}); got.Status != OK {
+					b.Fatal(got.Diagnostics)
+				}
+			}
+		})
+	}
+}
