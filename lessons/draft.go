@@ -3,6 +3,7 @@ package lessons
 import (
 	"cmp"
 	"html"
+	"strings"
 
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
 )
@@ -19,6 +20,9 @@ type draft struct {
 
 func (l *loader) parse(page *Page, hasCells bool) *draft {
 	text, ok := l.readText(l.folder, page.File, maxPageBytes)
+	if ok && strings.TrimSpace(text) == "" {
+		l.Warnings.add(page.File, 1, "the file is empty")
+	}
 	doc := markdown.Parse(text)
 	for _, n := range doc.Faults {
 		l.Faults.add(page.File, n.Line, "%s", n.Message)

@@ -81,7 +81,7 @@ func TestPagesAndTitles(t *testing.T) {
 		"ko/index.md":     "안녕",
 		"ko/.#2-bfs.md":   "an editor lock",
 		"ko/notes.txt":    "not a lesson",
-		"en/03-only.md":   "",
+		"en/03-only.md":   "text",
 		"docs/writing.md": "'''go id=a\nx\n'''\n'''output\n1\n'''",
 	}.loadClean(t)
 	var got []string
@@ -196,12 +196,13 @@ func TestEveryFaultIsReportedAtOnce(t *testing.T) {
 		"en/2-A.md":     "",
 		"en/3-index.md": "",
 		"ko/1-b.md":     "가\n\xff",
+		"ko/2-c.md":     "\n",
 	}.load(t)
 	checkFaults(t, book.Faults,
 		"en/1-a.md:3: front matter", "en/1-a.md:6: broken link",
 		"en/1-a.md:7: unknown fence option", "en/1-a.md:7: unknown id", "en/1-a.md:7: unknown sample",
 		"en/2-A.md:1: repeated page name", "en/3-index.md:1: home page", "ko/1-b.md:2: not UTF-8")
-	checkFaults(t, book.Warnings, "en/1-a.md:10: raw HTML")
+	checkFaults(t, book.Warnings, "en/1-a.md:10: raw HTML", "ko/2-c.md:1: empty")
 }
 
 func TestTranslations(t *testing.T) {

@@ -4,14 +4,20 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mazebook/mazebook/content"
 )
 
-// loadSamples reads the embedded samples, then the folder's own, which replace
+// embeddedSamples drops faults, which loading the embedded book itself reports.
+var embeddedSamples = sync.OnceValue(func() map[string]string {
+	return (&loader{Book: &Book{}}).readSamples(newFolder(content.FS))
+})
+
+// loadSamples takes the embedded samples, then the folder's own, which replace
 // those of the same name.
 func (l *loader) loadSamples() {
-	l.samples = l.readSamples(newFolder(content.FS))
+	l.samples = maps.Clone(embeddedSamples())
 	maps.Copy(l.samples, l.readSamples(l.folder))
 	for _, name := range slices.Sorted(maps.Keys(l.samples)) {
 		l.Samples = append(l.Samples, Input{name, l.samples[name]})
