@@ -3,7 +3,6 @@ package pages
 import (
 	"html/template"
 	"slices"
-	"strings"
 
 	"github.com/mazebook/mazebook/lessons"
 )
@@ -63,18 +62,9 @@ func (p Page) view(o Options) (*view, error) {
 
 func (p Page) isDoc() bool { return slices.Contains(p.book.Docs, p.Lesson) }
 
-// A table scrolls inside a box of its own, so that a wide one cannot widen the
-// page. Raw HTML never reaches prose, so these tags are always the renderer's.
-var scrollTables = strings.NewReplacer(
-	"<table>", `<div class="table-scroll" tabindex="0"><table>`,
-	"</table>", "</table></div>",
-)
-
 func (v *view) setText(lesson *lessons.Page, results lessons.Results) error {
-	if !strings.Contains(lesson.Title, v.Title) {
+	if lesson.Title != v.Title {
 		v.Title = lesson.Title + " · " + v.Title
-	} else {
-		v.Title = lesson.Title
 	}
 	v.Summary, v.Description = lesson.Summary, lesson.Summary
 	v.Heading, v.HeadingID = template.HTML(lesson.Heading.HTML), lesson.Heading.ID
@@ -89,7 +79,7 @@ func (v *view) setText(lesson *lessons.Page, results lessons.Results) error {
 		case b.Listing != nil:
 			drawn.Listing, err = highlight(b.Listing.Lang, b.Listing.Source)
 		default:
-			drawn.Prose = template.HTML(scrollTables.Replace(b.HTML))
+			drawn.Prose = fitProse(b.HTML)
 		}
 		if err != nil {
 			return err

@@ -156,7 +156,8 @@ export class Cell extends Emitter<CellEvents> {
       const { source, diagnostics } = await this.engine.format(request.source);
       // What the reader typed in the meantime matters more.
       if (this.source !== request.source) return;
-      if (diagnostics.length === 0) return this.setSource(source);
+      // Cells have no last newline, and formatting a tidy cell should not count as an edit.
+      if (diagnostics.length === 0) return this.setSource(source.trimEnd());
       const result: RunResult = { status: "compile_error", stdout: "", stderr: "", exitCode: 0, diagnostics };
       this.show({ request, result, origin: "format" });
       if (this.state !== "running") this.setState("idle");

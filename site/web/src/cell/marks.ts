@@ -7,9 +7,10 @@ function errorsIn(target: Cell, cell: Cell): LineMark[] {
   if (!outcome || cell.stale) return [];
   // A failure that the lesson stages further down should not blame a cell that the reader meets first.
   if (outcome.origin === "stored" && target !== cell) return [];
+  const kind = outcome.result.status === "ok" ? "warning" : "error";
   return outcome.result.diagnostics
     .filter((diagnostic) => diagnostic.line > 0 && cell.cellNamed(diagnostic.cell) === target)
-    .map(({ line, message }) => ({ line, kind: "error", title: message }));
+    .map(({ line, message }) => ({ line, kind, title: message }));
 }
 
 /** Marks each error at its line, for as long as the outcome is not stale. */

@@ -27,7 +27,9 @@ function diagnosticItem(cell: Cell, { cell: id, line, column, message, hint }: D
 function draw(cell: Cell, { result }: Outcome): HTMLElement[] {
   const parts = [...stream("stdout", result.stdout), ...stream("stderr", result.stderr)];
   const items = result.diagnostics.map((diagnostic) => diagnosticItem(cell, diagnostic));
-  return items.length > 0 ? [...parts, element("ul", { class: "diagnostics" }, ...items)] : parts;
+  return items.length > 0
+    ? [...parts, element("ul", { class: "diagnostics", "data-of": result.status }, ...items)]
+    : parts;
 }
 
 function describe({ state, outcome, stale, spec }: Cell): { tone: string; words: string } {

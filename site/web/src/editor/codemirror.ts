@@ -1,5 +1,4 @@
 // The entry of assets/editor.js.
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -76,15 +75,9 @@ window.mazebookEditor = (options: EditorOptions): Editor => {
       indentUnit.of("\t"),
       indentOnInput(),
       bracketMatching(),
-      closeBrackets(),
       markedLines,
       // CodeMirror itself lets Tab leave after Escape.
-      keymap.of([
-        ...closeBracketsKeymap,
-        ...defaultKeymap,
-        ...historyKeymap,
-        { key: "Tab", run: insertTab, shift: indentLess },
-      ]),
+      keymap.of([...defaultKeymap, ...historyKeymap, { key: "Tab", run: insertTab, shift: indentLess }]),
       EditorView.contentAttributes.of({
         "aria-label": options.label,
         "aria-describedby": options.describedBy,

@@ -1,0 +1,23 @@
+package pages
+
+import (
+	"html/template"
+	"regexp"
+	"strings"
+)
+
+var (
+	scrollTables = strings.NewReplacer(
+		"<table>", `<div class="table-scroll" tabindex="0"><table>`,
+		"</table>", "</table></div>",
+	)
+	// About what one line of a phone holds. An entity is one character.
+	longCode = regexp.MustCompile(`<code>((?:&#?\w+;|[^<&]){26})`)
+)
+
+// fitProse keeps prose within a narrow page: a table scrolls in a box of its
+// own, and long code may wrap, which short code never does. Raw HTML never
+// reaches prose, so the tags matched here are always the renderer's.
+func fitProse(html string) template.HTML {
+	return template.HTML(longCode.ReplaceAllString(scrollTables.Replace(html), `<code class="long">$1`))
+}
