@@ -1,0 +1,40 @@
+package browser
+
+import (
+	"testing"
+
+	"github.com/mazebook/mazebook/content"
+)
+
+func TestEditedCellSolvesTheMaze(t *testing.T) {
+	server := Serve(t, content.FS)
+	for lang, finished := range map[string]string{"ko": "실행 완료", "en": "Finished"} {
+		t.Run(lang, func(t *testing.T) {
+			tab := NewTab(t)
+			tab.Open(server.URL + "/" + lang + "/bfs.html")
+			cell := tab.Cell("rings")
+			cell.Edit("dist := bfs(readMaze())\nfmt.Println(dist[3][5])")
+			tab.Replace(cell.Role("stdin"), "4 6\n101111\n101010\n101011\n111011\n")
+			cell.WaitStale(true)
+			cell.Run("ok")
+			cell.WaitOutput("15\n")
+			cell.WaitStale(false)
+			tab.WaitText(cell.Role("status"), finished)
+		})
+	}
+}
+
+func TestPagesFitAPhone(t *testing.T) {
+	book, small := Serve(t, content.FS).URL, Serve(t, fixture).URL
+	tab := NewTab(t)
+	tab.Resize(360, 740)
+	for _, url := range []string{
+		book + "/index.html", book + "/ko/index.html", book + "/ko/bfs.html", book + "/docs/reading.html", small + "/en/first.html",
+	} {
+		tab.Open(url)
+		tab.WaitFor("main h1")
+		if width := Eval[int](tab, "document.documentElement.scrollWidth"); width > 360 {
+			t.Errorf("%s is %d px wide", url, width)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package browser
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+func TestLanguageSwitchKeepsThePlace(t *testing.T) {
+	server := Serve(t, fixture)
+	tab := NewTab(t)
+	tab.Resize(1280, 500)
+	for from, to := range map[string]string{"": "", "#the-end": "#맺음말", "#cell-broken": "#cell-broken"} {
+		tab.Open(server.URL + "/en/first.html" + from)
+		tab.Click(`[data-action="language"]`)
+		tab.Wait("decodeURIComponent(location.pathname + location.hash)", "/ko/first.html"+to)
+		if to != "" {
+			tab.Wait("Math.abs("+Element(to)+".getBoundingClientRect().top - 80) < 30", true)
+		}
+	}
+}
+
+func TestThemeFollowsTheSystemUntilChosen(t *testing.T) {
+	const scheme = "getComputedStyle(document.documentElement).colorScheme"
+	tab := openFixture(t, "/en/first.html")
+	tab.SystemTheme("dark")
+	tab.Wait(scheme, "dark")
+	tab.Click(`[data-action="theme"]`)
+	tab.Wait(scheme, "light")
+	tab.Click(`a[rel="next"]`)
+	tab.WaitText("h1", "Second")
+	tab.Wait(scheme, "light")
+}
+
+func TestPlaygroundWorksUnderAPrefix(t *testing.T) {
+	proxy := httptest.NewServer(http.StripPrefix("/some/where", Serve(t, fixture).Config.Handler))
+	t.Cleanup(proxy.Close)
+	tab := NewTab(t)
+	tab.Open(proxy.URL + "/some/where/en/first.html")
+	tab.Cell("sum").Run("ok")
+}
+
+func TestStaticBook(t *testing.T) {
+	dir, url := Build(t, fixture)
+	const markup = "\n</pre><script>alert(1)</script> is a line that is much wider than the screen of any phone\n"
+
+	t.Run("says why it cannot run", func(t *testing.T) {
+		tab := NewTab(t)
+		tab.Open(url + "/index.html")
+		tab.Click(`[lang="en"] > p > .start`)
+		sum := tab.Cell("sum")
+		sum.Edit("fmt.Println(1)")
+		sum.Run("unavailable")
+		tab.WaitText(sum.Role("notice"), "go run ./cmd/playground")
+		tab.Cell("markup").WaitOutput(markup)
+	})
+
+	t.Run("reads with scripts off", func(t *testing.T) {
+		tab := NewTab(t)
+		Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+		tab.Open(url + "/ko/first.html")
+		sum := tab.Cell("sum")
+		tab.WaitFor(sum.Role("editor") + " pre .tok-keyword")
+		tab.Wait(Element(sum.Role("stdin"))+".value", "21\n")
+		sum.WaitOutput("42\n")
+		tab.Cell("markup").WaitOutput(markup)
+		tab.Wait(`[...document.querySelectorAll("button, select")].some(control => control.checkVisibility())`, false)
+	})
+
+	t.Run("prints the edited code", func(t *testing.T) {
+		tab := NewTab(t)
+		tab.Open(url + "/en/first.html")
+		sum := tab.Cell("sum")
+		sum.Edit("fmt.Println(9)")
+		Eval[any](tab, `addEventListener("beforeprint", () => { window.printed = `+Element(sum.Root+" .cell-printed")+`.textContent })`)
+		Run(tab, chromedp.PrintToPDF())
+		tab.Wait("window.printed", "fmt.Println(9)\n")
+	})
+
+	t.Run("edits without CodeMirror", func(t *testing.T) {
+		if err := os.WriteFile(filepath.Join(dir, "assets", "editor.js"), nil, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		tab := NewTab(t)
+		tab.Open(url + "/en/first.html")
+		tab.WaitFor(".plain-text")
+		tab.Cell("sum").Edit("fmt.Println(1)")
+		tab.Cell("sum").WaitStale(true)
+	})
+}
