@@ -7,8 +7,9 @@ import (
 )
 
 // Format lays out a whole program, or declarations and bare statements, as
-// gofmt does. After a syntax error it returns source unchanged, with a hint in
-// English. The diagnostics are never nil.
+// gofmt does. After a syntax error, or for code nested hundreds deep, it returns
+// source unchanged and the reason, any hint in English. The diagnostics are
+// never nil.
 func Format(source string) (string, []Diagnostic) {
 	formatted, faults := check.Format(source)
 	return formatted, diagnosticsOf(faults, "")

@@ -137,8 +137,10 @@ func TestFormat(t *testing.T) {
 			t.Errorf("Format(%q) = %q, %v, want %q", source, got, faults, want)
 		}
 	}
-	const broken = "x:=1\nif x {"
-	if got, faults := Format(broken); got != broken || len(faults) != 1 || faults[0].Line != 2 {
-		t.Errorf("Format(%q) = %q, %v", broken, got, faults)
+	for _, line := range []string{"if x {", strings.Repeat("{", 4000) + strings.Repeat("}", 4000), "x=1" + strings.Repeat("+1", 30000)} {
+		refused := "x:=1\n" + line
+		if got, faults := Format(refused); got != refused || len(faults) != 1 || faults[0].Line != 2 {
+			t.Errorf("Format(%.40q) = %.40q with %d faults", refused, got, len(faults))
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"go/ast"
 	"go/format"
 	"go/token"
 	"strings"
@@ -12,6 +13,9 @@ func Format(source string) (string, []Fault) {
 	u := newUnit(Cell{Source: source}, "main.go", false)
 	if faults := u.parse(token.NewFileSet()); faults != nil {
 		return source, faults
+	}
+	if pos := tooDeep(u.file); pos.IsValid() {
+		return source, []Fault{u.fault(u.offset(pos), "this code is nested too deeply to format")}
 	}
 	clean := cleanSource(source) // the unit's offsets, with the reader's directives left alone
 	var out strings.Builder
@@ -31,6 +35,20 @@ func Format(source string) (string, []Fault) {
 		out.WriteString(strings.TrimSpace(formatted) + "\n")
 	}
 	return out.String(), nil
+}
+
+// maxFormatDepth bounds go/printer, whose time and output grow with the square
+// of the depth, because Format runs under no other limit.
+const maxFormatDepth = 200
+
+func tooDeep(file *ast.File) (pos token.Pos) {
+	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
+		if !pos.IsValid() && len(stack) > maxFormatDepth {
+			pos = n.Pos()
+		}
+		return !pos.IsValid()
+	})
+	return pos
 }
 
 func (u *unit) formatPart(code string, kind chunkKind) (string, error) {
