@@ -83,6 +83,7 @@ func TestCellMeantToFailSaysSo(t *testing.T) {
 	broken.Run("runtime_error")
 	tab.WaitText(broken.Role("status"), "런타임 에러 (의도한 결과)")
 	tab.WaitText(broken.Role("output"), "index out of range")
+	tab.Wait(Element(broken.Role("output"))+`.textContent.match(/panic:/g).length`, 1)
 }
 
 func TestHintsComeInThePagesLanguage(t *testing.T) {

@@ -69,6 +69,7 @@ func TestStaticBook(t *testing.T) {
 		tab.Wait(Element(sum.Role("stdin"))+".value", "21\n")
 		sum.WaitOutput("42\n")
 		tab.Cell("markup").WaitOutput(markup)
+		tab.Wait(Element(tab.Cell("broken").Role("output"))+`.textContent.match(/panic:/g).length`, 1)
 		tab.Wait(`[...document.querySelectorAll("button, select")].some(control => control.checkVisibility())`, false)
 	})
 

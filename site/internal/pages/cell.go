@@ -35,6 +35,16 @@ type storedResult struct {
 	Diagnostics []run.Diagnostic `json:"diagnostics"`
 }
 
+// UnrepeatedStderr leaves out a panic that a diagnostic shows with its line.
+func (r *storedResult) UnrepeatedStderr() string {
+	for _, d := range r.Diagnostics {
+		if rest, ok := strings.CutSuffix(r.Stderr, d.Message+"\n"); ok {
+			return rest
+		}
+	}
+	return r.Stderr
+}
+
 // A cellView is a cell on its first input, for the "cell" template.
 type cellView struct {
 	language

@@ -96,6 +96,19 @@ func TestHighlight(t *testing.T) {
 	}
 }
 
+func TestFitProse(t *testing.T) {
+	long := strings.Repeat("x", 26)
+	for html, want := range map[string]string{
+		"<code>" + long + "</code>":                 `<code class="long">` + long + "</code>",
+		"<code>&lt;&lt;&lt;&lt;&lt;&lt;&lt;</code>": "<code>&lt;&lt;&lt;&lt;&lt;&lt;&lt;</code>",
+		"<table><th></th></table>":                  `<div class="table-scroll" tabindex="0"><table><td></td></table></div>`,
+	} {
+		if got := fitProse(html); string(got) != want {
+			t.Errorf("fitProse(%q) = %q, want %q", html, got, want)
+		}
+	}
+}
+
 func TestEveryMessageIsInBothLanguages(t *testing.T) {
 	holes := func(words string) []string {
 		return slices.Sorted(slices.Values(regexp.MustCompile(`\{\w+\}`).FindAllString(words, -1)))

@@ -7,9 +7,10 @@ import (
 )
 
 var (
-	scrollTables = strings.NewReplacer(
+	tables = strings.NewReplacer(
 		"<table>", `<div class="table-scroll" tabindex="0"><table>`,
 		"</table>", "</table></div>",
+		"<th></th>", "<td></td>", // a screen reader would announce a header with no name
 	)
 	// About what one line of a phone holds. An entity is one character.
 	longCode = regexp.MustCompile(`<code>((?:&#?\w+;|[^<&]){26})`)
@@ -19,5 +20,5 @@ var (
 // own, and long code may wrap, which short code never does. Raw HTML never
 // reaches prose, so the tags matched here are always the renderer's.
 func fitProse(html string) template.HTML {
-	return template.HTML(longCode.ReplaceAllString(scrollTables.Replace(html), `<code class="long">$1`))
+	return template.HTML(longCode.ReplaceAllString(tables.Replace(html), `<code class="long">$1`))
 }

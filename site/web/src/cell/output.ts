@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../engine/engine";
+import type { Diagnostic, RunResult } from "../engine/engine";
 import { element, find } from "../lib/dom";
 import { translator } from "../lib/translate";
 import type { Cell, Outcome } from "./cell";
@@ -8,6 +8,12 @@ const t = translator(messages);
 
 function stream(kind: "stdout" | "stderr", text: string): HTMLElement[] {
   return text === "" ? [] : [element("pre", { class: kind, tabindex: "0" }, text)];
+}
+
+/** A panic ends stderr and is a diagnostic too. It is shown once, as the diagnostic, which has its line. */
+function unrepeatedStderr({ stderr, diagnostics }: RunResult): string {
+  const repeated = diagnostics.find(({ message }) => stderr.endsWith(`${message}\n`));
+  return repeated ? stderr.slice(0, -repeated.message.length - 1) : stderr;
 }
 
 function diagnosticItem(cell: Cell, { cell: id, line, column, message, hint }: Diagnostic): HTMLElement {
@@ -25,7 +31,7 @@ function diagnosticItem(cell: Cell, { cell: id, line, column, message, hint }: D
 
 /** Draws what templates/cell.html draws for a stored result. */
 function draw(cell: Cell, { result }: Outcome): HTMLElement[] {
-  const parts = [...stream("stdout", result.stdout), ...stream("stderr", result.stderr)];
+  const parts = [...stream("stdout", result.stdout), ...stream("stderr", unrepeatedStderr(result))];
   const items = result.diagnostics.map((diagnostic) => diagnosticItem(cell, diagnostic));
   return items.length > 0
     ? [...parts, element("ul", { class: "diagnostics", "data-of": result.status }, ...items)]
