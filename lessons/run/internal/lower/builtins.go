@@ -1,0 +1,90 @@
+package lower
+
+import (
+	"fmt"
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// yaegi has len, cap, append and delete. It lacks min, max and clear, and sends
+// println to the wrong stream; those and the rare ones go to the host.
+
+func builtinName(call *ssa.Call) string {
+	if builtin, ok := call.Call.Value.(*ssa.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
+}
+
+func (f *function) pureBuiltin(call *ssa.Call) expr {
+	name, args := builtinName(call), call.Call.Args
+	if n, ok := arrayLength(args[0].Type()); ok {
+		f.simple(args[0])
+		return expr{fmt.Sprint(n), constantForm}
+	}
+	if name != "append" {
+		return expr{fmt.Sprintf("%s(%s)", name, f.unfolded(args[0])), primaryForm}
+	}
+	texts := []string{f.unfolded(args[0]).text}
+	if items, ok := f.variadicItems(args[1]); ok {
+		for _, item := range items {
+			texts = append(texts, f.value(item).text)
+		}
+	} else {
+		texts = append(texts, f.unfolded(args[1]).operand()+"...")
+	}
+	if len(texts) == 1 {
+		return expr{texts[0], operationForm}
+	}
+	appended := expr{"append(" + strings.Join(texts, ", ") + ")", primaryForm}
+	// It may write to its operand's array, so it must not move or be repeated.
+	if users := *call.Referrers(); len(users) == 1 && isKindOf[*ssa.Store](users[0]) && len(f.waiting) == 0 && !f.Checked {
+		return appended
+	}
+	return f.hold(appended, call.Type())
+}
+
+func isKindOf[T ssa.Instruction](instr ssa.Instruction) bool {
+	_, ok := instr.(T)
+	return ok
+}
+
+func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bindResults func() []string) {
+	imp := &Import{Op: OpBuiltin, Text: name}
+	if call != nil {
+		imp.Results = tupleTypes(call.Type())
+	}
+	switch {
+	case name == "ssa:deferstack":
+		f.emit("%s = &%s", bindResults()[0], f.deferred)
+	case name == "ssa:wrapnilchk":
+		pointer := f.nonNil(values[0])
+		f.emit("%s = %s", bindResults()[0], pointer)
+	case name == "recover":
+		f.recover(bindResults())
+	case name == "panic":
+		f.panic(values[0])
+	case name == "delete":
+		m, key := f.unfolded(values[0]), f.mapKey(values[1])
+		bindResults()
+		f.emit("delete(%s, %s)", m, key)
+	case (name == "min" || name == "max") && !isBasic(call.Type(), types.IsFloat):
+		var operands []expr
+		for _, v := range values {
+			operands = append(operands, f.simple(v))
+		}
+		best, better := bindResults()[0], map[string]string{"min": "<", "max": ">"}[name]
+		f.emit("%s = %s", best, operands[0])
+		for _, operand := range operands[1:] {
+			f.emit("if %s %s %s { %[3]s = %[1]s }", operand, better, best)
+		}
+	default:
+		if name == "close" {
+			f.mayPanic(imp)
+		}
+		args := f.args(values)
+		f.host(imp, bindResults(), args...)
+	}
+}

@@ -1,0 +1,136 @@
+package lower
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// yaegi's closures share variables that they should not, lose writes, and take
+// five times the stack of a function. So a func value is a *rt.Closure, with
+// the number of a top-level function and what that captured, and calling one
+// compares its number with those of the same signature.
+
+type closureTable struct {
+	// candidates maps a signature to the functions used as values.
+	candidates typeutil.Map
+	// compiled holds the signatures of func values that the library hands out.
+	compiled typeutil.Map
+}
+
+// slots returns the fields that hold fn's captures. Functions share them by type.
+func (f *function) slots(fn *ssa.Function) []string {
+	var taken []int
+	var fields []string
+	for _, capture := range fn.FreeVars {
+		slot := -1
+		for i, t := range f.out.ClosureSlots {
+			if !slices.Contains(taken, i) && f.typeOf(t) == f.typeOf(capture.Type()) {
+				slot = i
+				break
+			}
+		}
+		if slot < 0 {
+			slot = len(f.out.ClosureSlots)
+			f.out.ClosureSlots = append(f.out.ClosureSlots, concrete(capture.Type()))
+		}
+		taken, fields = append(taken, slot), append(fields, fmt.Sprint("F", slot))
+	}
+	return fields
+}
+
+func (f *function) bindCaptures() {
+	if len(f.ssa.FreeVars) > 0 {
+		f.params = append(f.params, "closure *rt.Closure")
+	}
+	for i, field := range f.slots(f.ssa) {
+		capture := f.ssa.FreeVars[i]
+		f.names[capture] = expr{f.variable(capture.Type()), variableForm}
+		f.emit("%s = closure.%s", f.names[capture], field)
+	}
+}
+
+func (f *function) code(fn *ssa.Function) int {
+	known, _ := f.candidates.At(fn.Signature).([]*ssa.Function)
+	if !slices.Contains(known, fn) {
+		f.candidates.Set(fn.Signature, append(known, fn))
+	}
+	return f.functionID(fn)
+}
+
+func (f *function) functionValue(fn *ssa.Function) expr {
+	return expr{f.addImport(&Import{Op: OpFunction, Number: f.code(fn)}), constantForm}
+}
+
+func (f *function) makeClosure(v *ssa.MakeClosure) expr {
+	fn := v.Fn.(*ssa.Function)
+	closure := f.hold(expr{"new(rt.Closure)", primaryForm}, v.Type())
+	f.emit("%s.Code = %d", closure, f.code(fn))
+	for i, field := range f.slots(fn) {
+		f.emit("%s.%s = %s", closure, field, f.value(v.Bindings[i]))
+	}
+	return closure
+}
+
+func (f *function) callClosure(call *ssa.CallCommon, bindResults func() []string) {
+	closure, args := f.unfolded(call.Value), f.args(call.Args)
+	if closure.form != variableForm {
+		closure = f.hold(closure, call.Value.Type())
+	}
+	passed, results, signature := f.passed(args), bindResults(), call.Signature()
+	if f.Checked {
+		f.fault(closure.text+" == nil", "nil pointer")
+	}
+	code, pos := f.hold(expr{closure.text + ".Code", primaryForm}, intType), f.pos
+	f.lines = append(f.lines, line{late: func() string {
+		var choices []choice
+		known, _ := f.candidates.At(signature).([]*ssa.Function)
+		for _, fn := range known {
+			all := passed
+			if len(fn.FreeVars) > 0 {
+				all = append([]string{closure.text}, passed...)
+			}
+			choices = append(choices, choice{f.ids[fn], f.callText(results, f.ids[fn], all)})
+		}
+		if f.compiled.At(signature) != nil || len(choices) == 0 {
+			f.pos = pos
+			imp := f.mayPanic(&Import{Op: OpCallClosure, Results: tupleTypes(signature.Results())})
+			call := f.hostCall(imp, append([]arg{{closure, signature}}, args...))
+			imp.Function = "" // afterCall adds the frame
+			choices = append(choices, choice{HostCode, assignment(results, call)})
+		}
+		return choose(code, choices)
+	}})
+}
+
+// A choice is the statement to run for one number.
+type choice struct {
+	number    int
+	statement string
+}
+
+// choose takes the last choice when no other matches.
+func choose(number expr, choices []choice) string {
+	last := len(choices) - 1
+	if last == 0 {
+		return choices[0].statement
+	}
+	var text strings.Builder
+	for _, c := range choices[:last] {
+		fmt.Fprintf(&text, "if %s == %d { %s } else ", number, c.number, c.statement)
+	}
+	return text.String() + "{ " + choices[last].statement + " }"
+}
+
+// noteCompiledFuncs records the func values that arrive from the library in t.
+func (f *function) noteCompiledFuncs(list []types.Type) {
+	for _, t := range list {
+		if signature, ok := t.Underlying().(*types.Signature); ok {
+			f.compiled.Set(signature, true)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package lower
+
+import (
+	"fmt"
+	"go/constant"
+	"go/types"
+	"strconv"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// yaegi infers the type of a constant loosely and rounds it on the way. So a
+// constant is an int, bool or string literal, a small converted integer, or a
+// value that the host holds.
+
+func (f *function) constant(c *ssa.Const) expr {
+	t := concrete(c.Type())
+	switch {
+	case c.Value == nil:
+		return f.zero(t)
+	case isBasic(t, types.IsBoolean):
+		return expr{c.Value.String(), constantForm}
+	case isBasic(t, types.IsString):
+		return expr{strconv.QuoteToASCII(constant.StringVal(c.Value)), constantForm}
+	case isBasic(t, types.IsInteger):
+		if n, exact := constant.Int64Val(constant.ToInt(c.Value)); exact && 0 <= n && n < 1<<31 {
+			if name := f.typeOf(t); name != "int" {
+				return expr{fmt.Sprintf("%s(%d)", name, n), constantForm}
+			}
+			return expr{fmt.Sprint(n), constantForm}
+		}
+	}
+	return expr{f.addImport(&Import{Op: OpConstant, Type: t, Constant: c.Value}), constantForm}
+}
+
+func (f *function) zero(t types.Type) expr {
+	name, ok := f.zeros.At(concrete(t)).(string)
+	if !ok {
+		name = f.addImport(&Import{Op: OpConstant, Type: concrete(t), Pos: f.pos})
+		f.zeros.Set(concrete(t), name)
+	}
+	return expr{name, constantForm}
+}
+
+func isNil(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.IsNil()
+}
+
+func constantInt(v ssa.Value) (int64, bool) {
+	if c, ok := v.(*ssa.Const); ok && c.Value != nil && isBasic(c.Type(), types.IsInteger) {
+		return constant.Int64Val(constant.ToInt(c.Value))
+	}
+	return 0, false
+}

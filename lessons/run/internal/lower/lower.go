@@ -1,0 +1,166 @@
+// Package lower rewrites a typed program into the plain subset of Go that
+// yaegi runs correctly.
+//
+// It goes through go/ssa, which removes whole families of yaegi's faults at
+// once: constants are folded and typed, generics instantiated, conversions
+// explicit, tuple assignments split, and every loop and switch is a jump. What
+// is left is written back with one statement form per instruction:
+//
+//	function.go    one flat body per function: variables first, then gotos
+//	order.go       expressions folded again, in the order that gc evaluates them
+//	places.go      variables and addresses; large arrays behind pointers
+//	types.go       no declared types: the host builds them from their structure
+//	constants.go   typed constants, never folded by yaegi
+//	operators.go   operands whose type yaegi cannot mistake
+//	calls.go       results only ever land in temporaries
+//	closures.go    no func values: a code number and captured pointers
+//	interfaces.go  no interfaces or methods: a type number and plain functions
+//	library.go     one host function per call of compiled code
+//	builtins.go    append, min, clear and the rest
+//	ranges.go      loops over strings and maps
+//	channels.go    channel operations, done by the host
+//	defers.go      defer, go and recover, done by the host
+//	checks.go      explicit checks, and unwinding by returning
+//
+// The result imports one package, HostPath, whose contents Program.Imports
+// describes and package host supplies.
+package lower
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/library"
+)
+
+// A Unit is a program in SSA form, ready to be lowered any number of times.
+type Unit struct {
+	main *ssa.Package
+	// declared holds the positions of the reader's own names, which tells
+	// their variables from those that go/ssa invents.
+	declared map[token.Pos]bool
+	recovers bool
+}
+
+// Build turns a checked main package into a Unit.
+func Build(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) *Unit {
+	prog := ssa.NewProgram(fset, ssa.NaiveForm|ssa.InstantiateGenerics|ssa.BareInits)
+	unit := &Unit{declared: map[token.Pos]bool{}}
+	var create func(imports []*types.Package)
+	create = func(imports []*types.Package) {
+		for _, imported := range imports {
+			if prog.Package(imported) != nil {
+				continue
+			}
+			source := library.SourceOf(imported)
+			prog.CreatePackage(imported, source.Files, source.Info, true)
+			if source.Files != nil {
+				create(imported.Imports())
+			}
+		}
+	}
+	create(pkg.Imports())
+	for name := range info.Defs {
+		unit.declared[name.Pos()] = true
+	}
+	unit.main = prog.CreatePackage(pkg, files, info, false)
+	unit.main.Build()
+	return unit
+}
+
+// Options choose between the forms of a lowered program.
+type Options struct {
+	// Checked tests every index, pointer and divisor, so that a panic has Go's
+	// wording and place and can be recovered. Without it any panic ends the run.
+	Checked bool
+	// Yield makes recursion pause now and then, which in a browser empties
+	// the JavaScript stack.
+	Yield bool
+}
+
+// Unsupported is valid Go that cannot be run faithfully.
+type Unsupported struct {
+	Pos     token.Pos
+	Message string
+}
+
+func (u *Unsupported) Error() string { return u.Message }
+
+// Lower rewrites what main can reach. Its error is an *Unsupported. The result
+// is checked, whatever the options say, if the program cannot run without.
+func (u *Unit) Lower(options Options) (program *Program, err error) {
+	l := &lowerer{Unit: u, Options: options, ids: map[*ssa.Function]int{}, globals: map[*ssa.Global]string{}}
+	l.out = &Program{Checked: options.Checked}
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case *Unsupported:
+			program, err = nil, failure
+		default:
+			panic(failure)
+		}
+	}()
+	l.out.Init, l.out.Main = l.functionID(u.main.Func("init")), l.functionID(u.main.Func("main"))
+	for len(l.queue) > 0 {
+		next := l.queue[0]
+		l.queue = l.queue[1:]
+		next()
+		if len(l.queue) == 0 {
+			l.connectMethods()
+		}
+	}
+	// A second start cannot stop goroutines, and recover changes every function.
+	if l.sawRecover && !u.recovers || !options.Checked && (l.out.Concurrent || u.recovers) {
+		u.recovers, options.Checked = l.sawRecover, true
+		return u.Lower(options)
+	}
+	l.out.Source = l.source()
+	return l.out, nil
+}
+
+// A lowerer holds what the functions of one program share.
+type lowerer struct {
+	*Unit
+	Options
+	out *Program
+
+	queue     []func()
+	ids       map[*ssa.Function]int
+	functions []*function
+	globals   map[*ssa.Global]string
+	prelude   strings.Builder // declarations of globals
+
+	typeNames, zeros typeutil.Map
+	closureTable
+	methodTable
+	sawRecover bool
+}
+
+// functionID returns the number of fn, and sees to it that fn gets lowered.
+func (l *lowerer) functionID(fn *ssa.Function) int {
+	id, ok := l.ids[fn]
+	if !ok {
+		f := l.newFunction(fn)
+		id, l.ids[fn] = f.id, f.id
+		l.queue = append(l.queue, f.lower)
+	}
+	return id
+}
+
+func (l *lowerer) source() string {
+	var functions strings.Builder
+	for _, f := range l.functions {
+		f.writeTo(&functions)
+	}
+	return fmt.Sprintf("package lowered\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls int\n%s\n%s", HostPath, &l.prelude, &functions)
+}
+
+func refuse(pos token.Pos, format string, args ...any) {
+	panic(&Unsupported{pos, fmt.Sprintf(format, args...)})
+}

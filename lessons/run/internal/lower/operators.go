@@ -1,0 +1,173 @@
+package lower
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// yaegi hands the type of an assignment down into its operands, and folds
+// whatever looks constant. So an operand of another type than its operation is
+// a plain variable, and no operation has constants alone.
+
+// render returns the expression for an instruction.
+func (f *function) render(v ssa.Value) expr {
+	defer func(outer token.Pos) { f.pos = outer }(f.pos)
+	f.at(v)
+	switch v := v.(type) {
+	case *ssa.FieldAddr, *ssa.IndexAddr:
+		return f.address(v)
+	case *ssa.UnOp:
+		return f.unary(v)
+	case *ssa.BinOp:
+		return f.binary(v)
+	case *ssa.ChangeType:
+		return f.value(v.X)
+	case *ssa.ChangeInterface:
+		return f.value(v.X)
+	case *ssa.Convert:
+		return f.convert(v)
+	case *ssa.MakeInterface:
+		return f.box(v)
+	case *ssa.MakeClosure:
+		return f.makeClosure(v)
+	case *ssa.Field:
+		if field := libraryFieldOf(v.X.Type(), v.Field); field != nil {
+			return f.hostValue(&Import{Op: OpGetField, Object: field, Results: []types.Type{v.Type()}}, f.arg(v.X))
+		}
+		return expr{fmt.Sprintf("%s.F%d", f.unfolded(v.X).operand(), v.Field), primaryForm}
+	case *ssa.Index:
+		base := f.indexed(v.X)
+		return expr{fmt.Sprintf("%s[%s]", base.operand(), f.checkedIndex(v, base, v.X.Type(), v.Index)), primaryForm}
+	case *ssa.Lookup:
+		return expr{fmt.Sprintf("%s[%s]", f.unfolded(v.X).operand(), f.mapKey(v.Index)), primaryForm}
+	case *ssa.Slice:
+		return f.slice(v)
+	case *ssa.SliceToArrayPointer:
+		return f.hostValue(f.mayPanic(&Import{Op: OpArrayPointer, Results: []types.Type{v.Type()}}), f.arg(v.X))
+	case *ssa.MakeMap:
+		return expr{fmt.Sprintf("make(%s)", f.typeOf(v.Type())), primaryForm}
+	case *ssa.MakeSlice:
+		return f.makeSlice(v)
+	case *ssa.Call:
+		return f.pureBuiltin(v)
+	}
+	refuse(f.readerPos(), "this expression cannot be interpreted; write it in simpler steps")
+	return expr{}
+}
+
+func (f *function) unary(v *ssa.UnOp) expr {
+	if v.Op == token.MUL {
+		return f.load(v)
+	}
+	x := f.unfolded(v.X)
+	if x.form != variableForm && (v.Op == token.NOT || x.form == operationForm) {
+		x = f.hold(x, v.X.Type())
+	}
+	return expr{v.Op.String() + x.text, operationForm}
+}
+
+func (f *function) binary(v *ssa.BinOp) expr {
+	t := v.X.Type()
+	isEquality := v.Op == token.EQL || v.Op == token.NEQ
+	switch {
+	case isEquality && !isKind[*types.Interface](t) && isNil(v.Y):
+		return f.compareWithNil(v.X, v.Op)
+	case isEquality && !isKind[*types.Interface](t) && isNil(v.X):
+		return f.compareWithNil(v.Y, v.Op)
+	case isEquality && f.Checked && holds(t, isKind[*types.Interface]) && !isNil(v.X) && !isNil(v.Y):
+		equal := f.hostValue(f.mayPanic(&Import{Op: OpEqual, Results: []types.Type{boolType}}), f.arg(v.X), f.arg(v.Y))
+		if v.Op == token.NEQ {
+			return expr{"!" + equal.text, operationForm}
+		}
+		return equal
+	}
+	x := f.value(v.X)
+	if x.form == operationForm && !isBasic(t, types.IsOrdered) {
+		x = f.hold(x, t)
+	}
+	var y expr
+	switch v.Op {
+	case token.SHL, token.SHR:
+		y = f.shiftCount(v)
+	case token.QUO, token.REM:
+		y = f.divisor(v)
+	default:
+		if y = f.value(v.Y); y.form == operationForm && !isBasic(t, types.IsOrdered) {
+			y = f.hold(y, t)
+		}
+	}
+	if x.form == constantForm && (y.form == constantForm || v.Op == token.SHL || v.Op == token.SHR) {
+		x = f.hold(x, t)
+	}
+	return expr{fmt.Sprintf("%s %s %s", x.operand(), v.Op, y.operand()), operationForm}
+}
+
+func (f *function) compareWithNil(v ssa.Value, op token.Token) expr {
+	x := f.unfolded(v)
+	if x.form == operationForm {
+		x = f.hold(x, v.Type())
+	}
+	return expr{fmt.Sprintf("%s %s nil", x, op), operationForm}
+}
+
+func (f *function) convert(v *ssa.Convert) expr {
+	if f.typeOf(v.Type()) == f.typeOf(v.X.Type()) {
+		return f.value(v.X)
+	}
+	return expr{fmt.Sprintf("%s(%s)", f.typeOf(v.Type()), f.unfolded(v.X)), primaryForm}
+}
+
+func (f *function) slice(v *ssa.Slice) expr {
+	var base expr
+	if isKind[*types.Pointer](v.X.Type()) {
+		base = f.array(v.X)
+	} else {
+		base = f.indexed(v.X)
+	}
+	bounds := f.checkedBounds(v, base)
+	text := fmt.Sprintf("%s[%s:%s", base.operand(), bounds[0], bounds[1])
+	if v.Max != nil {
+		text += ":" + bounds[2].text
+	}
+	sliced := expr{text + "]", primaryForm}
+	if isKind[*types.Pointer](v.X.Type()) {
+		return f.hold(sliced, v.Type())
+	}
+	return sliced
+}
+
+func (f *function) makeSlice(v *ssa.MakeSlice) expr {
+	if f.Checked {
+		return f.hostValue(f.mayPanic(&Import{Op: OpBuiltin, Text: "make", Results: []types.Type{v.Type()}}), f.arg(v.Len), f.arg(v.Cap))
+	}
+	return expr{fmt.Sprintf("make(%s, %s, %s)", f.typeOf(v.Type()), f.unfolded(v.Len), f.unfolded(v.Cap)), primaryForm}
+}
+
+func (f *function) lookupStatement(v *ssa.Lookup) {
+	if !v.CommaOk {
+		f.compute(v)
+		return
+	}
+	m, key := f.unfolded(v.X), f.mapKey(v.Index)
+	results := f.bind(v)
+	// yaegi leaves the value alone on a miss.
+	f.emit("%s = %s", results[0], f.zero(elem(v.X.Type())))
+	f.emit("%s, %s = %s[%s]", results[0], results[1], m.operand(), key)
+}
+
+func (f *function) mapUpdate(update *ssa.MapUpdate) {
+	m, key, value := f.unfolded(update.Map), f.mapKey(update.Key), f.simple(update.Value)
+	if m.form != variableForm {
+		m = f.hold(m, update.Map.Type())
+	}
+	if _, isLiteral := update.Map.(*ssa.MakeMap); !isLiteral {
+		f.settleAll()
+		if f.Checked {
+			f.fault(m.text+" == nil", "nil map")
+		}
+	}
+	f.emit("%s[%s] = %s", m, key, value)
+}

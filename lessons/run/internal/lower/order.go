@@ -1,0 +1,311 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A temporary for every instruction would be slow, so an instruction without
+// effects waits, and is written where its value is used. That also matches gc
+// where the language leaves the order open: in `total + dfs(next)` it makes the
+// call first and reads the variable afterwards.
+
+// An expr is source text, and how freely it can be used.
+type expr struct {
+	text string
+	form form
+}
+
+type form int
+
+const (
+	constantForm form = iota
+	variableForm
+	primaryForm // an index, a field or a conversion
+	operationForm
+)
+
+func (e expr) String() string { return e.text }
+
+func (e expr) operand() string {
+	if e.form == operationForm {
+		return "(" + e.text + ")"
+	}
+	return e.text
+}
+
+type schedule struct {
+	waiting []ssa.Value
+	// literals holds the stores that will fill a composite literal.
+	literals     map[*ssa.Alloc][]*ssa.Store
+	literalOrder []*ssa.Alloc
+	// Temporaries are shared, since yaegi allocates each on every call.
+	freeTemps map[string][]string
+	busyTemps [][2]string
+	holders   []ssa.Value
+}
+
+func newSchedule() schedule {
+	return schedule{literals: map[*ssa.Alloc][]*ssa.Store{}, freeTemps: map[string][]string{}}
+}
+
+// postpone reports whether instr can wait, and if so makes it.
+func (f *function) postpone(instr ssa.Instruction) bool {
+	if store, ok := instr.(*ssa.Store); ok {
+		literal, _ := root(store.Addr).(*ssa.Alloc)
+		stores, open := f.literals[literal]
+		if open {
+			f.literals[literal] = append(stores, store)
+		}
+		return open
+	}
+	v, ok := instr.(ssa.Value)
+	if !ok || !isPure(v) {
+		return false
+	}
+	if len(*v.Referrers()) == 0 {
+		return f.skipRangedArray(v)
+	}
+	if !f.staysInBlock(v) {
+		return false
+	}
+	f.waiting = append(f.waiting, v)
+	return true
+}
+
+func isPure(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.UnOp:
+		return v.Op != token.ARROW
+	case *ssa.Lookup:
+		return !v.CommaOk
+	case *ssa.Call:
+		return slices.Contains([]string{"len", "cap", "append"}, builtinName(v))
+	case *ssa.BinOp, *ssa.Convert, *ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface,
+		*ssa.Field, *ssa.FieldAddr, *ssa.Index, *ssa.IndexAddr, *ssa.Slice:
+		return true
+	}
+	return false
+}
+
+// keepsItsTurn reports whether gc evaluates v before a call further right.
+func keepsItsTurn(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Call, *ssa.Slice:
+		return true
+	case *ssa.Convert:
+		return isKind[*types.Slice](v.Type()) || isBasic(v.Type(), types.IsString) && isBasic(v.X.Type(), types.IsInteger)
+	case *ssa.MakeInterface:
+		return isBoxedFromACopy(v.X)
+	}
+	return false
+}
+
+// isBoxedFromACopy mirrors gc, which copies early what it boxes by address,
+// unless that has an address outside the frame.
+func isBoxedFromACopy(v ssa.Value) bool {
+	t := concrete(v.Type())
+	size := sizes.Sizeof(t)
+	if size == sizes.Alignof(t) && size > 1 || isBasic(t, types.IsString) || isKind[*types.Slice](t) {
+		return false
+	}
+	load, ok := v.(*ssa.UnOp)
+	if !ok || load.Op != token.MUL {
+		return true
+	}
+	switch load.X.(type) {
+	case *ssa.Alloc, *ssa.FreeVar:
+		return true
+	}
+	return false
+}
+
+func (f *function) staysInBlock(v ssa.Value) bool {
+	return !slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		_, isPhi := user.(*ssa.Phi)
+		extract, isExtract := user.(*ssa.Extract)
+		return isPhi || user.Block() != f.block || isExtract && !f.staysInBlock(extract)
+	})
+}
+
+// skipRangedArray drops the operand of `for i := range array`, which Go does
+// not evaluate, and which may be megabytes.
+func (f *function) skipRangedArray(v ssa.Value) bool {
+	following := f.block.Instrs[slices.Index(f.block.Instrs, v.(ssa.Instruction))+1]
+	if counter, ok := following.(*ssa.Alloc); !ok || counter.Comment != "rangeindex" || !isKind[*types.Array](v.Type()) {
+		return false
+	}
+	f.waiting = nil
+	return true
+}
+
+// value returns an expression for v, after writing any statements it needs.
+func (f *function) value(v ssa.Value) expr {
+	if literal, ok := v.(*ssa.Alloc); ok {
+		f.finishLiteral(literal)
+	}
+	if name, ok := f.names[v]; ok {
+		return name
+	}
+	switch v := v.(type) {
+	case *ssa.Const:
+		return f.constant(v)
+	case *ssa.Function:
+		return f.functionValue(v)
+	case *ssa.Global, *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr:
+		return f.address(v)
+	}
+	if len(*v.Referrers()) > 1 {
+		return f.compute(v)
+	}
+	f.stopWaiting(v)
+	return f.render(v)
+}
+
+// simple returns a constant or a variable, which can be written twice.
+func (f *function) simple(v ssa.Value) expr {
+	e := f.value(v)
+	if e.form > variableForm {
+		return f.hold(e, v.Type())
+	}
+	return e
+}
+
+// unfolded returns v in a form that yaegi will not take for a constant.
+func (f *function) unfolded(v ssa.Value) expr {
+	e := f.value(v)
+	if e.form == constantForm {
+		return f.hold(e, v.Type())
+	}
+	return e
+}
+
+func (f *function) hold(e expr, t types.Type) expr {
+	name := f.temp(t)
+	f.emit("%s = %s", name, e)
+	return expr{name, variableForm}
+}
+
+// compute evaluates v now and keeps it.
+func (f *function) compute(v ssa.Value) expr {
+	f.stopWaiting(v)
+	e := f.render(v)
+	f.emit("%s = %s", f.bind(v)[0], e)
+	return f.names[v]
+}
+
+// bind gives v, or each part of it, a variable.
+func (f *function) bind(v ssa.Value) []string {
+	declare := f.variable
+	if f.staysInBlock(v) {
+		declare = f.temp
+		f.holders = append(f.holders, v)
+	}
+	var names []string
+	for _, t := range tupleTypes(v.Type()) {
+		if t == types.Typ[types.Invalid] { // a part of a range that nothing reads
+			t = boolType
+		}
+		names = append(names, declare(t))
+	}
+	if f.tuples[v] = names; len(names) == 1 {
+		f.names[v] = expr{names[0], variableForm}
+	}
+	return names
+}
+
+func (f *function) isWaiting(v ssa.Value) bool { return slices.Contains(f.waiting, v) }
+
+func (f *function) stopWaiting(v ssa.Value) {
+	if i := slices.Index(f.waiting, v); i >= 0 {
+		f.waiting = slices.Delete(f.waiting, i, i+1)
+	}
+}
+
+// settle evaluates the waiting values that match. An address never needs to:
+// it means the same once its operands are settled.
+func (f *function) settle(match func(ssa.Value) bool) {
+	for _, v := range slices.Clone(f.waiting) {
+		if f.isWaiting(v) && !isAddress(v) && match(v) {
+			f.compute(v)
+		}
+	}
+}
+
+// settleAll comes before a write that any waiting value might read.
+func (f *function) settleAll() {
+	f.settle(func(v ssa.Value) bool {
+		user, ok := (*v.Referrers())[0].(ssa.Value)
+		return !ok || isAddress(user) || !f.isWaiting(user)
+	})
+	f.settle(func(ssa.Value) bool { return true })
+}
+
+func (f *function) beforeCall() { f.settle(keepsItsTurn) }
+
+// openLiteral makes the stores into a composite literal wait for its first use.
+func (f *function) openLiteral(alloc *ssa.Alloc) {
+	f.literals[alloc] = nil
+	f.literalOrder = append(f.literalOrder, alloc)
+}
+
+func (f *function) finishLiteral(alloc *ssa.Alloc) {
+	stores, open := f.literals[alloc]
+	if !open {
+		return
+	}
+	delete(f.literals, alloc)
+	f.createVariable(alloc)
+	for _, store := range stores {
+		f.assign(store)
+	}
+}
+
+func (f *function) finishLiterals() {
+	for _, alloc := range f.literalOrder {
+		f.finishLiteral(alloc)
+	}
+	f.literalOrder = nil
+}
+
+// temp returns a variable that is free again once the statement at hand is done.
+func (f *function) temp(t types.Type) string {
+	typ := f.typeOf(t)
+	var name string
+	if free := f.freeTemps[typ]; len(free) > 0 {
+		name, f.freeTemps[typ] = free[len(free)-1], free[:len(free)-1]
+	} else {
+		name = f.variable(t)
+	}
+	f.busyTemps = append(f.busyTemps, [2]string{typ, name})
+	return name
+}
+
+// releaseTemps frees all temporaries if nothing that is to come refers to one.
+func (f *function) releaseTemps(rest []ssa.Instruction) {
+	if len(rest) > 0 {
+		if len(f.waiting) > 0 || len(f.literals) > 0 {
+			return
+		}
+		for _, v := range f.holders {
+			if isUsedBy(v, rest) {
+				return
+			}
+		}
+	}
+	for _, temp := range f.busyTemps {
+		f.freeTemps[temp[0]] = append(f.freeTemps[temp[0]], temp[1])
+	}
+	f.busyTemps, f.holders, f.waiting = nil, nil, nil
+}
+
+func isUsedBy(v ssa.Value, instrs []ssa.Instruction) bool {
+	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		_, isExtract := user.(*ssa.Extract)
+		derived, _ := user.(ssa.Value)
+		return slices.Contains(instrs, user) || (isExtract || isAddress(derived)) && isUsedBy(derived, instrs)
+	})
+}

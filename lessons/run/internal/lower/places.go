@@ -1,0 +1,252 @@
+package lower
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// On every call yaegi allocates a slot for each variable and each part of an
+// expression, so `dist[r][c]` costs a whole row and `g.dist[r][c]` the whole
+// array. Large values therefore live behind pointers, and where the slots would
+// cost more than a call, the host works out their addresses.
+const (
+	smallValue  = 256
+	largeInLoop = 64 << 10
+)
+
+func isSmall(t types.Type) bool { return sizes.Sizeof(t) <= smallValue }
+
+func isAddress(v ssa.Value) bool {
+	switch v.(type) {
+	case *ssa.FieldAddr, *ssa.IndexAddr:
+		return true
+	}
+	return false
+}
+
+// root returns the value from which an address is derived.
+func root(address ssa.Value) ssa.Value {
+	switch a := address.(type) {
+	case *ssa.FieldAddr:
+		return root(a.X)
+	case *ssa.IndexAddr:
+		return root(a.X)
+	}
+	return address
+}
+
+func (f *function) isLiteral(alloc *ssa.Alloc) bool {
+	return slices.Contains([]string{"complit", "slicelit", "varargs"}, alloc.Comment) && !(f.isReaders() && f.declared[alloc.Pos()])
+}
+
+func (f *function) alloc(alloc *ssa.Alloc) {
+	if param := f.spilledParam(alloc); param != nil {
+		f.direct[alloc] = f.names[param].text
+	} else if f.isLiteral(alloc) {
+		f.openLiteral(alloc)
+	} else {
+		f.createVariable(alloc)
+		f.watchIfQueue(alloc)
+	}
+}
+
+// spilledParam returns the parameter that alloc is a mere copy of.
+func (f *function) spilledParam(alloc *ssa.Alloc) *ssa.Parameter {
+	if store := f.firstStore(alloc); store != nil && f.block.Index == 0 {
+		if param, ok := store.Val.(*ssa.Parameter); ok && len(*param.Referrers()) == 1 && param.Pos() == alloc.Pos() {
+			return param
+		}
+	}
+	return nil
+}
+
+// firstStore returns the store that sets all of a variable before any other use.
+func (f *function) firstStore(alloc *ssa.Alloc) *ssa.Store {
+	for _, instr := range f.block.Instrs[slices.Index(f.block.Instrs, ssa.Instruction(alloc)):] {
+		if slices.Contains(*alloc.Referrers(), instr) {
+			if store, ok := instr.(*ssa.Store); ok && store.Addr == alloc {
+				return store
+			}
+			break
+		}
+	}
+	return nil
+}
+
+func (f *function) createVariable(alloc *ssa.Alloc) {
+	t := elem(alloc.Type())
+	if !isSmall(t) || alloc.Heap && f.inLoop() {
+		f.emit("%s = new(%s)", f.bind(alloc)[0], f.typeOf(t))
+		return
+	}
+	f.direct[alloc] = f.variable(t)
+	// A literal sets the same parts on every pass, so the rest stays zero.
+	if f.inLoop() && !f.isLiteral(alloc) && f.firstStore(alloc) == nil {
+		f.emit("%s = %s", f.direct[alloc], f.zero(t))
+	}
+}
+
+func (f *function) global(global *ssa.Global) (name string, direct bool) {
+	if isLibrary(global.Pkg.Pkg) {
+		refuse(f.readerPos(), "%s.%s can only be read; copy it into a variable of your own", global.Pkg.Pkg.Name(), global.Name())
+	}
+	t := elem(global.Type())
+	name, ok := f.globals[global]
+	if !ok {
+		name = fmt.Sprint("g", len(f.globals))
+		f.globals[global] = name
+		if isSmall(t) {
+			fmt.Fprintf(&f.prelude, "var %s %s\n", name, f.typeOf(t))
+		} else {
+			fmt.Fprintf(&f.prelude, "var %s *%s = new(%[2]s)\n", name, f.typeOf(t))
+		}
+	}
+	return name, isSmall(t)
+}
+
+// locate returns either the variable that v points to, or a pointer to it.
+func (f *function) locate(v ssa.Value) (e expr, isPointer bool) {
+	if alloc, ok := v.(*ssa.Alloc); ok {
+		f.finishLiteral(alloc)
+	}
+	if name, ok := f.direct[v]; ok {
+		return expr{name, variableForm}, false
+	}
+	if global, ok := v.(*ssa.Global); ok {
+		name, direct := f.global(global)
+		return expr{name, variableForm}, !direct
+	}
+	if _, known := f.names[v]; !known && isAddress(v) {
+		return f.locatePart(v)
+	}
+	return f.nonNil(v), true
+}
+
+func (f *function) locatePart(v ssa.Value) (e expr, isPointer bool) {
+	f.stopWaiting(v)
+	if len(*v.Referrers()) > 1 {
+		f.pinOperands(v)
+	}
+	result := []types.Type{v.Type()}
+	if field, ok := v.(*ssa.FieldAddr); ok {
+		if object := libraryField(field); object != nil || f.isCostly(elem(v.Type())) {
+			base := f.pointerArg(field.X)
+			return f.hostValue(&Import{Op: OpFieldAddress, Object: object, Number: field.Field, Results: result}, base), true
+		}
+		f.at(field)
+		base, _ := f.locate(field.X)
+		return expr{fmt.Sprintf("%s.F%d", base.operand(), field.Field), primaryForm}, false
+	}
+	element := v.(*ssa.IndexAddr)
+	costly := f.isCostly(elem(v.Type()))
+	var base expr
+	switch {
+	case !isKind[*types.Pointer](element.X.Type()):
+		base = f.indexed(element.X)
+	case costly:
+		base = f.pointerArg(element.X).expr
+	default:
+		base = f.array(element.X)
+	}
+	index := f.checkedIndex(element, base, element.X.Type(), element.Index)
+	if costly {
+		return f.hostValue(&Import{Op: OpElemAddress, Results: result}, arg{base, element.X.Type()}, arg{index, element.Index.Type()}), true
+	}
+	return expr{fmt.Sprintf("%s[%s]", base.operand(), index), primaryForm}, false
+}
+
+// pinOperands evaluates the operands of an address that is written out twice.
+func (f *function) pinOperands(address ssa.Value) {
+	for _, operand := range address.(ssa.Instruction).Operands(nil) {
+		if _, known := f.names[*operand]; !known && isAddress(*operand) {
+			f.pinOperands(*operand)
+		} else if f.isWaiting(*operand) {
+			f.compute(*operand)
+		}
+	}
+}
+
+// array returns the array that v points to, in a form that can be indexed.
+func (f *function) array(v ssa.Value) expr {
+	e, isPointer := f.locate(v)
+	if isPointer && e.form != variableForm {
+		return f.hold(e, v.Type()) // yaegi indexes only a declared pointer correctly
+	}
+	return e
+}
+
+func (f *function) isCostly(t types.Type) bool {
+	if isSmall(t) {
+		return false
+	}
+	return sizes.Sizeof(t) > largeInLoop || f.ssa != f.main.Func("main") && (!f.inLoop() || f.mayRecurse())
+}
+
+// pointerArg returns v, which must not be nil, as an argument.
+func (f *function) pointerArg(v ssa.Value) arg {
+	e, isPointer := f.locate(v)
+	if !isPointer {
+		e = expr{"&" + e.text, operationForm}
+	}
+	return arg{e, v.Type()}
+}
+
+func (f *function) address(v ssa.Value) expr { return f.pointerArg(v).expr }
+
+// place returns the variable that v points to.
+func (f *function) place(v ssa.Value) expr {
+	e, isPointer := f.locate(v)
+	if isPointer {
+		return expr{"*" + e.operand(), operationForm}
+	}
+	return e
+}
+
+func (f *function) load(load *ssa.UnOp) expr {
+	if global, ok := load.X.(*ssa.Global); ok && isLibrary(global.Pkg.Pkg) {
+		return expr{f.addImport(&Import{Op: OpVariable, Object: global.Object(), Type: load.Type(), Pos: f.readerPos()}), constantForm}
+	}
+	if base, field := f.waitingLibraryField(load.X); field != nil {
+		return f.hostValue(&Import{Op: OpGetField, Object: field, Results: []types.Type{load.Type()}}, base)
+	}
+	return f.place(load.X)
+}
+
+func (f *function) store(store *ssa.Store) {
+	if param, ok := store.Val.(*ssa.Parameter); ok && f.direct[store.Addr] == f.names[param].text {
+		return
+	}
+	target, value := f.sides(store)
+	// Only its own loads can see a variable whose address is never taken.
+	if local, ok := root(store.Addr).(*ssa.Alloc); ok && !local.Heap && !f.defers {
+		f.settle(func(v ssa.Value) bool {
+			load, ok := v.(*ssa.UnOp)
+			return ok && load.Op == token.MUL && root(load.X) == local
+		})
+	} else {
+		f.settleAll()
+	}
+	target(value)
+}
+
+func (f *function) assign(store *ssa.Store) {
+	target, value := f.sides(store)
+	target(value)
+}
+
+// sides returns the value of a store, and a function that writes it in place.
+func (f *function) sides(store *ssa.Store) (write func(expr), value expr) {
+	value = f.value(store.Val)
+	f.at(store)
+	if base, field := f.waitingLibraryField(store.Addr); field != nil {
+		return func(value expr) {
+			f.host(&Import{Op: OpSetField, Object: field}, nil, base, arg{value, store.Val.Type()})
+		}, value
+	}
+	target := f.place(store.Addr)
+	return func(value expr) { f.emit("%s = %s", target, value) }, value
+}

@@ -1,0 +1,42 @@
+package lower
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// go/ssa leaves only ranges over strings and maps, as an iterator and its steps.
+
+func (f *function) startRange(v *ssa.Range) {
+	over := f.arg(v.X)
+	if isBasic(over.typ, types.IsString) {
+		text, offset := f.variable(over.typ), f.variable(intType)
+		f.emit("%s = %s", text, over.expr)
+		f.emit("%s = 0", offset)
+		f.tuples[v] = []string{text, offset}
+		return
+	}
+	f.tuples[v] = []string{f.variable(anyType)}
+	f.host(&Import{Op: OpMapRange, Results: []types.Type{anyType}}, f.tuples[v], over)
+}
+
+func (f *function) next(v *ssa.Next) {
+	iterator := f.tuples[v.Iter]
+	if !v.IsString {
+		m := v.Iter.(*ssa.Range).X.Type().Underlying().(*types.Map)
+		imp := &Import{Op: OpMapNext, Results: []types.Type{boolType, m.Key(), m.Elem()}}
+		f.tuples[v] = []string{f.variable(boolType), f.variable(m.Key()), f.variable(m.Elem())}
+		f.host(imp, f.tuples[v], arg{expr{iterator[0], variableForm}, anyType})
+		return
+	}
+	runeType := types.Typ[types.Rune]
+	text, offset := iterator[0], iterator[1]
+	ok, index, char := f.variable(boolType), f.variable(intType), f.variable(runeType)
+	f.tuples[v] = []string{ok, index, char}
+	decode := f.hostCall(&Import{Op: OpDecodeRune, Results: []types.Type{runeType, intType}},
+		[]arg{{expr{text, variableForm}, types.Typ[types.String]}, {expr{index, variableForm}, intType}})
+	f.emit("%s = %s", index, offset)
+	f.emit("%s = %s < len(%s)", ok, index, text)
+	f.emit("if %s { %s = int32(%s[%s]); %s = %[4]s + 1; if %[2]s >= 128 { %[2]s, %[5]s = %s } }", ok, char, text, index, offset, decode)
+}
