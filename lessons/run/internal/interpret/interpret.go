@@ -1,4 +1,8 @@
-// Package interpret runs a checked program on yaegi.
+// Package interpret runs a checked program on yaegi, as Go would run it.
+//
+// Package lower rewrites the program and package host supports it. The first
+// attempt has no explicit checks, so a program that succeeds pays for none. If
+// it panics it starts again with them, which gives Go's message and the line.
 package interpret
 
 import (
@@ -6,6 +10,9 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/host"
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // A Program has passed the type check, with an Info from library.NewInfo.
@@ -44,23 +51,10 @@ type Outcome struct {
 }
 
 // A Crash is what Go would print on standard error before it exits with 2.
-type Crash struct {
-	// Message starts with "panic: " or "fatal error: ".
-	Message string
-	// Stack has the reader's own functions, innermost first. It may be empty.
-	Stack []Frame
-	// Omitted counts the outer frames that Stack leaves out.
-	Omitted int
-}
+type Crash = host.Report
 
-// A Frame is a function, such as "main.bfs", and the place it had reached.
-type Frame struct {
-	Function string
-	Pos      token.Pos
-}
+// A Frame is one line of a Crash's stack.
+type Frame = host.Frame
 
 // A Refusal names a construct and a way to write it instead. Pos may be NoPos.
-type Refusal struct {
-	Pos     token.Pos
-	Message string
-}
+type Refusal = lower.Unsupported

@@ -1,67 +1,104 @@
 package interpret
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
-	"go/format"
-	"go/types"
-	"io"
-	"reflect"
-	"testing/fstest"
+	"io/fs"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
 
-	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/traefik/yaegi/interp"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/host"
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // Run returns once main ends, the program exits or a goroutine panics. Other
 // goroutines may still be running, so a process should run one program only.
 func Run(p Program, env Env) Outcome {
-	done := make(chan Outcome, 1)
-	var stdin io.Reader = bytes.NewReader(env.Stdin)
-	exports := interp.Exports{}
-	for _, pkg := range p.Package.Imports() {
-		table := map[string]reflect.Value{}
-		for _, name := range pkg.Scope().Names() {
-			if constant, ok := constantOf(pkg.Scope().Lookup(name)); ok {
-				table[name] = constant
-			} else if symbol := library.Symbol(pkg.Path(), name); symbol.Kind() == reflect.Pointer && !symbol.IsNil() {
-				table[name] = symbol.Elem()
-			} else if symbol.IsValid() {
-				table[name] = symbol
-			}
-		}
-		exports[pkg.Path()+"/"+pkg.Name()] = table
-	}
-	yaegi := interp.New(interp.Options{Stdin: stdin, Stdout: env.Stdout, Stderr: io.Discard, SourcecodeFilesystem: fstest.MapFS{}})
-	yaegi.Use(exports)
-	yaegi.Use(interp.Exports{"os/os": {
-		"Stdin":  reflect.ValueOf(&stdin).Elem(),
-		"Stdout": reflect.ValueOf(&env.Stdout).Elem(),
-		"Stderr": reflect.ValueOf(&env.Stderr).Elem(),
-		"Exit":   reflect.ValueOf(func(code int) { done <- Outcome{ExitCode: code}; select {} }),
-	}})
-	go func() {
-		var source bytes.Buffer
-		for _, file := range p.Files {
-			format.Node(&source, p.Fset, file)
-		}
-		_, err := yaegi.Eval(source.String())
-		switch err := err.(type) {
-		case nil:
-			done <- Outcome{}
-		case interp.Panic:
-			done <- Outcome{ExitCode: 2, Crash: &Crash{Message: fmt.Sprint("panic: ", err.Value)}}
-		default:
-			done <- Outcome{Refusal: &Refusal{Message: err.Error()}}
-		}
-	}()
-	return <-done
+	outcome, _ := run(p, env, false)
+	return outcome
 }
 
-func constantOf(object types.Object) (reflect.Value, bool) {
-	c, ok := object.(*types.Const)
-	if !ok {
-		return reflect.Value{}, false
+// The local zone would be read from the environment and the disk.
+var useUTC = sync.OnceFunc(func() { time.Local = time.UTC })
+
+const engineFault = "the interpreter cannot run this program, through no fault of the program; run it with Go"
+
+// run also returns the engine's own failure, for tests. A reader has no use for it.
+func run(p Program, env Env, checked bool) (outcome Outcome, fault error) {
+	useUTC()
+	defer func() {
+		if failure := recover(); failure != nil {
+			outcome, fault = Outcome{Refusal: &Refusal{Message: engineFault}}, fmt.Errorf("%v\n%s", failure, debug.Stack())
+		}
+	}()
+	unit := lower.Build(p.Fset, p.Package, p.Files, p.Info)
+	ending, err := attempt(unit, env, checked)
+	if errors.Is(err, errNeedsChecks) {
+		if env.Restart != nil {
+			env.Restart()
+		}
+		runtime.GC()
+		ending, err = attempt(unit, env, true)
 	}
-	return reflect.ValueOf(c.Val()), true
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return Outcome{Refusal: refusal}, nil
+	} else if err != nil {
+		return Outcome{Refusal: &Refusal{Message: engineFault}}, err
+	}
+	return Outcome{ending.ExitCode, ending.Panic, ending.Unsupported, ending.InputRanOut, ending.Unflushed}, nil
 }
+
+var errNeedsChecks = errors.New("the program panicked")
+
+func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
+	program, err := unit.Lower(lower.Options{Checked: checked, Yield: runtime.GOOS == "js"})
+	if err != nil {
+		return host.Ending{}, err
+	}
+	machine := host.New(program, host.Config{Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr, QueueGrowing: env.QueueGrowing})
+	symbols, err := machine.Symbols()
+	if err != nil {
+		return host.Ending{}, err
+	}
+	alarm := &panicAlarm{}
+	yaegi := interp.New(interp.Options{Stderr: alarm, SourcecodeFilesystem: noFiles{}})
+	if err := yaegi.Use(interp.Exports{lower.HostPath + "/" + lower.HostPath: symbols}); err != nil {
+		return host.Ending{}, err
+	}
+	if _, err := yaegi.Eval(program.Source); err != nil {
+		return host.Ending{}, fmt.Errorf("%w\n%s", err, program.Source)
+	}
+	alarm.abort = machine.Abort
+	ending := machine.Run(yaegi.Symbols(lower.PackageName)[lower.PackageName])
+	switch {
+	case !ending.Aborted:
+		return ending, nil
+	case program.Checked:
+		return ending, fmt.Errorf("%s\n%s", alarm.report, program.Source)
+	}
+	return ending, errNeedsChecks
+}
+
+// A panicAlarm is yaegi's standard error, to which it writes as a panic leaves
+// the innermost function. That is the moment to stop.
+type panicAlarm struct {
+	abort  func()
+	first  sync.Once
+	report string
+}
+
+func (a *panicAlarm) Write(p []byte) (int, error) {
+	if a.abort != nil {
+		a.first.Do(func() { a.report = string(p) })
+		a.abort()
+	}
+	return len(p), nil
+}
+
+type noFiles struct{}
+
+func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }

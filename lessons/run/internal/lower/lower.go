@@ -158,7 +158,7 @@ func (l *lowerer) source() string {
 	for _, f := range l.functions {
 		f.writeTo(&functions)
 	}
-	return fmt.Sprintf("package lowered\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls int\n%s\n%s", HostPath, &l.prelude, &functions)
+	return fmt.Sprintf("package %s\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls int\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
 }
 
 func refuse(pos token.Pos, format string, args ...any) {

@@ -7,8 +7,12 @@ import (
 	"go/types"
 )
 
-// HostPath is the one import of a lowered program.
-const HostPath = "rt"
+const (
+	// PackageName is not main, so that yaegi compiles it and runs nothing.
+	PackageName = "lowered"
+	// HostPath is the one import of a lowered program.
+	HostPath = "rt"
+)
 
 // A Program is lowered source and what it needs from the host.
 //

@@ -10,7 +10,7 @@ import (
 // A queue is suspect past these lengths. A slice with a head index also keeps
 // all that was taken from it.
 const (
-	longQueue       = 20_000
+	LongQueue       = 20_000
 	longWithItsPast = 500_000
 )
 
@@ -32,7 +32,7 @@ func (f *function) watchIfQueue(v ssa.Value) {
 				case *ssa.Call:
 					appended = appended || builtinName(user) == "append"
 				case *ssa.Slice:
-					limit = longQueue
+					limit = LongQueue
 				case *ssa.IndexAddr:
 					// With a head index the slice also keeps all that was taken.
 					limit = cmp.Or(limit, longWithItsPast)

@@ -1,0 +1,98 @@
+package host
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A boxed value formats itself, but fmt answers a few questions without asking
+// it: its type, its address, and whether it is a string, a width or an error.
+
+// These stand for %T and %p, which fmt would not pass on.
+const (
+	typeVerb    = '\uE000'
+	pointerVerb = '\uE001'
+)
+
+func isBoxed(x any) bool {
+	_, ok := x.(boxed)
+	return ok
+}
+
+func sprint(a ...any) string {
+	var out []byte
+	wasString := true
+	for _, x := range a {
+		isString := reflect.ValueOf(bare(x)).Kind() == reflect.String
+		if !isString && !wasString {
+			out = append(out, ' ')
+		}
+		out, wasString = fmt.Append(out, x), isString
+	}
+	return string(out)
+}
+
+func sprintf(format string, a ...any) string {
+	format, extra := prepare(format, a)
+	text := fmt.Sprintf(format, a...)
+	if at := strings.LastIndex(text, "%!(EXTRA "); at >= 0 {
+		for _, x := range extra {
+			if isBoxed(x) {
+				text = text[:at] + strings.Replace(text[at:], reflect.TypeOf(x).String()+"=", typeName(x)+"=", 1)
+			}
+		}
+	}
+	return text
+}
+
+func errorf(format string, a ...any) error {
+	if !strings.Contains(format, "w") {
+		return fmt.Errorf("%s", sprintf(format, a...))
+	}
+	format, _ = prepare(format, a)
+	for i, x := range a {
+		if b, ok := x.(boxed); ok && b.has("Error") {
+			a[i] = boxedError{b}
+		}
+	}
+	return fmt.Errorf(format, a...)
+}
+
+var directive = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)%[-+# 0]*(\[\d+\])?(\*|\d*)(?:\.(\[\d+\])?(\*|\d*))?(\[\d+\])?(.)`)
+})
+
+// prepare rewrites the directives that would reveal a boxed value, and returns
+// the operands that none of them takes.
+func prepare(format string, a []any) (rewritten string, extra []any) {
+	if !slices.ContainsFunc(a, isBoxed) {
+		return format, nil
+	}
+	next := 0
+	rewritten = directive().ReplaceAllStringFunc(format, func(text string) string {
+		parts := directive().FindStringSubmatch(text)
+		for _, part := range parts[1:6] {
+			if n, err := strconv.Atoi(strings.Trim(part, "[]")); err == nil && part[0] == '[' {
+				next = max(n-1, 0)
+			} else if part == "*" && next < len(a) {
+				a[next] = bare(a[next])
+				next++
+			}
+		}
+		verb := parts[6]
+		if verb == "%" || next >= len(a) {
+			return text
+		}
+		next++
+		if private, ok := map[string]rune{"T": typeVerb, "p": pointerVerb}[verb]; ok && isBoxed(a[next-1]) {
+			return strings.TrimSuffix(text, verb) + string(private)
+		}
+		return text
+	})
+	return rewritten, a[min(next, len(a)):]
+}
