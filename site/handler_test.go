@@ -127,6 +127,7 @@ func TestRunawaysLeaveTheServerServing(t *testing.T) {
 		{"allocation", patientBase, "fmt.Println(len(make([]int, 1<<32)))", []run.Status{run.MemoryLimit}},
 		{"flood", patientBase, `for { fmt.Println(strings.Repeat("x", 999)) }`, []run.Status{run.OutputLimit}},
 		{"exit", patientBase, "os.Exit(3)", []run.Status{run.RuntimeError}},
+		{"goroutine", patientBase, "go func() { panic(1) }()\ntime.Sleep(time.Hour)", []run.Status{run.RuntimeError}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var res run.Result

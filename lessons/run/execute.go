@@ -36,11 +36,6 @@ func execute(req Request, out console) Result {
 		}
 		return Result{Status: status, ExitCode: noExitCode, Diagnostics: diagnosticsOf(faults, req.Lang)}
 	}
-	if len(program.Files) > 1 { // the interpreter takes one file
-		if file, faults := program.Standalone(); faults == nil {
-			return execute(Request{Source: file, Stdin: req.Stdin, Lang: req.Lang}, out)
-		}
-	}
 	at := func(pos token.Pos, message string, h hint) Diagnostic {
 		return diagnosticAt(program.Place(pos), message, h.in(req.Lang))
 	}

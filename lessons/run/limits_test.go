@@ -18,7 +18,7 @@ func TestRunaways(t *testing.T) {
 	}{
 		"endless loop":          {"for {}", TimeLimit, -1},
 		"sleep":                 {"time.Sleep(time.Hour)", TimeLimit, -1},
-		"deadlock":              {"<-make(chan int)", TimeLimit, -1},
+		"deadlock":              {"<-make(chan int)", RuntimeError, 2},
 		"endless recursion":     {"func f(n int) int { return f(n+1) + 1 }\nf(0)", MemoryLimit, -1},
 		"huge allocation":       {"a := make([]byte, 1<<30)\nfmt.Print(len(a))", MemoryLimit, -1},
 		"growing heap":          {"var a [][]byte\nfor { a = append(a, bytes.Repeat([]byte{1}, 1<<20)) }", MemoryLimit, -1},

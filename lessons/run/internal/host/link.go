@@ -101,6 +101,8 @@ func (m *Machine) operation(imp *lower.Import) operation {
 		return m.builtin(imp)
 	case lower.OpArrayPointer:
 		return arrayPointer(m.erase(imp.Results[0]))
+	case lower.OpSliceArray:
+		return single(func(args []reflect.Value) reflect.Value { return args[0].Elem().Slice(0, args[0].Elem().Len()) })
 	case lower.OpDecodeRune:
 		return func(_ *Goroutine, args []reflect.Value) []reflect.Value {
 			at := integer(args[1])

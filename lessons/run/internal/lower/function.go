@@ -253,7 +253,7 @@ func (f *function) writeTo(w *strings.Builder) {
 	for _, typ := range f.typeOrder {
 		fmt.Fprintf(w, "\tvar %s %s\n", strings.Join(f.variables[typ], ", "), typ)
 	}
-	for _, line := range f.lines {
+	for i, line := range f.lines {
 		switch {
 		case line.late != nil:
 			w.WriteString("\t" + line.late() + "\n")
@@ -261,6 +261,10 @@ func (f *function) writeTo(w *strings.Builder) {
 			w.WriteString("\t" + line.text + "\n")
 		case f.targets[line.label]:
 			w.WriteString(line.label + ":\n")
+			// yaegi loops for ever on two jumps to one bare return.
+			if next := f.lines[i+1].text; next == "return " || strings.HasPrefix(next, "goto ") {
+				w.WriteString("\t_ = calls\n")
+			}
 		}
 	}
 	w.WriteString("}\n\n")

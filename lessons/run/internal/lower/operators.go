@@ -122,21 +122,23 @@ func (f *function) convert(v *ssa.Convert) expr {
 
 func (f *function) slice(v *ssa.Slice) expr {
 	var base expr
-	if isKind[*types.Pointer](v.X.Type()) {
-		base = f.array(v.X)
-	} else {
+	switch alloc, _ := v.X.(*ssa.Alloc); {
+	case alloc != nil && f.backsASlice(alloc):
+		base = f.value(alloc)
+	case isKind[*types.Pointer](v.X.Type()): // yaegi gives a sliced array the array's type
+		base = f.hostValue(&Import{Op: OpSliceArray, Results: []types.Type{v.Type()}}, f.pointerArg(v.X))
+	default:
 		base = f.indexed(v.X)
+	}
+	if v.Low == nil && v.High == nil {
+		return base
 	}
 	bounds := f.checkedBounds(v, base)
 	text := fmt.Sprintf("%s[%s:%s", base.operand(), bounds[0], bounds[1])
 	if v.Max != nil {
 		text += ":" + bounds[2].text
 	}
-	sliced := expr{text + "]", primaryForm}
-	if isKind[*types.Pointer](v.X.Type()) {
-		return f.hold(sliced, v.Type())
-	}
-	return sliced
+	return expr{text + "]", primaryForm}
 }
 
 func (f *function) makeSlice(v *ssa.MakeSlice) expr {

@@ -198,17 +198,16 @@ func (f *function) compute(v ssa.Value) expr {
 }
 
 // bind gives v, or each part of it, a variable.
-func (f *function) bind(v ssa.Value) []string {
+func (f *function) bind(v ssa.Value) []string { return f.bindAs(v, v.Type()) }
+
+func (f *function) bindAs(v ssa.Value, typ types.Type) []string {
 	declare := f.variable
 	if f.staysInBlock(v) {
 		declare = f.temp
 		f.holders = append(f.holders, v)
 	}
 	var names []string
-	for _, t := range tupleTypes(v.Type()) {
-		if t == types.Typ[types.Invalid] { // a part of a range that nothing reads
-			t = boolType
-		}
+	for _, t := range tupleTypes(typ) {
 		names = append(names, declare(t))
 	}
 	if f.tuples[v] = names; len(names) == 1 {

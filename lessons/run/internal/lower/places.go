@@ -39,8 +39,18 @@ func root(address ssa.Value) ssa.Value {
 	return address
 }
 
+// isMadeFor reports whether go/ssa invented alloc for one of these purposes.
+func (f *function) isMadeFor(alloc *ssa.Alloc, purposes ...string) bool {
+	return slices.Contains(purposes, alloc.Comment) && !(f.isReaders() && f.declared[alloc.Pos()])
+}
+
 func (f *function) isLiteral(alloc *ssa.Alloc) bool {
-	return slices.Contains([]string{"complit", "slicelit", "varargs"}, alloc.Comment) && !(f.isReaders() && f.declared[alloc.Pos()])
+	return f.isMadeFor(alloc, "complit", "slicelit", "varargs")
+}
+
+// backsASlice matches an array that is only filled and sliced. It is made as a slice.
+func (f *function) backsASlice(alloc *ssa.Alloc) bool {
+	return f.isMadeFor(alloc, "slicelit", "varargs", "makeslice")
 }
 
 func (f *function) alloc(alloc *ssa.Alloc) {
@@ -79,6 +89,12 @@ func (f *function) firstStore(alloc *ssa.Alloc) *ssa.Store {
 
 func (f *function) createVariable(alloc *ssa.Alloc) {
 	t := elem(alloc.Type())
+	if f.backsASlice(alloc) {
+		slice := types.NewSlice(elem(t))
+		length, _ := arrayLength(t)
+		f.emit("%s = make(%s, %d)", f.bindAs(alloc, slice)[0], f.typeOf(slice), length)
+		return
+	}
 	if !isSmall(t) || alloc.Heap && f.inLoop() {
 		f.emit("%s = new(%s)", f.bind(alloc)[0], f.typeOf(t))
 		return
@@ -144,8 +160,11 @@ func (f *function) locatePart(v ssa.Value) (e expr, isPointer bool) {
 	element := v.(*ssa.IndexAddr)
 	costly := f.isCostly(elem(v.Type()))
 	var base expr
-	switch {
-	case !isKind[*types.Pointer](element.X.Type()):
+	baseType := element.X.Type()
+	switch alloc, _ := element.X.(*ssa.Alloc); {
+	case alloc != nil && f.backsASlice(alloc):
+		base, baseType = f.value(alloc), types.NewSlice(elem(v.Type()))
+	case !isKind[*types.Pointer](baseType):
 		base = f.indexed(element.X)
 	case costly:
 		base = f.pointerArg(element.X).expr
@@ -154,7 +173,7 @@ func (f *function) locatePart(v ssa.Value) (e expr, isPointer bool) {
 	}
 	index := f.checkedIndex(element, base, element.X.Type(), element.Index)
 	if costly {
-		return f.hostValue(&Import{Op: OpElemAddress, Results: result}, arg{base, element.X.Type()}, arg{index, element.Index.Type()}), true
+		return f.hostValue(&Import{Op: OpElemAddress, Results: result}, arg{base, baseType}, arg{index, element.Index.Type()}), true
 	}
 	return expr{fmt.Sprintf("%s[%s]", base.operand(), index), primaryForm}, false
 }

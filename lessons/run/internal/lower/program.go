@@ -105,6 +105,7 @@ const (
 	OpHashable                                // panics unless x can be a map key
 	OpBuiltin                                 // the built-in function Text
 	OpArrayPointer                            // a slice as a pointer to an array
+	OpSliceArray                              // a pointer to an array as a slice
 	OpDecodeRune                              // the rune at s[i] and the index after it
 	OpMapRange                                // an iterator, as an interface
 	OpMapNext                                 // its ok, key and value

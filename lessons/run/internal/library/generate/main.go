@@ -39,6 +39,8 @@ func main() {
 		}
 	}
 	code, err := format.Source(fmt.Appendf(nil, `%s
+//lint:file-ignore SA1019 A reader's program may use deprecated names.
+
 package library
 
 import (
