@@ -155,12 +155,12 @@ func (e *eraser) standIn(t types.Type, used *bool) reflect.Type {
 // struct descriptor, as yaegi itself does, and checks that it has held.
 func setFieldType(structType reflect.Type, index int, to reflect.Type) {
 	type field struct {
-		name, typ unsafe.Pointer
-		offset    uintptr
+		_, typ unsafe.Pointer
+		_      uintptr
 	}
 	type afterHeader struct {
-		pkgPath unsafe.Pointer
-		fields  []field
+		_      unsafe.Pointer
+		fields []field
 	}
 	descriptor := reflect.ValueOf(structType)
 	rest := (*afterHeader)(unsafe.Add(descriptor.UnsafePointer(), descriptor.Type().Elem().Size()))
