@@ -21,6 +21,8 @@ type console struct {
 	stdout, stderr io.Writer
 	// restart voids the output so far.
 	restart func()
+	// trace takes the encoded trace, as soon as it is complete or full.
+	trace func([]byte)
 	// suspect gives the place and hint to show if the run is stopped at a limit.
 	suspect func(Diagnostic)
 }

@@ -26,6 +26,8 @@ type Result struct {
 	Millis   float64 `json:"millis"`
 	// Diagnostics is never nil.
 	Diagnostics []Diagnostic `json:"diagnostics"`
+	// Trace is there if it was asked for and the program started.
+	Trace *Trace `json:"trace,omitempty"`
 }
 
 // A Diagnostic is a message about one place in the reader's code.

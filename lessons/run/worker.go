@@ -28,7 +28,7 @@ func warmUp() {
 
 func serveJob(job []byte, session *sandbox.Session) []byte {
 	return marshal(execute(decodeJob(job), console{
-		stdout: session.Stdout(), stderr: session.Stderr(), restart: session.Restart,
+		stdout: session.Stdout(), stderr: session.Stderr(), restart: session.Restart, trace: session.Attach,
 		suspect: func(d Diagnostic) { session.Note(string(marshal(d))) },
 	}))
 }

@@ -38,8 +38,8 @@ type storedResult struct {
 // UnrepeatedStderr leaves out a panic that a diagnostic shows with its line.
 func (r *storedResult) UnrepeatedStderr() string {
 	for _, d := range r.Diagnostics {
-		if rest, ok := strings.CutSuffix(r.Stderr, d.Message+"\n"); ok {
-			return rest
+		if before, after, ok := strings.Cut(r.Stderr, d.Message+"\n"); ok {
+			return strings.TrimPrefix(before+after, "\n")
 		}
 	}
 	return r.Stderr

@@ -21,6 +21,7 @@ const (
 	restartFrame
 	reportFrame
 	refusedFrame
+	attachmentFrame
 )
 
 // maxWorkerFrame keeps a broken worker from making its parent allocate much.

@@ -40,6 +40,8 @@ type Outcome struct {
 	Report []byte
 	// Note is the handler's last note.
 	Note string
+	// Attachment is what the handler attached, however the job ended.
+	Attachment []byte
 	// FatalError is the runtime's own line, when Ending is Fatal.
 	FatalError string
 	Elapsed    time.Duration

@@ -71,6 +71,9 @@ func (s *Session) Stderr() io.Writer { return stream{s, stderrFrame} }
 // Note leaves a word for the parent in case the job does not finish.
 func (s *Session) Note(note string) { s.send(noteFrame, []byte(note)) }
 
+// Attach hands the parent a part of the answer ahead of the rest.
+func (s *Session) Attach(data []byte) { s.send(attachmentFrame, data) }
+
 // Restart drops the output so far and starts the clock again, with a longer
 // limit. Only its first call counts.
 func (s *Session) Restart() { s.send(restartFrame, nil) }

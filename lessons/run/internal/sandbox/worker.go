@@ -121,6 +121,8 @@ func (w *worker) collect(clock *time.Timer, limits Limits) (o Outcome, err error
 			}
 		case noteFrame:
 			o.Note = string(payload)
+		case attachmentFrame:
+			o.Attachment = payload
 		case restartFrame:
 			// If the clock has run out the worker is dead, and its output stands.
 			if !restarted && clock.Stop() {

@@ -10,10 +10,10 @@ function stream(kind: "stdout" | "stderr", text: string): HTMLElement[] {
   return text === "" ? [] : [element("pre", { class: kind, tabindex: "0" }, text)];
 }
 
-/** A panic ends stderr and is a diagnostic too. It is shown once, as the diagnostic, which has its line. */
+/** A panic is in stderr and is a diagnostic too. It is shown once, as the diagnostic, which has its line. */
 function unrepeatedStderr({ stderr, diagnostics }: RunResult): string {
-  const repeated = diagnostics.find(({ message }) => stderr.endsWith(`${message}\n`));
-  return repeated ? stderr.slice(0, -repeated.message.length - 1) : stderr;
+  const repeated = diagnostics.find(({ message }) => stderr.includes(`${message}\n`));
+  return repeated ? stderr.replace(`${repeated.message}\n`, "").replace(/^\n/, "") : stderr;
 }
 
 function diagnosticItem(cell: Cell, { cell: id, line, column, message, hint }: Diagnostic): HTMLElement {
