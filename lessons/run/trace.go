@@ -1,6 +1,9 @@
 package run
 
-import "github.com/mazebook/mazebook/lessons/run/internal/trace"
+import (
+	"github.com/mazebook/mazebook/lessons/run/internal/scene"
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+)
 
 // A Trace is what a program did, step by step. Replaying its writes by object
 // gives the program's arrays at any step.
@@ -9,6 +12,7 @@ type Trace struct {
 	Truncated bool     `json:"truncated"`
 	Steps     []Step   `json:"steps"`
 	Objects   []Object `json:"objects"`
+	Scene     Scene    `json:"scene"`
 }
 
 type (
@@ -20,4 +24,26 @@ type (
 	// An Object is one variable, array or queue. Its Kind is "scalar", "list",
 	// "grid", "queue" or "stack".
 	Object = trace.Object
+
+	// A Scene is a trace read as searches on a board.
+	Scene = scene.Scene
+	// A Search is one board, and the events that fill it.
+	Search = scene.Search
+	// An Event is one change to a search's marks or frontier.
+	Event = scene.Event
 )
+
+// The operations of an Event.
+const (
+	EventMark     = scene.Mark
+	EventUnmark   = scene.Unmark
+	EventPush     = scene.Push
+	EventPopFront = scene.PopFront
+	EventPopBack  = scene.PopBack
+	EventClear    = scene.Clear
+)
+
+// newTrace adds the scene to the record of a run on stdin.
+func newTrace(t trace.Trace, stdin string) *Trace {
+	return &Trace{Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Scene: scene.Of(t, cleanStdin(stdin))}
+}
