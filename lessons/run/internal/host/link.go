@@ -54,6 +54,8 @@ func (m *Machine) link(imp *lower.Import) reflect.Value {
 		return constantValue(imp.Constant, m.erase(imp.Type))
 	case lower.OpVariable:
 		return clone(m.fromHost(m.symbol(imp.Object).Elem(), imp.Type))
+	case lower.OpTrace:
+		return m.traceFunction(imp)
 	case lower.OpFunction:
 		return clone(m.newClosure(imp.Number))
 	}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host/os"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 // Config is all that a program can reach.
@@ -29,6 +30,8 @@ type Config struct {
 	Stdout, Stderr io.Writer
 	// QueueGrowing, which may be nil, is told which queue keeps growing.
 	QueueGrowing func(declared token.Pos)
+	// Recorder takes the events of a traced program.
+	Recorder *trace.Recorder
 }
 
 // An Ending is how a run stopped.

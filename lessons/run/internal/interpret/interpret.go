@@ -13,6 +13,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 // A Program has passed the type check, with an Info from library.NewInfo.
@@ -35,6 +36,8 @@ type Env struct {
 	// been growing without end. It is called when the answer changes, and
 	// token.NoPos means that none is.
 	QueueGrowing func(declared token.Pos)
+	// Trace, if not nil, asks for a trace. A restart voids one already delivered.
+	Trace *trace.Config
 }
 
 // An Outcome is how a program ended.

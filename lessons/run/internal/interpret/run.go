@@ -13,6 +13,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 // Run returns once main ends, the program exits or a goroutine panics. Other
@@ -55,11 +56,15 @@ func run(p Program, env Env, checked bool) (outcome Outcome, fault error) {
 var errNeedsChecks = errors.New("the program panicked")
 
 func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
-	program, err := unit.Lower(lower.Options{Checked: checked, Yield: runtime.GOOS == "js"})
+	program, err := unit.Lower(lower.Options{Checked: checked, Yield: runtime.GOOS == "js", Trace: env.Trace != nil})
 	if err != nil {
 		return host.Ending{}, err
 	}
-	machine := host.New(program, host.Config{Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr, QueueGrowing: env.QueueGrowing})
+	config := host.Config{Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr, QueueGrowing: env.QueueGrowing}
+	if env.Trace != nil {
+		config.Recorder = trace.NewRecorder(*env.Trace)
+	}
+	machine := host.New(program, config)
 	symbols, err := machine.Symbols()
 	if err != nil {
 		return host.Ending{}, err
@@ -76,6 +81,9 @@ func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
 	ending := machine.Run(yaegi.Symbols(lower.PackageName)[lower.PackageName])
 	switch {
 	case !ending.Aborted:
+		if config.Recorder != nil {
+			config.Recorder.Finish(!program.Concurrent)
+		}
 		return ending, nil
 	case program.Checked:
 		return ending, fmt.Errorf("%s\n%s", alarm.report, program.Source)

@@ -85,6 +85,12 @@ func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bind
 			f.mayPanic(imp)
 		}
 		args := f.args(values)
+		var names []string
+		for _, v := range values {
+			names = append(names, f.nameOf(v))
+		}
+		trace := f.traceArguments(name, names, args)
 		f.host(imp, bindResults(), args...)
+		trace()
 	}
 }

@@ -167,4 +167,5 @@ func (f *function) enter() {
 		f.emit("if calls > 50 { calls = 0; %s }", f.hostCall(&Import{Op: OpYield}, nil))
 	}
 	f.watchGlobalQueues()
+	f.traceEntry()
 }

@@ -59,6 +59,7 @@ func (f *function) unwind() {
 }
 
 func (f *function) returnZeros() {
+	f.traceExit()
 	var zeros []string
 	for _, t := range f.results {
 		zeros = append(zeros, f.zero(t).text)

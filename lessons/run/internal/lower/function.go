@@ -38,6 +38,7 @@ type function struct {
 	recursive *bool
 	schedule
 	deferState
+	traceState
 }
 
 // A line is a statement, a label, or a statement that has to wait until the
@@ -83,6 +84,7 @@ func (f *function) lowerBlock(block *ssa.BasicBlock) {
 	f.lines = append(f.lines, line{label: label(block)})
 	for i, instr := range block.Instrs {
 		f.at(instr)
+		f.traceLine(instr)
 		if !f.isUnneededDeferStack(instr) && !f.postpone(instr) {
 			f.statement(instr)
 		}
@@ -179,6 +181,7 @@ func (f *function) returnValues(values []ssa.Value) {
 	for _, v := range values {
 		results = append(results, f.simple(v).text)
 	}
+	f.traceExit()
 	f.emit("return %s", strings.Join(results, ", "))
 }
 

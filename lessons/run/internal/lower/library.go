@@ -29,6 +29,7 @@ func (f *function) callLibrary(callee *ssa.Function, values []ssa.Value, result 
 		}
 	}
 	var args []arg
+	var names []string
 	for i, v := range values {
 		if converted, ok := v.(*ssa.ChangeType); ok && f.isWaiting(v) && isKind[*types.Signature](v.Type()) && len(*v.Referrers()) == 1 {
 			f.stopWaiting(v)
@@ -43,12 +44,14 @@ func (f *function) callLibrary(callee *ssa.Function, values []ssa.Value, result 
 			v = boxed.X
 			f.makeDynamic(concrete(v.Type()))
 		}
-		args = append(args, f.arg(v))
+		args, names = append(args, f.arg(v)), append(names, f.nameOf(v))
 	}
 	imp := f.mayPanic(&Import{Op: OpCall, Object: callee.Object(), Call: call, Results: tupleTypes(callee.Signature.Results())})
 	f.noteCompiledFuncs(imp.Results)
 	f.out.Concurrent = f.out.Concurrent || callee.String() == "time.AfterFunc"
+	trace := f.traceArguments(callee.String(), names, args)
 	f.host(imp, bindResults(), args...)
+	trace()
 }
 
 func usedResults(call *ssa.Call, signature *types.Signature) []bool {

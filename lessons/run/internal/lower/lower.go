@@ -21,6 +21,7 @@
 //	channels.go    channel operations, done by the host
 //	defers.go      defer, go and recover, done by the host
 //	checks.go      explicit checks, and unwinding by returning
+//	trace*.go      calls that report lines and writes, when a trace is wanted
 //
 // The result imports one package, HostPath, whose contents Program.Imports
 // describes and package host supplies.
@@ -82,6 +83,8 @@ type Options struct {
 	// Yield makes recursion pause now and then, which in a browser empties
 	// the JavaScript stack.
 	Yield bool
+	// Trace reports lines and writes to the host.
+	Trace bool
 }
 
 // Unsupported is valid Go that cannot be run faithfully.
@@ -158,7 +161,7 @@ func (l *lowerer) source() string {
 	for _, f := range l.functions {
 		f.writeTo(&functions)
 	}
-	return fmt.Sprintf("package %s\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls int\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
+	return fmt.Sprintf("package %s\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls, depth int\nvar tracing bool = true\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
 }
 
 func refuse(pos token.Pos, format string, args ...any) {

@@ -56,11 +56,15 @@ func (f *function) backsASlice(alloc *ssa.Alloc) bool {
 func (f *function) alloc(alloc *ssa.Alloc) {
 	if param := f.spilledParam(alloc); param != nil {
 		f.direct[alloc] = f.names[param].text
+		f.traceWrite(alloc, nil)
 	} else if f.isLiteral(alloc) {
 		f.openLiteral(alloc)
 	} else {
 		f.createVariable(alloc)
 		f.watchIfQueue(alloc)
+		if f.Trace && f.firstStore(alloc) == nil {
+			f.traceWrite(alloc, nil)
+		}
 	}
 }
 
@@ -76,7 +80,8 @@ func (f *function) spilledParam(alloc *ssa.Alloc) *ssa.Parameter {
 
 // firstStore returns the store that sets all of a variable before any other use.
 func (f *function) firstStore(alloc *ssa.Alloc) *ssa.Store {
-	for _, instr := range f.block.Instrs[slices.Index(f.block.Instrs, ssa.Instruction(alloc)):] {
+	instrs := alloc.Block().Instrs
+	for _, instr := range instrs[slices.Index(instrs, ssa.Instruction(alloc)):] {
 		if slices.Contains(*alloc.Referrers(), instr) {
 			if store, ok := instr.(*ssa.Store); ok && store.Addr == alloc {
 				return store
@@ -172,6 +177,7 @@ func (f *function) locatePart(v ssa.Value) (e expr, isPointer bool) {
 		base = f.array(element.X)
 	}
 	index := f.checkedIndex(element, base, element.X.Type(), element.Index)
+	f.traceHead(element, base, index)
 	if costly {
 		return f.hostValue(&Import{Op: OpElemAddress, Results: result}, arg{base, baseType}, arg{index, element.Index.Type()}), true
 	}
@@ -239,7 +245,7 @@ func (f *function) store(store *ssa.Store) {
 	if param, ok := store.Val.(*ssa.Parameter); ok && f.direct[store.Addr] == f.names[param].text {
 		return
 	}
-	target, value := f.sides(store)
+	target, value := f.sides(store, f.isTraced(store.Addr))
 	// Only its own loads can see a variable whose address is never taken.
 	if local, ok := root(store.Addr).(*ssa.Alloc); ok && !local.Heap && !f.defers {
 		f.settle(func(v ssa.Value) bool {
@@ -253,18 +259,21 @@ func (f *function) store(store *ssa.Store) {
 }
 
 func (f *function) assign(store *ssa.Store) {
-	target, value := f.sides(store)
+	target, value := f.sides(store, false)
 	target(value)
 }
 
 // sides returns the value of a store, and a function that writes it in place.
-func (f *function) sides(store *ssa.Store) (write func(expr), value expr) {
+func (f *function) sides(store *ssa.Store, traced bool) (write func(expr), value expr) {
 	value = f.value(store.Val)
 	f.at(store)
 	if base, field := f.waitingLibraryField(store.Addr); field != nil {
 		return func(value expr) {
 			f.host(&Import{Op: OpSetField, Object: field}, nil, base, arg{value, store.Val.Type()})
 		}, value
+	}
+	if traced {
+		return f.tracedStore(store), value
 	}
 	target := f.place(store.Addr)
 	return func(value expr) { f.emit("%s = %s", target, value) }, value

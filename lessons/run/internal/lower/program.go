@@ -65,6 +65,8 @@ type Import struct {
 	Text     string
 	// Call describes an OpCall further.
 	Call *Call
+	// Event describes an OpTrace, which has no Params or Results.
+	Event *Event
 }
 
 // A Call says how an import's parameters become a library function's.
@@ -120,6 +122,7 @@ const (
 	OpFault                                   // the run-time error named by Text, with its operands
 	OpFrame                                   // adds Function and Pos to the stack of a panic
 	OpWatchQueue                              // Number is the length past which a queue is suspect
+	OpTrace                                   // reports Event
 	OpYield                                   //
 )
 

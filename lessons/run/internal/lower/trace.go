@@ -1,0 +1,143 @@
+package lower
+
+import (
+	"go/token"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A traced program tells the host of each line it reaches and each address it
+// writes. It only adds calls, so it cannot change what the program does, and
+// they stop once the host answers that the trace is full.
+
+// An Event describes one OpTrace. Its function takes the call depth and, except
+// for a LineEvent, one operand, and returns whether to go on tracing.
+type Event struct {
+	Kind EventKind
+	// Name is the variable as the reader wrote it, without subscripts.
+	Name string
+	// Variable is where a local variable is declared, if the event is about one.
+	Variable token.Pos
+	// Shared means that pointers may lead to what is written.
+	Shared bool
+	// Element means that the address is inside an array or slice.
+	Element bool
+	// Edit means that a slice was assigned its own append or reslice.
+	Edit bool
+	// Final means that the variable is never assigned again.
+	Final bool
+}
+
+// An EventKind says what an Event's operand is.
+type EventKind int
+
+const (
+	LineEvent  EventKind = iota
+	IntEvent             // the new value of a local int
+	WriteEvent           // a pointer to the Import's Type, which was just written
+	// MaybeEvent has a pointer or slice that compiled code may have written through.
+	MaybeEvent
+	HeadEvent // a pointer to the element at a queue's head index
+	ListEvent // a *list.List, just after its method Text was called
+)
+
+type traceState struct {
+	// depth is the variable that holds this call's depth, or "".
+	depth string
+	// tracedLine is the line last reported, and lastLines that at each block's end.
+	tracedLine int
+	lastLines  map[*ssa.BasicBlock]int
+	blockPos   token.Pos
+}
+
+func (f *function) report(imp *Import, operand string) {
+	imp.Op, imp.Pos = OpTrace, f.readerPos()
+	if imp.Pos.IsValid() {
+		imp.Function = displayName(f.ssa)
+		f.tracedLine = f.lineOf(imp.Pos)
+	}
+	args := []string{"depth", operand}
+	if f.depth != "" {
+		args[0] = f.depth
+	}
+	f.emit("if tracing { tracing = %s(%s) }", f.addImport(imp), strings.TrimSuffix(strings.Join(args, ", "), ", "))
+}
+
+// lineOf gives a line a number that no line of another cell has.
+func (f *function) lineOf(pos token.Pos) int {
+	file := f.main.Prog.Fset.File(pos)
+	return file.Base() + file.PositionFor(pos, false).Line
+}
+
+func (f *function) traceEntry() {
+	switch {
+	case !f.Trace || !f.isReaders():
+	case f.ssa == f.main.Func("init"):
+		for _, name := range f.main.Pkg.Scope().Names() {
+			if global := f.main.Var(name); global != nil {
+				f.at(global)
+				f.traceWrite(global, nil)
+			}
+		}
+	case f.ssa.Syntax() != nil:
+		f.depth = f.variable(intType)
+		f.emit("%s = depth + 1", f.depth)
+		f.emit("depth = %s", f.depth)
+	}
+}
+
+func (f *function) traceExit() {
+	if f.depth != "" {
+		f.emit("depth = %s - 1", f.depth)
+	}
+}
+
+// traceLine comes before each instruction, and reports those with an effect.
+func (f *function) traceLine(instr ssa.Instruction) {
+	if !f.Trace || !f.isReaders() {
+		return
+	}
+	if instr == f.block.Instrs[0] {
+		f.tracedLine, f.blockPos = f.lineOnEntry(), token.NoPos
+	}
+	if instr.Pos().IsValid() {
+		f.blockPos = instr.Pos()
+	}
+	wanted := false
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		// Its write reports the line, unless a panic comes first.
+		literal, _ := root(instr.Addr).(*ssa.Alloc)
+		_, isOpen := f.literals[literal]
+		wanted = f.Checked && !isOpen && f.nameOf(instr.Addr) != ""
+	case *ssa.Call:
+		wanted = !isPure(instr)
+	case *ssa.If, *ssa.Return, *ssa.MapUpdate, *ssa.Panic, *ssa.Send, *ssa.Go, *ssa.Defer:
+		wanted = true
+	}
+	if wanted && f.blockPos.IsValid() && f.lineOf(f.blockPos) != f.tracedLine {
+		f.report(&Import{Event: &Event{Kind: LineEvent}}, "")
+	}
+	if call, ok := instr.(*ssa.Call); ok && builtinName(call) == "" {
+		if callee := call.Call.StaticCallee(); callee == nil || hasBody(callee) {
+			f.tracedLine = 0 // the callee's lines come in between
+		}
+	}
+	if f.lastLines == nil {
+		f.lastLines = map[*ssa.BasicBlock]int{}
+	}
+	f.lastLines[f.block] = f.tracedLine
+}
+
+// lineOnEntry returns the line that every way into the block has just reported, or 0.
+func (f *function) lineOnEntry() int {
+	line := 0
+	for i, from := range f.block.Preds {
+		if i > 0 && f.lastLines[from] != line {
+			return 0
+		}
+		line = f.lastLines[from]
+	}
+	return line
+}

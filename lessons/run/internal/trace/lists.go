@@ -1,0 +1,61 @@
+package trace
+
+import (
+	"container/list"
+	"go/types"
+	"reflect"
+)
+
+// A listState is what the trace last said of a container/list.
+type listState struct {
+	object      int
+	length      int
+	front, back *list.Element
+	// fromBack says which end was last looked at, for removing an only element.
+	fromBack bool
+}
+
+func (r *Recorder) listChanged(l *list.List, method string, unbox func(any) (reflect.Value, types.Type)) {
+	appendItem := func(out []byte, e *list.Element) []byte {
+		v, source := unbox(e.Value)
+		if !v.IsValid() {
+			return append(out, "null"...)
+		}
+		return r.shapeOf(v.Type(), source).appendJSON(out, v)
+	}
+	state := r.lists[l]
+	if state == nil {
+		state = &listState{object: r.newObject(r.at.Name, &shape{name: "*list.List"})}
+		r.objects[state.object-1].Kind, r.lists[l] = List, state
+		r.value = append(r.value[:0], "[]"...)
+		r.emit(state.object, New, nil)
+	}
+	op, item := New, (*list.Element)(nil)
+	switch grown := l.Len() - state.length; {
+	case method == "Front" || method == "Back":
+		state.fromBack = method == "Back"
+		if grown == 0 {
+			return
+		}
+	case grown == 1 && l.Back().Prev() == state.back:
+		op, item = Push, l.Back()
+	case grown == -1 && l.Back() != state.back && (l.Len() > 0 || state.fromBack):
+		op, item = PopBack, state.back
+	case grown == -1 && l.Front() != state.front:
+		op, item = PopFront, state.front
+	}
+	if op == PopBack || op == PopFront {
+		r.popped(state.object, op)
+	}
+	if item != nil {
+		r.value = appendItem(r.value[:0], item)
+	} else {
+		r.value = append(r.value[:0], '[')
+		for e := l.Front(); e != nil; e = e.Next() {
+			r.value = appendItem(separate(r.value), e)
+		}
+		r.value = append(r.value, ']')
+	}
+	r.emit(state.object, op, nil)
+	state.length, state.front, state.back = l.Len(), l.Front(), l.Back()
+}

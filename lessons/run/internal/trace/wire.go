@@ -1,0 +1,138 @@
+package trace
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"slices"
+)
+
+// An encoded trace is records, a JSON header and the header's length. A record
+// is a byte and then varints: 0, line, depth for a step, or else an op's number,
+// object, name, the count of subscripts, those, and the value's length and bytes.
+// It passes only between two copies of one binary.
+
+var ops = []Op{1: New, Set, Push, PopFront, PopBack}
+
+type header struct {
+	Truncated                 bool
+	Steps, Writes, Subscripts int
+	Lines                     []place
+	Names                     []string
+	Objects                   []Object
+}
+
+type place struct {
+	Cell string
+	Line int
+}
+
+type encoder struct {
+	records []byte
+	// value is the JSON for the next write.
+	value                     []byte
+	steps, writes, subscripts int
+	overflowed                bool
+	line, lineDepth           int
+
+	lines       []place
+	lineIndexes map[place]int
+	names       []string
+	nameIndexes map[string]int
+	objects     []Object
+}
+
+func newEncoder() encoder {
+	return encoder{line: -1, lineIndexes: map[place]int{}, nameIndexes: map[string]int{}, names: []string{""}, objects: []Object{}}
+}
+
+func intern[T comparable](list *[]T, indexes map[T]int, item T) int {
+	index, ok := indexes[item]
+	if !ok {
+		index, *list = len(*list), append(*list, item)
+		indexes[item] = index
+	}
+	return index
+}
+
+func (e *encoder) lineIndex(cell string, line int) int {
+	return intern(&e.lines, e.lineIndexes, place{cell, line})
+}
+
+func (e *encoder) nameIndex(name string) int { return intern(&e.names, e.nameIndexes, name) }
+
+func (e *encoder) numbers(list ...int) {
+	for _, n := range list {
+		e.records = binary.AppendUvarint(e.records, uint64(n))
+	}
+}
+
+// step starts a step, unless the last one is at the same line of the same call.
+func (e *encoder) step(line, depth int) {
+	if line != e.line || depth != e.lineDepth {
+		e.line, e.lineDepth = line, depth
+		e.steps++
+		e.numbers(0, line, max(depth, 0))
+	}
+}
+
+func (e *encoder) write(object int, op Op, name int, index []int) {
+	if e.overflowed = e.overflowed || len(e.records)+len(e.value) > maxBytes; e.overflowed || e.steps == 0 {
+		return
+	}
+	e.writes, e.subscripts = e.writes+1, e.subscripts+len(index)
+	e.numbers(slices.Index(ops, op), object, name, len(index))
+	e.numbers(index...)
+	e.numbers(len(e.value))
+	e.records = append(e.records, e.value...)
+}
+
+func (e *encoder) encode(truncated bool) []byte {
+	// Nothing in a header can fail to marshal.
+	text, _ := json.Marshal(header{truncated, e.steps, e.writes, e.subscripts, e.lines, e.names, e.objects})
+	return binary.LittleEndian.AppendUint32(append(e.records, text...), uint32(len(text)))
+}
+
+// Decode reads what a Recorder delivered. The trace's values share data's memory.
+func Decode(data []byte) (trace Trace, err error) {
+	defer func() {
+		if recover() != nil {
+			trace, err = Trace{}, errors.New("the trace is damaged")
+		}
+	}()
+	end := len(data) - 4
+	start := end - int(binary.LittleEndian.Uint32(data[end:]))
+	var h header
+	if err := json.Unmarshal(data[start:end], &h); err != nil {
+		return Trace{}, err
+	}
+	records := data[:start]
+	next := func() int {
+		n, size := binary.Uvarint(records)
+		records = records[max(size, 1):]
+		return int(n)
+	}
+	// Three allocations serve the whole trace.
+	steps, writes, subscripts := make([]Step, 0, min(h.Steps, start)), make([]Write, min(h.Writes, start)), make([]int, min(h.Subscripts, start))
+	written, first := 0, 0
+	for len(records) > 0 {
+		op := next()
+		if op == 0 {
+			at := h.Lines[next()]
+			steps, first = append(steps, Step{at.Cell, at.Line, next(), writes[:0:0]}), written
+			continue
+		}
+		w := &writes[written]
+		w.Op, w.Object, w.Name = ops[op], next(), h.Names[next()]
+		count := next()
+		w.Index, subscripts = subscripts[:count:count], subscripts[count:]
+		for i := range w.Index {
+			w.Index[i] = next()
+		}
+		size := next()
+		w.Value, records = records[:size:size], records[size:]
+		written++
+		steps[len(steps)-1].Writes = writes[first:written:written]
+	}
+	return Trace{h.Truncated, steps, h.Objects}, nil
+}
