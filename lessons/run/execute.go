@@ -9,6 +9,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/check"
 	"github.com/mazebook/mazebook/lessons/run/internal/interpret"
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 const (
@@ -41,10 +42,17 @@ func execute(req Request, out console) Result {
 	at := func(pos token.Pos, message string, h hint) Diagnostic {
 		return diagnosticAt(program.Place(pos), message, h.in(req.Lang))
 	}
+	var tracing *trace.Config
+	if req.Trace {
+		tracing = &trace.Config{Deliver: out.trace, Place: func(pos token.Pos) (string, int) {
+			place := program.Place(pos)
+			return place.Cell, place.Line
+		}}
+	}
 	outcome := interpret.Run(
 		interpret.Program{Fset: program.Fset, Files: program.Files, Package: program.Package, Info: program.Info},
 		interpret.Env{
-			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: out.stdout, Stderr: out.stderr, Restart: out.restart,
+			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: out.stdout, Stderr: out.stderr, Restart: out.restart, Trace: tracing,
 			QueueGrowing: func(declared token.Pos) {
 				if declared.IsValid() {
 					out.suspect(at(declared, "", growingQueue))

@@ -73,6 +73,9 @@ func (r *Runner) Run(ctx context.Context, req Request) (Result, error) {
 		return Result{}, fmt.Errorf("reading the worker's answer: %w", err)
 	}
 	result.Stdout, result.Stderr = string(outcome.Stdout), string(outcome.Stderr)+result.Stderr
+	if err := result.addTrace(req, outcome.Attachment); err != nil {
+		return Result{}, fmt.Errorf("reading the worker's trace: %w", err)
+	}
 	result.Engine = Yaegi
 	result.Millis = float64(outcome.Elapsed.Round(time.Microsecond)) / float64(time.Millisecond)
 	return result, nil

@@ -112,6 +112,7 @@ func (f *function) call(call *ssa.CallCommon, result *ssa.Call) {
 		}
 	}
 	f.afterCall()
+	f.traceReturn(call.Signature())
 }
 
 // hostCall returns a call of a new import.

@@ -2,6 +2,8 @@ package lower
 
 import (
 	"go/token"
+	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -106,11 +108,11 @@ func (f *function) traceLine(instr ssa.Instruction) {
 	}
 	wanted := false
 	switch instr := instr.(type) {
-	case *ssa.Store:
-		// Its write reports the line, unless a panic comes first.
-		literal, _ := root(instr.Addr).(*ssa.Alloc)
+	case *ssa.IndexAddr, *ssa.Index, *ssa.Slice, *ssa.FieldAddr, *ssa.BinOp, *ssa.TypeAssert:
+		// A write will report the line, unless a panic comes first.
+		literal, _ := root(instr.(ssa.Value)).(*ssa.Alloc)
 		_, isOpen := f.literals[literal]
-		wanted = f.Checked && !isOpen && f.nameOf(instr.Addr) != ""
+		wanted = f.Checked && !isOpen
 	case *ssa.Call:
 		wanted = !isPure(instr)
 	case *ssa.If, *ssa.Return, *ssa.MapUpdate, *ssa.Panic, *ssa.Send, *ssa.Go, *ssa.Defer:
@@ -128,6 +130,17 @@ func (f *function) traceLine(instr ssa.Instruction) {
 		f.lastLines = map[*ssa.BasicBlock]int{}
 	}
 	f.lastLines[f.block] = f.tracedLine
+}
+
+// traceReturn reports the line again after a call that may have edited its copy
+// of a slice, so that the trace goes back to the caller's at once. A call that
+// returns a slice is probably handing the edit back.
+func (f *function) traceReturn(signature *types.Signature) {
+	hasSlice := func(list *types.Tuple) bool { return slices.ContainsFunc(tupleTypes(list), isKind[*types.Slice]) }
+	if f.Trace && f.depth != "" && hasSlice(signature.Params()) && !hasSlice(signature.Results()) {
+		f.report(&Import{Event: &Event{Kind: LineEvent}}, "")
+		f.lastLines[f.block] = f.tracedLine
+	}
 }
 
 // lineOnEntry returns the line that every way into the block has just reported, or 0.

@@ -1,0 +1,93 @@
+package run
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+const mazeSearch = `
+type pos struct{ r, c int }
+var dr, dc = []int{1, 0, 0, -1}, []int{0, 1, -1, 0}
+func isOpen(maze []string, r, c int) bool {
+	return r >= 0 && r < len(maze) &&
+		c >= 0 && c < len(maze[0]) &&
+		maze[r][c] == '1'
+}
+in := bufio.NewReader(os.Stdin)
+var n, m int
+fmt.Fscan(in, &n, &m)
+maze, dist := make([]string, n), make([][]int, n)
+for r := range maze {
+	fmt.Fscan(in, &maze[r])
+	dist[r] = make([]int, m)
+}
+dist[0][0] = 1
+queue := []pos{{0, 0}}
+for len(queue) > 0 {
+	p := queue[0]
+	queue = queue[1:]
+	for d := range dr {
+		r, c := p.r+dr[d], p.c+dc[d]
+		if isOpen(maze, r, c) && dist[r][c] == 0 {
+			dist[r][c] = dist[p.r][p.c] + 1
+			queue = append(queue, pos{r, c})
+		}
+	}
+}
+fmt.Println(dist[n-1][m-1])`
+
+var openMaze = "100 100\n" + strings.Repeat(strings.Repeat("1", 100)+"\n", 100)
+
+func TestTheLargestMazeFitsInATrace(t *testing.T) {
+	got := mustRun(t, newRunner(t, Limits{Time: time.Minute}), Request{Source: mazeSearch, Stdin: openMaze, Trace: true})
+	counts := map[string]int{}
+	for _, step := range got.Trace.Steps {
+		for _, w := range step.Writes {
+			if len(w.Index) != 1 {
+				counts[w.Name+" "+string(w.Op)]++
+			}
+		}
+	}
+	if got.Stdout != "199\n" || got.Trace.Truncated || counts["dist set"] != 10_000 || counts["queue push"] != 9_999 || counts["queue popFront"] != 10_000 {
+		t.Errorf("printed %q, truncated %v, wrote %v", got.Stdout, got.Trace.Truncated, counts)
+	}
+}
+
+func TestARunThatFailsKeepsItsTrace(t *testing.T) {
+	r := newRunner(t, Limits{Time: time.Minute})
+	for source, want := range map[string]struct {
+		status    Status
+		truncated bool
+	}{
+		"a := []int{1}\nfmt.Print(a[len(a)])":                                          {RuntimeError, false},
+		"func f(n int) int { return f(n+1) + 1 }\nf(0)":                                {MemoryLimit, true},
+		"for i := 0; ; i++ {\nif i > 1e6 { fmt.Print(strings.Repeat(\"x\", 999)) }\n}": {OutputLimit, true},
+	} {
+		got := mustRun(t, r, Request{Source: source, Trace: true})
+		if got.Status != want.status || got.Trace.Truncated != want.truncated || len(got.Trace.Steps) < 2 {
+			t.Errorf("%s\ngave %s, truncated %v after %d steps", source, got.Status, got.Trace.Truncated, len(got.Trace.Steps))
+		}
+	}
+}
+
+func BenchmarkTrace(b *testing.B) {
+	r, err := NewRunner(Config{Engine: Yaegi})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer r.Close()
+	spent := map[bool]time.Duration{}
+	for b.Loop() {
+		for _, traced := range []bool{false, true} {
+			time.Sleep(50 * time.Millisecond) // for the next worker to start
+			start := time.Now()
+			got, err := r.Run(b.Context(), Request{Source: mazeSearch, Stdin: openMaze, Trace: traced})
+			if spent[traced] += time.Since(start); err != nil || got.Stdout != "199\n" {
+				b.Fatal(got.Status, err)
+			}
+		}
+	}
+	b.ReportMetric(float64(spent[true])/float64(spent[false]), "traced/plain")
+	b.ReportMetric(spent[false].Seconds()*1000/float64(b.N), "plain-ms")
+}
