@@ -67,6 +67,7 @@ type Machine struct {
 	goroutines atomic.Int64
 	waits
 	observations
+	signals
 }
 
 // New returns a machine for the program.
@@ -81,10 +82,11 @@ func New(program *lower.Program, config Config) *Machine {
 	return m
 }
 
-// Run runs the program, whose compiled functions are given by name, until main
+// Run runs the program, whose functions and variables are given by name, until main
 // returns or something ends it.
 func (m *Machine) Run(functions map[string]reflect.Value) Ending {
-	for id := range len(functions) {
+	m.signals.connect(functions)
+	for id := 0; functions[lower.FunctionName(id)].IsValid(); id++ {
 		m.functions = append(m.functions, functions[lower.FunctionName(id)])
 	}
 	stopped := make(chan struct{})

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"reflect"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -53,6 +54,8 @@ func run(p Program, env Env, checked bool) (outcome Outcome, fault error) {
 	return Outcome{ending.ExitCode, ending.Panic, ending.Unsupported, ending.InputRanOut, ending.Unflushed}, nil
 }
 
+const yaegiHooks = "github.com/traefik/yaegi/yaegi"
+
 var errNeedsChecks = errors.New("the program panicked")
 
 func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
@@ -71,7 +74,7 @@ func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
 	}
 	alarm := &panicAlarm{}
 	yaegi := interp.New(interp.Options{Stderr: alarm, SourcecodeFilesystem: noFiles{}})
-	if err := yaegi.Use(interp.Exports{lower.HostPath + "/" + lower.HostPath: symbols}); err != nil {
+	if err := yaegi.Use(interp.Exports{lower.HostPath + "/" + lower.HostPath: symbols, yaegiHooks: {"convert": reflect.ValueOf(machine.ConvertHook)}}); err != nil {
 		return host.Ending{}, err
 	}
 	if _, err := yaegi.Eval(program.Source); err != nil {

@@ -100,6 +100,9 @@ func (u *Unsupported) Error() string { return u.Message }
 func (u *Unit) Lower(options Options) (program *Program, err error) {
 	l := &lowerer{Unit: u, Options: options, ids: map[*ssa.Function]int{}, globals: map[*ssa.Global]string{}}
 	l.out = &Program{Checked: options.Checked}
+	if options.Trace {
+		l.prelude.WriteString(traceVariables)
+	}
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
@@ -161,7 +164,7 @@ func (l *lowerer) source() string {
 	for _, f := range l.functions {
 		f.writeTo(&functions)
 	}
-	return fmt.Sprintf("package %s\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls, depth int\nvar tracing bool = true\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
+	return fmt.Sprintf("package %s\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls int\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
 }
 
 func refuse(pos token.Pos, format string, args ...any) {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -59,12 +60,26 @@ func (f *function) report(imp *Import, operand string) {
 		imp.Function = displayName(f.ssa)
 		f.tracedLine = f.lineOf(imp.Pos)
 	}
-	args := []string{"depth", operand}
-	if f.depth != "" {
-		args[0] = f.depth
+	number, name, depth := len(f.out.Imports), f.addImport(imp), cmp.Or(f.depth, "depth")
+	if f.Checked {
+		f.emit("if Tracing { Tracing = %s(%s) }", name, strings.TrimSuffix(depth+", "+operand, ", "))
+		return
 	}
-	f.emit("if tracing { tracing = %s(%s) }", f.addImport(imp), strings.TrimSuffix(strings.Join(args, ", "), ", "))
+	if imp.Event.Kind == IntEvent {
+		operand = "Int = " + operand + "; "
+	} else if operand != "" {
+		operand = "Operand = " + operand + "; "
+	}
+	f.emit("if Tracing { %ssite = %s + %d; signal = rt.Signal(site) }", operand, depth, number<<DepthBits)
 }
+
+// A call costs yaegi ten times a conversion, which the host can hook. So an
+// unchecked program, which has one goroutine, reports by setting these variables
+// and converting the import's number and the depth to an rt.Signal.
+const (
+	traceVariables = "var Tracing bool = true\nvar Int, depth, site int\nvar Operand interface{}\nvar signal rt.Signal\n"
+	DepthBits      = 32
+)
 
 // lineOf gives a line a number that no line of another cell has.
 func (f *function) lineOf(pos token.Pos) int {
