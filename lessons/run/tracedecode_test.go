@@ -1,6 +1,9 @@
 package run
 
 import (
+	"encoding/json"
+	"errors"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -90,4 +93,18 @@ func BenchmarkTrace(b *testing.B) {
 	}
 	b.ReportMetric(float64(spent[true])/float64(spent[false]), "traced/plain")
 	b.ReportMetric(spent[false].Seconds()*1000/float64(b.N), "plain-ms")
+}
+
+func TestTraceJSONIsWhatItsTagsSay(t *testing.T) {
+	got := mustRun(t, newRunner(t, Limits{}), Request{
+		Uses:   []Cell{{ID: `가"나`, Source: "func f(글 string) [][]string { return [][]string{{글}} }"}},
+		Source: `g := f("<\"\xff\n"); g[0][0] = "큐"; x := math.NaN()`, Trace: true,
+	})
+	type tagsOnly Trace
+	var want, have any
+	slow, _ := json.Marshal((*tagsOnly)(got.Trace))
+	fast, _ := got.Trace.MarshalJSON()
+	if err := errors.Join(json.Unmarshal(slow, &want), json.Unmarshal(fast, &have)); err != nil || !reflect.DeepEqual(have, want) || len(got.Trace.Steps) < 2 {
+		t.Errorf("%v\n got %s\nwant %s", err, fast, slow)
+	}
 }

@@ -6,10 +6,14 @@ import (
 	"net/http"
 )
 
-func reply(w http.ResponseWriter, code int, body any) {
+func startReply(w http.ResponseWriter, code int) {
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(code)
+}
+
+func reply(w http.ResponseWriter, code int, body any) {
+	startReply(w, code)
 	// An error here means that the client has gone, and no one is left to tell.
 	_ = json.NewEncoder(w).Encode(body)
 }

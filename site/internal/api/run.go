@@ -29,7 +29,7 @@ func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
 	refused, isRefusal := errors.AsType[*run.RequestError](err)
 	switch {
 	case err == nil:
-		reply(w, http.StatusOK, result)
+		replyResult(w, result)
 	case isRefusal && refused.TooLarge:
 		refuse(w, http.StatusRequestEntityTooLarge, "%v", err)
 	case isRefusal:

@@ -12,7 +12,7 @@ type Signal int
 
 // signals leads from a Signal to the function that a checked program would call.
 type signals struct {
-	handlers map[*lower.Import]any
+	handlers []any // by import
 	tracing  *bool
 	integer  *int
 	operand  *any
@@ -28,15 +28,15 @@ func (s *signals) connect(variables map[string]reflect.Value) {
 
 func (m *Machine) traceFunction(imp *lower.Import) reflect.Value {
 	if m.handlers == nil {
-		m.handlers = map[*lower.Import]any{}
+		m.handlers = make([]any, len(m.program.Imports))
 	}
-	m.handlers[imp] = m.config.Recorder.Function(imp, m.erase, func(x any) (reflect.Value, types.Type) {
+	m.handlers[imp.Number] = m.config.Recorder.Function(imp, m.erase, func(x any) (reflect.Value, types.Type) {
 		if b, ok := x.(boxed); ok {
 			return reflect.ValueOf(b.value), b.typ.source
 		}
 		return reflect.ValueOf(x), nil
 	})
-	return reflect.ValueOf(m.handlers[imp])
+	return reflect.ValueOf(m.handlers[imp.Number])
 }
 
 // ConvertHook is asked by yaegi about each conversion, and takes over those to a Signal.
@@ -46,7 +46,7 @@ func (m *Machine) ConvertHook(_, to reflect.Type) func(from, _ reflect.Value) {
 	}
 	return func(from, _ reflect.Value) {
 		number, depth := from.Int()>>lower.DepthBits, int(from.Int()&(1<<lower.DepthBits-1))
-		switch handle := m.handlers[m.program.Imports[number]].(type) {
+		switch handle := m.handlers[number].(type) {
 		case func(int) bool:
 			*m.tracing = handle(depth)
 		case func(int, int) bool:

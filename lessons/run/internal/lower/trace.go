@@ -60,7 +60,8 @@ func (f *function) report(imp *Import, operand string) {
 		imp.Function = displayName(f.ssa)
 		f.tracedLine = f.lineOf(imp.Pos)
 	}
-	number, name, depth := len(f.out.Imports), f.addImport(imp), cmp.Or(f.depth, "depth")
+	imp.Number = len(f.out.Imports)
+	name, depth := f.addImport(imp), cmp.Or(f.depth, "depth")
 	if f.Checked {
 		f.emit("if Tracing { Tracing = %s(%s) }", name, strings.TrimSuffix(depth+", "+operand, ", "))
 		return
@@ -70,7 +71,7 @@ func (f *function) report(imp *Import, operand string) {
 	} else if operand != "" {
 		operand = "Operand = " + operand + "; "
 	}
-	f.emit("if Tracing { %ssite = %s + %d; signal = rt.Signal(site) }", operand, depth, number<<DepthBits)
+	f.emit("if Tracing { %ssite = %s + %d; signal = rt.Signal(site) }", operand, depth, imp.Number<<DepthBits)
 }
 
 // A call costs yaegi ten times a conversion, which the host can hook. So an

@@ -62,9 +62,14 @@ func (e *encoder) lineIndex(cell string, line int) int {
 func (e *encoder) nameIndex(name string) int { return intern(&e.names, e.nameIndexes, name) }
 
 func (e *encoder) numbers(list ...int) {
-	for _, n := range list {
-		e.records = binary.AppendUvarint(e.records, uint64(n))
+	records := e.records
+	if cap(records)-len(records) < 100 {
+		records = slices.Grow(records, max(len(records), 4096)) // append alone grows by only a quarter
 	}
+	for _, n := range list {
+		records = binary.AppendUvarint(records, uint64(n))
+	}
+	e.records = records
 }
 
 // step starts a step, unless the last one is at the same line of the same call.
