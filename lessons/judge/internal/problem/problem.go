@@ -1,0 +1,111 @@
+// Package problem holds the problems: for each, one file with its rules, its
+// reference solver, its fixed cases and its ways to make and shrink inputs. A
+// new problem is a new file and a name in [All].
+package problem
+
+import (
+	"hash/fnv"
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+// All lists the built-in problems in the order of the course.
+var All = []*Problem{maze, maze7, knight, keys, islands, spread, wall, line}
+
+// A Problem is a set of valid inputs, each with one right answer.
+type Problem struct {
+	ID string
+	// Counts says what the answer counts, if it is the length of something.
+	Counts Unit
+	// Cases run in order, so the cheap ones come first.
+	Cases []Case
+	// Parse is the validator. It and the rest are nil for a problem of pairs.
+	Parse func(text string) (Input, error)
+	// Tiny lists the smallest inputs, smallest first.
+	Tiny iter.Seq[Input]
+	// Random makes a valid input of about the given Size, or less.
+	Random func(rng *rand.Rand, size int) Input
+}
+
+// A Unit is what an answer counts.
+type Unit int
+
+const (
+	Cells Unit = iota + 1
+	Moves
+	Days
+)
+
+// A Case is a fixed input. It is made when needed, since it may be large.
+type Case struct {
+	Name string
+	Make func() Input
+}
+
+// An Input is one valid input of a problem.
+type Input interface {
+	// String is the text that a program reads.
+	String() string
+	// Answer is the text that it must print.
+	Answer() string
+	// Size is how much a reader has to look at; for a grid, its cells.
+	Size() int
+	// Work is about how many states an ordinary solution visits.
+	Work() int
+	// Smaller lists valid inputs that are simpler, the boldest changes first.
+	Smaller() iter.Seq[Input]
+}
+
+// A Drawable input has a picture, a shortest route, or both.
+type Drawable interface {
+	Draw() (board []string, route [][2]int)
+}
+
+// A Batch is an input of several cases, answered a line each.
+type Batch interface {
+	Parts() []Input
+}
+
+// maxDrawnSide bounds a board that is worth drawing.
+const maxDrawnSide = 100
+
+// Find returns the problem of an id that has these pairs, or nil if there is none.
+func Find(id string, pairs []Pair) *Problem {
+	i := slices.IndexFunc(All, func(p *Problem) bool { return p.ID == id })
+	switch {
+	case i >= 0 && All[i].agreesWith(pairs):
+		return All[i]
+	case len(pairs) > 0:
+		return ofPairs(id, pairs)
+	}
+	return nil
+}
+
+// Lines splits an output as judges do, without trailing spaces and line ends.
+func Lines(output string) []string {
+	const blank = " \t\r\n"
+	lines := strings.Split(strings.TrimRight(output, blank), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, blank)
+	}
+	return lines
+}
+
+// SameOutput reports whether two outputs are the same answer.
+func SameOutput(a, b string) bool { return slices.Equal(Lines(a), Lines(b)) }
+
+// Seeded returns a generator that gives the same numbers for a name on every machine.
+func Seeded(name string) *rand.Rand {
+	h := fnv.New64a()
+	h.Write([]byte(name))
+	return rand.New(rand.NewPCG(h.Sum64(), 0))
+}
+
+// seeded is a case whose name is its seed.
+func seeded(name string, build func(*rand.Rand) Input) Case {
+	return Case{name, func() Input { return build(Seeded(name)) }}
+}
+
+func fixed(name string, in Input) Case { return Case{name, func() Input { return in }} }

@@ -1,0 +1,65 @@
+package trial
+
+import (
+	"context"
+
+	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+const (
+	// maxInterpretedWork takes an ordinary solution about a second on native yaegi.
+	maxInterpretedWork = 200_000
+	// smallWork is so little that even a quadratic solution gets through it on an
+	// interpreter. Only an exponential or endless one reaches a limit.
+	smallWork = 1000
+)
+
+// RunCases reports each fixed case's outcome, up to the first failure, which it
+// returns. It returns nil if there is none.
+func (t *Trial) RunCases(ctx context.Context, report func(name string, o Outcome)) *Outcome {
+	cases := t.Problem.Cases
+	// After one undecided case the other large ones are not waited for.
+	outpaced := false
+	beyondReach := func(in problem.Input) bool {
+		if _, guessed := in.(problem.Written); guessed {
+			return outpaced
+		}
+		return outpaced && in.Work() > smallWork || t.Slowdown*float64(in.Work()) > maxInterpretedWork
+	}
+	inputs := func(yield func(problem.Input) bool) {
+		for _, c := range cases {
+			in := c.Make()
+			if beyondReach(in) {
+				in = nil
+			}
+			if !yield(in) {
+				return
+			}
+		}
+	}
+	i := 0
+	for o := range t.outcomes(ctx, inputs) {
+		// A run that was started ahead counts only if it would be started now.
+		if o.Input != nil && (beyondReach(o.Input) || t.blamesEngine(o)) {
+			o.Verdict, outpaced = Skipped, true
+		}
+		report(cases[i].Name, o)
+		if i++; o.Verdict != Accepted && o.Verdict != Skipped {
+			return &o
+		}
+	}
+	return nil
+}
+
+// blamesEngine reports whether compiled code might have stayed within the limit
+// that this run reached.
+func (t *Trial) blamesEngine(o Outcome) bool {
+	if t.Slowdown == 0 || !o.atLimit() {
+		return false
+	}
+	// A program that fills full-size arrays is slow on every input, however small.
+	first := t.Seen[0]
+	slowAnyway := o.Result.Status == run.TimeLimit && first.Verdict == Accepted && 3*first.Result.Millis > o.Result.Millis
+	return o.Input.Work() > smallWork || slowAnyway
+}

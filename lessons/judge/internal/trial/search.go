@@ -1,0 +1,123 @@
+package trial
+
+import (
+	"context"
+	"iter"
+
+	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+const (
+	// byHand is the largest Size that a reader can check by hand.
+	byHand = 30
+	// randomTries is how many small random inputs are tried when nothing else is small.
+	randomTries = 120
+)
+
+// Search returns the smallest failure of the same kind that it can find. Only a
+// wrong answer or a crash is searched from: each try at a limit would cost the
+// whole limit.
+func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
+	if t.Problem.Tiny == nil || failure.Verdict != WrongAnswer && failure.Result.Status != run.RuntimeError {
+		return failure
+	}
+	t.spent = budget{}
+	if tiny, _, ok := t.firstLike(ctx, failure, t.Problem.Tiny); ok && tiny.Input.Size() <= failure.Input.Size() {
+		return t.shrink(ctx, tiny)
+	}
+	best := failure
+	if failure.Input.Work() <= smallWork {
+		best = t.shrink(ctx, failure)
+	}
+	if best.Input.Size() > byHand {
+		if small, _, ok := t.firstLike(ctx, failure, t.randomInputs); ok {
+			best = small
+		}
+	}
+	best = t.shrink(ctx, best)
+	if best.Input.Size() > byHand && 2*best.Input.Size() > failure.Input.Size() && failure.Input.Size() > 3*byHand {
+		return failure // it needs the size, and a case with a name says more
+	}
+	return best
+}
+
+func (t *Trial) randomInputs(yield func(problem.Input) bool) {
+	rng := problem.Seeded(t.Problem.ID)
+	for i := 0; i < randomTries && yield(t.Problem.Random(rng, byHand)); i++ {
+	}
+}
+
+// firstLike returns the first input that fails as failure did, and its index.
+func (t *Trial) firstLike(ctx context.Context, failure Outcome, inputs iter.Seq[problem.Input]) (_ Outcome, index int, ok bool) {
+	if t.spent.exhausted() {
+		return Outcome{}, 0, false
+	}
+	for o := range t.outcomes(ctx, inputs) {
+		if o.Verdict == failure.Verdict {
+			return o, index, true
+		}
+		if index++; t.spent.exhausted() {
+			break
+		}
+	}
+	return Outcome{}, 0, false
+}
+
+// shrink simplifies the input until no one change leaves it failing. After a
+// change it goes on from the same place in the list, since what came before
+// most likely still does not work, and comes back to that at the end.
+func (t *Trial) shrink(ctx context.Context, failure Outcome) Outcome {
+	for from := 0; ; {
+		smaller, index, ok := t.firstLike(ctx, failure, after(from, failure.Input.Smaller()))
+		switch {
+		case ok && smaller.Input.Size() > 3*byHand:
+			failure, from = smaller, 0 // bold cuts pay best while it is large
+		case ok:
+			failure, from = smaller, from+index
+		case from > 0:
+			from = 0
+		default:
+			return failure
+		}
+	}
+}
+
+func after(n int, inputs iter.Seq[problem.Input]) iter.Seq[problem.Input] {
+	return func(yield func(problem.Input) bool) {
+		i := 0
+		for in := range inputs {
+			if i++; i > n && !yield(in) {
+				return
+			}
+		}
+	}
+}
+
+// Probe runs the program on more inputs, for evidence. It stops, and returns
+// false, at the first outcome that keep rejects, and when the budget runs out.
+func (t *Trial) Probe(ctx context.Context, inputs iter.Seq[problem.Input], keep func(Outcome) bool) bool {
+	if t.spent.limitsReached > 0 {
+		return false
+	}
+	t.spent = budget{}
+	for o := range t.outcomes(ctx, inputs) {
+		if !keep(o) || t.spent.exhausted() {
+			return false
+		}
+	}
+	return t.Err == nil
+}
+
+// SmallCases lists the fixed cases that cost little on any engine.
+func (t *Trial) SmallCases(yield func(problem.Input) bool) {
+	for _, c := range t.Problem.Cases {
+		in := c.Make()
+		if in.Size() > 5*byHand {
+			return
+		}
+		if in.Work() <= smallWork && !yield(in) {
+			return
+		}
+	}
+}

@@ -1,0 +1,10 @@
+//go:build !js
+
+package judge
+
+import "github.com/mazebook/mazebook/lessons/run"
+
+// New returns a Judge that uses the runner and its engines, two runs at a time.
+func New(runner *run.Runner) Judge {
+	return Judge{Run: runner.Run, Parallel: 2}
+}
