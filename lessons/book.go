@@ -12,6 +12,7 @@ package lessons
 import (
 	"slices"
 
+	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
@@ -29,6 +30,8 @@ type Book struct {
 	Docs []*Page
 	// Samples is every input that a cell may name, sorted by name.
 	Samples []Input
+	// Pairs has the inputs and answers in each problems/ID folder, for the judge.
+	Pairs map[string][]judge.Pair
 	// Files holds the images and other files that pages link to, by their path
 	// in the site.
 	Files map[string][]byte

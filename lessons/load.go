@@ -41,6 +41,7 @@ func Load(fsys fs.FS) (*Book, error) {
 		return nil, fmt.Errorf("cannot read the content folder: %w", err)
 	}
 	l.loadSamples()
+	l.loadPairs()
 	for _, lang := range languages {
 		pages := l.loadPages(lang, lang)
 		if len(pages) > 0 {

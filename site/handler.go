@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
 	"github.com/mazebook/mazebook/site/internal/api"
 	"github.com/mazebook/mazebook/site/internal/assets"
@@ -60,7 +61,9 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 	for _, name := range assets.EditorPaths {
 		files[name] = func(context.Context) ([]byte, error) { return editor()[name], nil }
 	}
-	routes := api.Handler(runProgram, runner.Limits(), files)
+	j := judge.New(runner)
+	j.Pairs = book.Pairs
+	routes := api.Handler(runProgram, j, runner.Limits(), files)
 	return &Handler{
 		routes: api.SecureHeaders(api.Guard(routes, opts.AnyHost), pages.Policy),
 		close:  func() { cancel(); editor() },

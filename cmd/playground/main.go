@@ -1,5 +1,5 @@
-// Playground serves the book and runs the reader's edits, or runs one file from
-// the terminal.
+// Playground serves the book and runs the reader's edits, or runs or judges one
+// file from the terminal.
 package main
 
 import (
@@ -12,6 +12,9 @@ func main() {
 	cli.Main(func(ctx context.Context, args []string) int {
 		if len(args) > 0 && args[0] == "run" {
 			return runFile(ctx, args[1:])
+		}
+		if len(args) > 0 && args[0] == "judge" {
+			return judgeFile(ctx, args[1:])
 		}
 		return serve(ctx, args)
 	})

@@ -16,6 +16,7 @@ const defaultAddr = "127.0.0.1:3999"
 
 const serveUsage = `Usage: playground [-content DIR] [-addr HOST:PORT] [-engine E]
        playground run [-engine E] FILE.go < input
+       playground judge [-engine E] PROBLEM FILE.go
 
 Playground serves the book and runs your edits to its cells. Open the address
 that it prints; Ctrl-C stops it. To run one file, see playground run -help.

@@ -11,19 +11,24 @@ import (
 	"strings"
 
 	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
 type routes struct {
 	run    lessons.RunFunc
+	judge  judge.Judge
 	limits run.Limits
 }
 
 // Handler answers the JSON routes, and hands to pages what is not under /api/.
-func Handler(runProgram lessons.RunFunc, limits run.Limits, pages http.Handler) http.Handler {
-	rt := routes{runProgram, limits}
+// The judge too runs its cases through runProgram.
+func Handler(runProgram lessons.RunFunc, j judge.Judge, limits run.Limits, pages http.Handler) http.Handler {
+	j.Run = runProgram
+	rt := routes{runProgram, j, limits}
 	mux := http.NewServeMux()
 	mux.Handle("/api/v1/run", only(rt.serveRun, http.MethodPost))
+	mux.Handle("/api/v1/judge", only(rt.serveJudge, http.MethodPost))
 	mux.Handle("/api/v1/format", only(rt.serveFormat, http.MethodPost))
 	mux.Handle("/healthz", only(serveHealth, http.MethodGet, http.MethodHead))
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {

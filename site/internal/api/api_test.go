@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
 	"github.com/mazebook/mazebook/site/internal/queue"
 )
@@ -28,7 +29,7 @@ func (f *fake) serve(r *http.Request) *httptest.ResponseRecorder {
 		return run.Result{Status: run.OK, Stdout: "15\n", Engine: run.Yaegi, Diagnostics: []run.Diagnostic{}}, f.err
 	}
 	w := httptest.NewRecorder()
-	Handler(runProgram, run.DefaultLimits(), http.NotFoundHandler()).ServeHTTP(w, r)
+	Handler(runProgram, judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler()).ServeHTTP(w, r)
 	return w
 }
 

@@ -26,10 +26,17 @@ func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
 	body.Request.Source = *body.Source
 
 	result, err := rt.run(r.Context(), body.Request)
+	if err != nil {
+		refuseRun(w, r, err)
+		return
+	}
+	replyResult(w, result)
+}
+
+// refuseRun answers a request whose program could not be run.
+func refuseRun(w http.ResponseWriter, r *http.Request, err error) {
 	refused, isRefusal := errors.AsType[*run.RequestError](err)
 	switch {
-	case err == nil:
-		replyResult(w, result)
 	case isRefusal && refused.TooLarge:
 		refuse(w, http.StatusRequestEntityTooLarge, "%v", err)
 	case isRefusal:

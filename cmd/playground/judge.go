@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/mazebook/mazebook/cmd/internal/cli"
+	"github.com/mazebook/mazebook/lessons/judge"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+const judgeUsage = `Usage: playground judge [-engine E] PROBLEM FILE.go
+
+Judges one Go file and, if it is wrong, prints a small input that shows it. The
+exit code is 0 only if it is accepted. The problems are
+%s, and those of -content.
+`
+
+func judgeFile(ctx context.Context, args []string) int {
+	cmd := cli.NewCommand("playground judge", fmt.Sprintf(judgeUsage, strings.Join(judge.Judge{}.Problems(), ", ")))
+	content := cmd.ContentFlag()
+	config := cmd.RunnerFlags()
+	lang := cmd.ChoiceFlag("lang", "the `language` of hints", "en", "ko")
+	operands := cmd.Operands(args)
+	if len(operands) != 2 {
+		return cmd.Misuse("give a PROBLEM and one FILE.go")
+	}
+	file := operands[1]
+	source, err := readSource(file, config.Limits.Source)
+	if err != nil {
+		return cmd.Fail(err)
+	}
+	runner, err := run.NewRunner(*config)
+	if err != nil {
+		return cmd.Fail(err)
+	}
+	defer runner.Close()
+	j := judge.New(runner)
+	if *content != "" {
+		book, err := cli.LoadBook(*content)
+		if err != nil {
+			return cmd.Fail(err)
+		}
+		cli.PrintFaults(*content, book.Faults)
+		j.Pairs = book.Pairs
+	}
+
+	status := newStatusLine(os.Stderr)
+	result, err := j.Submit(ctx, judge.Request{Problem: operands[0], Source: source, Lang: *lang}, func(p judge.Progress) {
+		status.show(describeProgress(p))
+	})
+	status.show("")
+	switch {
+	case ctx.Err() != nil:
+		return cli.ExitInterrupted
+	case err != nil:
+		return cmd.Fail(err)
+	}
+	printVerdict(os.Stdout, file, result)
+	if result.Verdict != judge.Accepted {
+		return cli.ExitFailure
+	}
+	return 0
+}
+
+func describeProgress(p judge.Progress) string {
+	switch p.Stage {
+	case "cases":
+		return fmt.Sprintf("case %d of %d", p.Done, p.Total)
+	case "search":
+		return fmt.Sprintf("looking for a small counterexample: run %d", p.Done)
+	}
+	return fmt.Sprintf("looking for the cause: run %d", p.Done)
+}
+
+// A statusLine rewrites one line of a terminal, and writes nothing to a file or pipe.
+type statusLine struct {
+	out   io.Writer
+	width int
+}
+
+func newStatusLine(f *os.File) *statusLine {
+	if info, err := f.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return &statusLine{out: io.Discard}
+	}
+	return &statusLine{out: f}
+}
+
+// show uses no escape codes, which older Windows consoles would print.
+func (s *statusLine) show(text string) {
+	fmt.Fprintf(s.out, "\r%-*s\r", s.width, text)
+	s.width = len(text)
+}
