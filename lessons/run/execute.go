@@ -1,20 +1,12 @@
 package run
 
 import (
-	"cmp"
-	"fmt"
 	"go/token"
 	"io"
-	"strings"
 
-	"github.com/mazebook/mazebook/lessons/run/internal/check"
+	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/interpret"
 	"github.com/mazebook/mazebook/lessons/run/internal/trace"
-)
-
-const (
-	crashExitCode = 2
-	noExitCode    = -1
 )
 
 // A console takes what a program gives out while it runs.
@@ -33,11 +25,7 @@ type console struct {
 func execute(req Request, out console) Result {
 	program, faults := checkRequest(req)
 	if faults != nil {
-		status := CompileError
-		if faults[0].Unsupported {
-			status = Unsupported
-		}
-		return Result{Status: status, ExitCode: noExitCode, Diagnostics: diagnosticsOf(faults, req.Lang)}
+		return resultOfFaults(faults, req.Lang)
 	}
 	at := func(pos token.Pos, message string, h hint) Diagnostic {
 		return diagnosticAt(program.Place(pos), message, h.in(req.Lang))
@@ -65,43 +53,13 @@ func execute(req Request, out console) Result {
 		return Result{Status: Unsupported, ExitCode: noExitCode, Diagnostics: []Diagnostic{at(refusal.Pos, refusal.Message, hint{})}}
 	}
 
-	result := Result{Status: OK, ExitCode: outcome.ExitCode, Diagnostics: []Diagnostic{}}
+	end := ending{exitCode: outcome.ExitCode, inputRanOut: program.Place(outcome.InputRanOut), unflushed: program.Place(outcome.Unflushed)}
 	if crash := outcome.Crash; crash != nil {
-		io.WriteString(out.stderr, traceback(crash, program))
-		pos := token.NoPos
-		if len(crash.Stack) > 0 {
-			pos = crash.Stack[0].Pos
+		end.crash = &compile.Crash{Message: crash.Message, Omitted: crash.Omitted}
+		for _, frame := range crash.Stack {
+			end.crash.Stack = append(end.crash.Stack, compile.Frame{Function: frame.Function, Place: program.Place(frame.Pos)})
 		}
-		result.ExitCode = crashExitCode
-		result.Diagnostics = append(result.Diagnostics, at(pos, shorten(crash.Message), crashHint(crash.Message)))
+		io.WriteString(out.stderr, traceback(*end.crash))
 	}
-	if result.ExitCode != 0 {
-		result.Status = RuntimeError
-	}
-	if outcome.InputRanOut.IsValid() {
-		result.Diagnostics = append(result.Diagnostics, at(outcome.InputRanOut, "read past the end of the input", inputRanOut))
-	}
-	if outcome.Unflushed.IsValid() && outcome.Crash == nil {
-		result.Diagnostics = append(result.Diagnostics, at(outcome.Unflushed, "bufio.Writer was not flushed", unflushedWriter))
-	}
-	return result
-}
-
-// traceback writes a crash as Go does, with cells for files.
-func traceback(crash *interpret.Crash, program *check.Program) string {
-	var b strings.Builder
-	b.WriteString(crash.Message + "\n")
-	if len(crash.Stack) > 0 {
-		b.WriteString("\ngoroutine 1 [running]:\n")
-	}
-	for _, frame := range crash.Stack {
-		fmt.Fprintf(&b, "%s()\n", frame.Function)
-		if place := program.Place(frame.Pos); place.Line > 0 {
-			fmt.Fprintf(&b, "\t%s:%d\n", cmp.Or(place.Cell, "main.go"), place.Line)
-		}
-	}
-	if crash.Omitted > 0 {
-		fmt.Fprintf(&b, "...%d frames elided...\n", crash.Omitted)
-	}
-	return b.String()
+	return end.result(req.Lang)
 }

@@ -6,8 +6,10 @@ import (
 	"time"
 )
 
-func TestRunTimeHints(t *testing.T) {
-	r := newRunner(t, Limits{Memory: 128 << 20})
+func TestRunTimeHints(t *testing.T) { onBothEngines(t, testRunTimeHints) }
+
+func testRunTimeHints(t *testing.T, engine Engine) {
+	r := newRunnerOn(t, engine, Limits{Memory: 128 << 20})
 	for _, c := range []hintCase{
 		{"a := []int{1}\na[len(a)]++", RuntimeError, 2, indexOutOfRange},
 		{"var m map[int]int\nm[1] = 1", RuntimeError, 2, nilMap},
@@ -19,12 +21,14 @@ func TestRunTimeHints(t *testing.T) {
 	}
 }
 
-func TestGrowingQueueHint(t *testing.T) {
+func TestGrowingQueueHint(t *testing.T) { onBothEngines(t, testGrowingQueueHint) }
+
+func testGrowingQueueHint(t *testing.T, engine Engine) {
 	const source = "queue := []int{0}\nfor len(queue) > 0 {\nn := queue[0]\nqueue = queue[1:]\nqueue = append(queue, n+1)\nqueue = append(queue, n+2)\n}"
 	var got Result
 	// A busy machine needs longer to grow the queue.
 	for limit := time.Second; limit < 10*time.Second; limit *= 3 {
-		got = mustRun(t, newRunner(t, Limits{Time: limit}), Request{Source: source})
+		got = mustRun(t, newRunnerOn(t, engine, Limits{Time: limit}), Request{Source: source})
 		if d := got.Diagnostics[0]; d.Line == 1 && d.Hint == growingQueue.en && strings.Contains(d.Message, "limit") {
 			return
 		}
@@ -32,8 +36,10 @@ func TestGrowingQueueHint(t *testing.T) {
 	t.Errorf("got %+v", got)
 }
 
-func TestPanicReadsLikeGos(t *testing.T) {
-	got := mustRun(t, newRunner(t, Limits{}), Request{
+func TestPanicReadsLikeGos(t *testing.T) { onBothEngines(t, testPanicReadsLikeGos) }
+
+func testPanicReadsLikeGos(t *testing.T, engine Engine) {
+	got := mustRun(t, newRunnerOn(t, engine, Limits{}), Request{
 		Uses:   []Cell{{"grid", "func at(row []int, c int) int {\n\treturn row[c]\n}"}},
 		Source: "fmt.Println(\"once\")\n\nfmt.Println(at(make([]int, 6), 6))",
 	})
@@ -47,8 +53,10 @@ func TestPanicReadsLikeGos(t *testing.T) {
 	}
 }
 
-func TestPanicInAGoroutine(t *testing.T) {
-	r := newRunner(t, Limits{})
+func TestPanicInAGoroutine(t *testing.T) { onBothEngines(t, testPanicInAGoroutine) }
+
+func testPanicInAGoroutine(t *testing.T, engine Engine) {
+	r := newRunnerOn(t, engine, Limits{})
 	for _, start := range []string{"go f()", "new(sync.WaitGroup).Go(f)", "time.AfterFunc(0, f)"} {
 		got := mustRun(t, r, Request{Source: "func f() { panic(1) }\nfmt.Println(\"so far\")\n" + start + "\ntime.Sleep(time.Hour)"})
 		if got.Status != RuntimeError || got.ExitCode != 2 || got.Stdout != "so far\n" || !strings.HasPrefix(got.Stderr, "panic: 1") {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
 
 // Limits bound one run. Sizes are in bytes.
@@ -14,7 +16,8 @@ type Limits struct {
 	Stdin  int
 	// Output bounds stdout and stderr together.
 	Output int
-	// Time is wall-clock time, for checking and running together.
+	// Time is wall-clock time, for checking and running together. The Go
+	// engine gives it to each, and twice it (10 s at least) to compiling.
 	Time time.Duration
 	// Memory bounds heap and stacks; one stack may take a quarter of it.
 	Memory int64
@@ -43,6 +46,13 @@ func (l Limits) withDefaults() (Limits, error) {
 	}
 	return l, nil
 }
+
+func (l Limits) sandbox() sandbox.Limits {
+	return sandbox.Limits{Time: l.Time, Memory: l.Memory, Output: l.Output}
+}
+
+// compileTime bounds compiling and linking, which are not on the program's clock.
+func (l Limits) compileTime() time.Duration { return max(2*l.Time, 10*time.Second) }
 
 // byteSize writes n in the largest unit that divides it.
 func byteSize(n int64) string {

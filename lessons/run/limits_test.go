@@ -9,8 +9,10 @@ import (
 	"time"
 )
 
-func TestRunaways(t *testing.T) {
-	patient, hasty := newRunner(t, Limits{Memory: 128 << 20}), newRunner(t, Limits{Time: time.Second})
+func TestRunaways(t *testing.T) { onBothEngines(t, testRunaways) }
+
+func testRunaways(t *testing.T, engine Engine) {
+	patient, hasty := newRunnerOn(t, engine, Limits{Memory: 128 << 20}), newRunnerOn(t, engine, Limits{Time: time.Second})
 	for name, c := range map[string]struct {
 		source   string
 		status   Status
@@ -40,7 +42,7 @@ func TestRunaways(t *testing.T) {
 			got := mustRun(t, r, req)
 			// On a busy machine the time can be up before the first line runs.
 			for limit := 3 * time.Second; got.Status == TimeLimit && got.Stdout == "" && limit < time.Minute; limit *= 3 {
-				got = mustRun(t, newRunner(t, Limits{Time: limit}), req)
+				got = mustRun(t, newRunnerOn(t, engine, Limits{Time: limit}), req)
 			}
 			if got.Status != c.status || got.ExitCode != c.exitCode || !strings.HasPrefix(got.Stdout, "so far\n") {
 				t.Errorf("got %s, exit %d, %.40q, %.200q, %v", got.Status, got.ExitCode, got.Stdout, got.Stderr, got.Diagnostics)
@@ -55,8 +57,10 @@ func TestRunaways(t *testing.T) {
 	}
 }
 
-func TestWhatFitsTheDefaultLimits(t *testing.T) {
-	r := newRunner(t, Limits{})
+func TestWhatFitsTheDefaultLimits(t *testing.T) { onBothEngines(t, testWhatFitsTheDefaultLimits) }
+
+func testWhatFitsTheDefaultLimits(t *testing.T, engine Engine) {
+	r := newRunnerOn(t, engine, Limits{})
 	for name, c := range map[string]struct{ source, want string }{
 		"100,000 calls": {"func f(n int) int { if n == 0 { return 0 }; return f(n-1) + 1 }\nfmt.Print(f(100000))", "100000"},
 		"100,000 lines": {"for i := 0; i < 100000; i++ { fmt.Println(7) }", strings.Repeat("7\n", 100000)},
@@ -72,21 +76,25 @@ func TestWhatFitsTheDefaultLimits(t *testing.T) {
 	}
 }
 
-func TestTheCheckIsLimitedToo(t *testing.T) {
+func TestTheCheckIsLimitedToo(t *testing.T) { onBothEngines(t, testTheCheckIsLimitedToo) }
+
+func testTheCheckIsLimitedToo(t *testing.T, engine Engine) {
 	// Each type doubles the one before, and the checker walks them all.
 	source := "type t0 = struct{ a, b int }\n"
 	for i := 1; i < 60; i++ {
 		source += fmt.Sprintf("type t%d = struct{ a, b t%d }\n", i, i-1)
 	}
 	source += "var x, y t59\nprint(x == y)\nvar m map[t59]int"
-	got := mustRun(t, newRunner(t, Limits{Time: 300 * time.Millisecond}), Request{Source: source})
+	got := mustRun(t, newRunnerOn(t, engine, Limits{Time: 300 * time.Millisecond}), Request{Source: source})
 	if got.Status != TimeLimit && got.Status != MemoryLimit {
 		t.Errorf("got %+v", got)
 	}
 }
 
-func TestCancelAndCloseStopARun(t *testing.T) {
-	r, sleeper := newRunner(t, Limits{Time: time.Hour}), Request{Source: "time.Sleep(time.Hour)"}
+func TestCancelAndCloseStopARun(t *testing.T) { onBothEngines(t, testCancelAndCloseStopARun) }
+
+func testCancelAndCloseStopARun(t *testing.T, engine Engine) {
+	r, sleeper := newRunnerOn(t, engine, Limits{Time: time.Hour}), Request{Source: "time.Sleep(time.Hour)"}
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	if _, err := r.Run(ctx, sleeper); !errors.Is(err, context.DeadlineExceeded) {

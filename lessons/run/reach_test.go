@@ -9,7 +9,9 @@ import (
 	"testing"
 )
 
-func TestAProgramReachesNothing(t *testing.T) {
+func TestAProgramReachesNothing(t *testing.T) { onBothEngines(t, testAProgramReachesNothing) }
+
+func testAProgramReachesNothing(t *testing.T, engine Engine) {
 	const secret = "s3cret"
 	t.Setenv("MAZEBOOK_TEST", secret)
 	dir := t.TempDir()
@@ -24,7 +26,7 @@ func TestAProgramReachesNothing(t *testing.T) {
 	defer listener.Close()
 	t.Chdir(dir)
 
-	r := newRunner(t, Limits{})
+	r := newRunnerOn(t, engine, Limits{})
 	for source, want := range map[string]Status{
 		fmt.Sprintf("fmt.Print(os.ReadFile(%q))", file):                       Unsupported,
 		fmt.Sprintf("os.Remove(%q)", file):                                    Unsupported,

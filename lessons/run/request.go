@@ -4,9 +4,12 @@ package run
 type Engine string
 
 const (
-	Auto  Engine = "auto"
+	// Auto starts on Yaegi, and moves to Go when a run proves long or needs it.
+	Auto Engine = "auto"
+	// Yaegi interprets, so it starts at once.
 	Yaegi Engine = "yaegi"
-	Go    Engine = "go"
+	// Go compiles with the installed toolchain.
+	Go Engine = "go"
 )
 
 // A Cell is an earlier cell whose declarations a program uses.
@@ -22,7 +25,7 @@ type Request struct {
 	Stdin  string `json:"stdin"`
 	// Uses is flat and in order: a later declaration replaces an earlier one.
 	Uses []Cell `json:"uses,omitempty"`
-	// Engine defaults to the runner's own.
+	// Engine defaults to the runner's own. A traced run is always on Yaegi.
 	Engine Engine `json:"engine,omitempty"`
 	Trace  bool   `json:"trace,omitempty"`
 	// Lang is the language of hints, "ko" or "en". The default is "en".

@@ -1,17 +1,22 @@
 // Package run is the one way that Go code is ever run: a Request goes in and a
 // Result comes out.
 //
-// A [Runner] checks a program with go/types and interprets it, both in a worker
-// process that is used once and bounded by [Limits]. A worker is the importing
+// A [Runner] checks a program with go/types, and then interprets it or compiles
+// it with the installed Go toolchain. The check and the run take place in
+// processes that are used once and bounded by [Limits]. A worker is the importing
 // binary started again; this package's init takes it over before main runs.
 package run
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync"
 	"time"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/compile"
+	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
 
@@ -26,12 +31,26 @@ type Config struct {
 // A Runner runs programs. It is safe for concurrent use, and starts a process
 // for each call of Run, so the caller bounds how many are made at once.
 type Runner struct {
+	engine Engine
 	limits Limits
 	pool   *sandbox.Pool
+
+	toolchain func() (compile.Toolchain, error)
+	builder   *compile.Builder
+	binaries  *compile.Cache
+
+	closing context.Context
+	close   context.CancelFunc
+	// running is read-locked by each run, so that Close can wait for them all.
+	running sync.RWMutex
 }
 
-// spareWorkers is how many workers wait, warmed up, for a program.
-const spareWorkers = 2
+const (
+	// spareWorkers is how many workers wait, warmed up, for a program.
+	spareWorkers = 2
+	// idleBinaries is the room on disk for programs that may be run again.
+	idleBinaries = 64 << 20
+)
 
 // NewRunner starts a Runner, which must be closed.
 func NewRunner(config Config) (*Runner, error) {
@@ -42,18 +61,33 @@ func NewRunner(config Config) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	pool, err := sandbox.NewPool(spareWorkers)
-	if err != nil {
+	r := &Runner{engine: cmp.Or(config.Engine, Auto), limits: limits, toolchain: sync.OnceValues(compile.Find)}
+	if r.engine == Go {
+		if err := r.needToolchain(); err != nil {
+			return nil, err
+		}
+	}
+	if r.pool, err = sandbox.NewPool(spareWorkers, limits.sandbox()); err != nil {
 		return nil, err
 	}
-	return &Runner{limits: limits, pool: pool}, nil
+	r.builder = compile.NewBuilder(r.toolchain, library.Packages(), limits.compileTime())
+	r.binaries = compile.NewCache(idleBinaries)
+	r.closing, r.close = context.WithCancel(context.Background())
+	return r, nil
 }
 
 // Limits returns the limits in force.
 func (r *Runner) Limits() Limits { return r.limits }
 
-// Close stops every run and returns when no worker is left.
-func (r *Runner) Close() { r.pool.Close() }
+// Close stops every run and returns when no process or temporary file is left.
+func (r *Runner) Close() {
+	r.close()
+	r.running.Lock()
+	defer r.running.Unlock()
+	r.binaries.Close()
+	r.builder.Close()
+	r.pool.Close()
+}
 
 // Run checks and runs one program. Whatever the program does is a Result. The
 // error is a *RequestError for a bad request, ctx's error when ctx ends first,
@@ -62,9 +96,45 @@ func (r *Runner) Run(ctx context.Context, req Request) (Result, error) {
 	if err := req.validate(r.limits); err != nil {
 		return Result{}, err
 	}
-	outcome, err := r.pool.Run(ctx, encodeJob(req), sandbox.Limits{
-		Time: r.limits.Time, Memory: r.limits.Memory, Output: r.limits.Output,
-	})
+	r.running.RLock()
+	defer r.running.RUnlock()
+	if r.closing.Err() != nil {
+		return Result{}, sandbox.ErrClosed
+	}
+	running, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(r.closing, cancel)()
+	result, err := r.run(running, req)
+	switch {
+	case err == nil:
+		return result, nil
+	case ctx.Err() != nil:
+		return Result{}, ctx.Err()
+	case r.closing.Err() != nil:
+		return Result{}, sandbox.ErrClosed
+	}
+	return Result{}, err
+}
+
+func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
+	engine := cmp.Or(req.Engine, r.engine)
+	if engine == Go {
+		if err := r.needToolchain(); err != nil {
+			return Result{}, err
+		}
+	}
+	switch {
+	case engine == Yaegi || req.Trace:
+		return r.runYaegi(ctx, req, nil)
+	case engine == Go:
+		return r.runGo(ctx, req)
+	}
+	return r.runAuto(ctx, req)
+}
+
+// runYaegi calls long, unless it is nil, if the run proves long.
+func (r *Runner) runYaegi(ctx context.Context, req Request, long func()) (Result, error) {
+	outcome, err := r.pool.Run(ctx, job{Request: req}.encode(), long)
 	if err != nil {
 		return Result{}, err
 	}
@@ -72,13 +142,18 @@ func (r *Runner) Run(ctx context.Context, req Request) (Result, error) {
 	if err != nil {
 		return Result{}, fmt.Errorf("reading the worker's answer: %w", err)
 	}
-	result.Stdout, result.Stderr = string(outcome.Stdout), string(outcome.Stderr)+result.Stderr
 	if err := result.addTrace(req, outcome.Attachment); err != nil {
 		return Result{}, fmt.Errorf("reading the worker's trace: %w", err)
 	}
 	result.Engine = Yaegi
+	return result.with(outcome), nil
+}
+
+// with adds what the process printed, and how long it took.
+func (result Result) with(outcome sandbox.Outcome) Result {
+	result.Stdout, result.Stderr = string(outcome.Stdout), string(outcome.Stderr)+result.Stderr
 	result.Millis = float64(outcome.Elapsed.Round(time.Microsecond)) / float64(time.Millisecond)
-	return result, nil
+	return result
 }
 
 // resultOf returns the result without the program's own output.

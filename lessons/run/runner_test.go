@@ -8,13 +8,22 @@ import (
 	"time"
 )
 
-// newRunner has a time limit that a busy machine will not reach, unless one is given.
-func newRunner(t testing.TB, limits Limits) *Runner {
+// newRunner interprets, with a time limit that a busy machine will not reach
+// unless one is given.
+func newRunner(t testing.TB, limits Limits) *Runner { return newRunnerOn(t, Yaegi, limits) }
+
+func onBothEngines(t *testing.T, test func(t *testing.T, engine Engine)) {
+	for _, engine := range []Engine{Yaegi, Go} {
+		t.Run(string(engine), func(t *testing.T) { test(t, engine) })
+	}
+}
+
+func newRunnerOn(t testing.TB, engine Engine, limits Limits) *Runner {
 	t.Helper()
 	if limits.Time == 0 {
 		limits.Time = 2 * time.Minute
 	}
-	r, err := NewRunner(Config{Limits: limits})
+	r, err := NewRunner(Config{Engine: engine, Limits: limits})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,8 +43,10 @@ func mustRun(t testing.TB, r *Runner, req Request) Result {
 	return result
 }
 
-func TestRun(t *testing.T) {
-	r := newRunner(t, Limits{})
+func TestRun(t *testing.T) { onBothEngines(t, testRun) }
+
+func testRun(t *testing.T, engine Engine) {
+	r := newRunnerOn(t, engine, Limits{})
 	const echo = "b, _ := io.ReadAll(os.Stdin)\nfmt.Printf(\"%q\", b)"
 	for name, c := range map[string]struct {
 		req  Request
@@ -56,7 +67,7 @@ func TestRun(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := mustRun(t, r, c.req)
-			if got.Status != OK || got.Stdout != c.want || got.Stderr != "" || got.ExitCode != 0 || got.Engine != Yaegi || got.Millis <= 0 {
+			if got.Status != OK || got.Stdout != c.want || got.Stderr != "" || got.ExitCode != 0 || got.Engine != engine || got.Millis <= 0 {
 				t.Errorf("got %+v, want ok and %q", got, c.want)
 			}
 		})
@@ -64,7 +75,11 @@ func TestRun(t *testing.T) {
 }
 
 func TestConcurrentRunsGetTheirOwnAnswers(t *testing.T) {
-	r := newRunner(t, Limits{})
+	onBothEngines(t, testConcurrentRunsGetTheirOwnAnswers)
+}
+
+func testConcurrentRunsGetTheirOwnAnswers(t *testing.T, engine Engine) {
+	r := newRunnerOn(t, engine, Limits{})
 	var runs sync.WaitGroup
 	for i := range 8 {
 		runs.Go(func() {
@@ -92,7 +107,6 @@ func TestBadRequests(t *testing.T) {
 		{Request{Uses: make([]Cell, maxUses+1)}, true, "uses"},
 		{Request{Uses: []Cell{{}}}, false, "uses[0] has no id"},
 		{Request{Engine: "gcc"}, false, `engine "gcc"`},
-		{Request{Engine: Go}, false, `engine "go"`},
 		{Request{Lang: "fr"}, false, `lang "fr"`},
 	} {
 		_, err := r.Run(t.Context(), c.req)

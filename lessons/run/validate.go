@@ -27,12 +27,10 @@ func tooLarge(format string, args ...any) error {
 
 func (e Engine) validate() error {
 	switch e {
-	case "", Auto, Yaegi:
+	case "", Auto, Yaegi, Go:
 		return nil
-	case Go:
-		return invalid(`engine "go" is not available: use "auto" or "yaegi"`)
 	}
-	return invalid(`unknown engine %.40q: use "auto" or "yaegi"`, string(e))
+	return invalid(`unknown engine %.40q: use "auto", "yaegi" or "go"`, string(e))
 }
 
 func (req Request) validate(limits Limits) error {

@@ -1,8 +1,6 @@
 package run
 
 import (
-	"bytes"
-	"encoding/gob"
 	"encoding/json"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
@@ -23,26 +21,17 @@ func warmUp() {
 		_, err := library.Importer().Import(path)
 		must(err)
 	}
-	decodeJob(encodeJob(Request{}))
 }
 
-func serveJob(job []byte, session *sandbox.Session) []byte {
-	return marshal(execute(decodeJob(job), console{
+func serveJob(data []byte, session *sandbox.Session) []byte {
+	j := decodeJob(data)
+	if j.prepare {
+		return marshal(prepareInWorker(j.Request))
+	}
+	return marshal(execute(j.Request, console{
 		stdout: session.Stdout(), stderr: session.Stderr(), restart: session.Restart, trace: session.Attach,
 		suspect: func(d Diagnostic) { session.Note(string(marshal(d))) },
 	}))
-}
-
-// A job is in gob, since JSON would change bytes that are not UTF-8.
-func encodeJob(req Request) []byte {
-	var job bytes.Buffer
-	must(gob.NewEncoder(&job).Encode(req))
-	return job.Bytes()
-}
-
-func decodeJob(job []byte) (req Request) {
-	must(gob.NewDecoder(bytes.NewReader(job)).Decode(&req))
-	return req
 }
 
 func marshal(v any) []byte {

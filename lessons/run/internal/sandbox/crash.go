@@ -1,7 +1,7 @@
 package sandbox
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -17,17 +17,33 @@ type crashLog struct {
 
 const maxCrashLog = 4 << 10
 
-var (
-	fatalLine = regexp.MustCompile(`(?m)^(fatal error: .*)\n`)
-	// The runtime's words for memory that was refused, on Linux and Windows.
-	memoryWords = regexp.MustCompile(`out of memory|cannot allocate memory|cannot map pages|failed to (reserve|commit|allocate|create new OS thread)|pthread_create failed|VirtualAlloc of|too many address space collisions`)
-)
+// memoryWords are the runtime's, for memory that was refused on Linux or Windows.
+var memoryWords = []string{
+	"out of memory", "cannot allocate memory", "cannot map pages", "failed to reserve", "failed to commit", "failed to allocate",
+	"failed to create new OS thread", "pthread_create failed", "VirtualAlloc of", "too many address space collisions",
+}
+
+// limitIn reports whether a line of the runtime's says that a limit was
+// reached. A panic's value can say anything, but it follows "panic", and its
+// later lines are indented.
+func limitIn(line string) (Ending, bool) {
+	switch fromRuntime := strings.HasPrefix(line, "runtime") || strings.HasPrefix(line, fatalPrefix); {
+	case !fromRuntime || strings.Contains(line, "panic"):
+	case line == fatalPrefix+"stack overflow\n":
+		return OutOfStack, true
+	case slices.ContainsFunc(memoryWords, func(words string) bool { return strings.Contains(line, words) }):
+		return OutOfMemory, true
+	}
+	return 0, false
+}
+
+const fatalPrefix = "fatal error: "
 
 func (c *crashLog) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.text = append(c.text, p[:min(len(p), maxCrashLog-len(c.text))]...)
-	if c.fatal != nil && fatalLine.Match(c.text) {
+	if _, _, known := c.cause(); known && c.fatal != nil {
 		c.fatal()
 		c.fatal = nil
 	}
@@ -41,15 +57,15 @@ func (c *crashLog) onFatal(f func()) {
 	c.fatal = f
 }
 
-// cause tells what a worker that has been waited for died of, if it said.
+// cause tells what a worker died of, if it said.
 func (c *crashLog) cause() (ending Ending, line string, ok bool) {
-	switch m := fatalLine.FindSubmatch(c.text); {
-	case m != nil && string(m[1]) == "fatal error: stack overflow":
-		return OutOfStack, "", true
-	case memoryWords.Match(c.text):
-		return OutOfMemory, "", true
-	case m != nil:
-		return Fatal, string(m[1]), true
+	for line := range strings.Lines(string(c.text)) {
+		if ending, ok := limitIn(line); ok {
+			return ending, "", true
+		}
+		if text, whole := strings.CutSuffix(line, "\n"); whole && strings.HasPrefix(line, fatalPrefix) {
+			return Fatal, text, true
+		}
 	}
 	return 0, "", false
 }

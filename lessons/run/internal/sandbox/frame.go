@@ -11,8 +11,7 @@ type frameKind byte
 
 const (
 	// From the parent.
-	memoryFrame frameKind = iota + 1
-	jobFrame
+	jobFrame frameKind = iota + 1
 	// From the worker.
 	startedFrame
 	stdoutFrame
@@ -22,6 +21,7 @@ const (
 	reportFrame
 	refusedFrame
 	attachmentFrame
+	longFrame
 )
 
 // maxWorkerFrame keeps a broken worker from making its parent allocate much.

@@ -15,6 +15,7 @@ var ErrClosed = errors.New("the runner is closed")
 // and starts more workers when the spare ones are taken.
 type Pool struct {
 	executable string
+	limits     Limits
 	spares     chan *worker
 	closing    context.Context
 	close      context.CancelFunc
@@ -24,15 +25,15 @@ type Pool struct {
 }
 
 // NewPool starts the given number of spare workers.
-func NewPool(spares int) (*Pool, error) {
+func NewPool(spares int, limits Limits) (*Pool, error) {
 	executable, err := os.Executable()
 	if err != nil {
 		return nil, fmt.Errorf("finding the program to start as a worker: %w", err)
 	}
-	p := &Pool{executable: executable, spares: make(chan *worker, spares)}
+	p := &Pool{executable: executable, limits: limits, spares: make(chan *worker, spares)}
 	p.closing, p.close = context.WithCancel(context.Background())
 	for range spares {
-		w, err := startWorker(executable)
+		w, err := startWorker(executable, limits.Memory)
 		if err != nil {
 			p.Close()
 			return nil, err
@@ -42,9 +43,10 @@ func NewPool(spares int) (*Pool, error) {
 	return p, nil
 }
 
-// Run gives job to a worker that has run nothing else. It fails only when ctx
+// Run gives job to a worker that has run nothing else, and calls long, unless
+// it is nil, if the job proves long. It fails only when ctx
 // ends, the pool closes or the machine lets it down.
-func (p *Pool) Run(ctx context.Context, job []byte, limits Limits) (Outcome, error) {
+func (p *Pool) Run(ctx context.Context, job []byte, long func()) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
@@ -57,7 +59,7 @@ func (p *Pool) Run(ctx context.Context, job []byte, limits Limits) (Outcome, err
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(p.closing, cancel)()
-	outcome, err := p.run(running, job, limits)
+	outcome, err := p.run(running, job, long)
 	switch {
 	case err == nil:
 		return outcome, nil
@@ -69,20 +71,20 @@ func (p *Pool) Run(ctx context.Context, job []byte, limits Limits) (Outcome, err
 	return Outcome{}, err
 }
 
-func (p *Pool) run(ctx context.Context, job []byte, limits Limits) (Outcome, error) {
+func (p *Pool) run(ctx context.Context, job []byte, long func()) (Outcome, error) {
 	select {
 	case w := <-p.spares:
 		// A spare may have been killed while it waited; that is not this job's fault.
-		if outcome, err := w.run(ctx, job, limits); !errors.Is(err, errNeverStarted) || ctx.Err() != nil {
+		if outcome, err := w.run(ctx, job, p.limits, long); !errors.Is(err, ErrNeverStarted) || ctx.Err() != nil {
 			return outcome, err
 		}
 	default:
 	}
-	w, err := startWorker(p.executable)
+	w, err := startWorker(p.executable, p.limits.Memory)
 	if err != nil {
 		return Outcome{}, err
 	}
-	return w.run(ctx, job, limits)
+	return w.run(ctx, job, p.limits, long)
 }
 
 func (p *Pool) enter() bool {
@@ -99,7 +101,7 @@ func (p *Pool) refill() {
 	if p.closing.Err() != nil || len(p.spares) == cap(p.spares) {
 		return
 	}
-	w, err := startWorker(p.executable)
+	w, err := startWorker(p.executable, p.limits.Memory)
 	if err != nil {
 		return // the next job starts its own worker, and reports why it cannot
 	}

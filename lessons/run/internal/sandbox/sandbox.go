@@ -1,14 +1,30 @@
 // Package sandbox runs each job in a process of its own, under limits of time,
 // memory, stack and output.
 //
-// A worker is this same binary started again with an empty environment. It
+// A worker is this same binary started again with none of its environment. It
 // warms up, reads one job from its standard input, answers with frames on its
 // standard output and is then killed. Its standard error carries nothing but
 // the last words of the Go runtime. It exits when its standard input closes,
 // which is how it dies with its parent on every system.
+//
+// A [Binary] is a compiled program that is run under the same limits, and a
+// [Tool] is the compiler that makes it. Package guest is their inside half.
 package sandbox
 
-import "time"
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+)
+
+// ErrNeverStarted is wrapped by the error of a process that ran none of its job.
+var ErrNeverStarted = errors.New("the process did not start")
+
+// guestEnvironment is read by the Go runtime and then cleared.
+func guestEnvironment() []string {
+	return []string{fmt.Sprint("GOMAXPROCS=", min(2, runtime.NumCPU()))}
+}
 
 // Limits bound one job.
 type Limits struct {
@@ -45,6 +61,13 @@ type Outcome struct {
 	// FatalError is the runtime's own line, when Ending is Fatal.
 	FatalError string
 	Elapsed    time.Duration
+}
+
+// Keep adds p to one of the outcome's streams, and reports whether it all fit.
+func (o *Outcome) Keep(stream *[]byte, p []byte, limit int) bool {
+	room := limit - len(o.Stdout) - len(o.Stderr)
+	*stream = append(*stream, p[:min(len(p), room)]...)
+	return len(p) <= room
 }
 
 // restartFactor is how much longer a job may take after Session.Restart.

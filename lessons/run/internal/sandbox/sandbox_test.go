@@ -42,8 +42,8 @@ func testJob(job []byte, s *Session) []byte {
 
 var roomy = Limits{Time: time.Hour, Memory: 256 << 20, Output: 100}
 
-func newPool(t *testing.T) *Pool {
-	p, err := NewPool(1)
+func newPool(t *testing.T, limits Limits) *Pool {
+	p, err := NewPool(1, limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,9 +51,9 @@ func newPool(t *testing.T) *Pool {
 	return p
 }
 
-func mustRun(t *testing.T, p *Pool, job string, limits Limits) Outcome {
+func mustRun(t *testing.T, p *Pool, job string) Outcome {
 	t.Helper()
-	outcome, err := p.Run(t.Context(), []byte(job), limits)
+	outcome, err := p.Run(t.Context(), []byte(job), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,10 +68,10 @@ func peek(p *Pool) *worker {
 }
 
 func TestAWorkerIsUsedOnceAndReaped(t *testing.T) {
-	p := newPool(t)
+	p := newPool(t, roomy)
 	for range 3 {
 		w := peek(p)
-		if pid := string(mustRun(t, p, "pid", roomy).Report); pid != fmt.Sprint(w.cmd.Process.Pid) || w.cmd.ProcessState == nil {
+		if pid := string(mustRun(t, p, "pid").Report); pid != fmt.Sprint(w.cmd.Process.Pid) || w.cmd.ProcessState == nil {
 			t.Errorf("worker %s ran the job; the spare %d is in state %v", pid, w.cmd.Process.Pid, w.cmd.ProcessState)
 		}
 	}
@@ -83,7 +83,7 @@ func TestAWorkerIsUsedOnceAndReaped(t *testing.T) {
 
 func TestTheEnvironmentIsEmpty(t *testing.T) {
 	t.Setenv("MAZEBOOK_TEST", "1")
-	env := string(mustRun(t, newPool(t), "environment", roomy).Report)
+	env := string(mustRun(t, newPool(t, roomy), "environment").Report)
 	if strings.Contains(env, "MAZEBOOK_TEST") || env != "" && runtime.GOOS == "linux" { // Windows adds SYSTEMROOT
 		t.Errorf("the worker saw %q", env)
 	}
@@ -92,34 +92,34 @@ func TestTheEnvironmentIsEmpty(t *testing.T) {
 func TestRestartVoidsOutputOnceAndGivesMoreTime(t *testing.T) {
 	limits := roomy
 	limits.Time = time.Second
-	got := mustRun(t, newPool(t), "restart", limits)
+	got := mustRun(t, newPool(t, limits), "restart")
 	if got.Ending != OutOfTime || string(got.Stdout) != "kept" || got.Note != "" || got.Elapsed < restartFactor*limits.Time {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestADeadSpareIsReplaced(t *testing.T) {
-	p := newPool(t)
+	p := newPool(t, roomy)
 	peek(p).stop()
-	if got := mustRun(t, p, "pid", roomy); got.Ending != Finished {
+	if got := mustRun(t, p, "pid"); got.Ending != Finished {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAWorkerThatDiesIsAnError(t *testing.T) {
-	if _, err := newPool(t).Run(t.Context(), []byte("die"), roomy); err == nil || !strings.Contains(err.Error(), "exit status 9") {
+	if _, err := newPool(t, roomy).Run(t.Context(), []byte("die"), nil); err == nil || !strings.Contains(err.Error(), "exit status 9") {
 		t.Errorf("got %v", err)
 	}
 }
 
 // However a parent ends, the system closes its end of the pipe.
 func TestABusyWorkerEndsWithItsParent(t *testing.T) {
-	w := <-newPool(t).spares
+	w := <-newPool(t, roomy).spares
 	defer w.stop()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	defer context.AfterFunc(ctx, w.kill)()
-	w.send([]byte("loop"), roomy)
+	w.send([]byte("loop"))
 	for {
 		kind, _, err := readFrame(w.frames, maxWorkerFrame)
 		if err != nil {

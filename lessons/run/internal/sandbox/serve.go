@@ -1,43 +1,38 @@
 package sandbox
 
 import (
-	"encoding/binary"
 	"io"
 	"math"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
+	"time"
 )
 
-// workerFlag marks a worker. It is an argument because the environment is empty.
+// workerFlag marks a worker. Its memory limit is the next argument.
 const workerFlag = "-mazebook-sandbox-worker"
 
 // IsWorker reports whether this process was started by a Pool.
-func IsWorker() bool { return len(os.Args) == 2 && os.Args[1] == workerFlag }
+func IsWorker() bool { return len(os.Args) == 3 && os.Args[1] == workerFlag }
 
 // Serve is the whole life of a worker and never returns. It calls warm while
 // no one is waiting, then handle, under the limits, for one job.
 func Serve(warm func(), handle func(job []byte, s *Session) (report []byte)) {
-	signal.Ignore(os.Interrupt) // Ctrl-C reaches the whole group; the parent decides
-	runtime.GOMAXPROCS(min(2, runtime.NumCPU()))
+	signal.Ignore(os.Interrupt) // on macOS Ctrl-C reaches the whole group; the parent decides
+	os.Clearenv()
 	debug.SetGCPercent(200)
-	prepareLimits()
 	warm()
-
-	memory, job := int64(binary.LittleEndian.Uint64(receive())), receive()
 	s := &Session{}
-	// Stacks grow by doubling and the old one is held during the copy.
-	debug.SetMaxStack(int(min(memory/4, math.MaxInt32)))
-	// Collect hard before the limit, so that garbage does not count against it.
-	debug.SetMemoryLimit(memory / 4 * 3)
-	if err := limitMemory(memory); err != nil {
-		s.send(refusedFrame, []byte("limiting memory: "+err.Error()))
+	if err := confineWorker(); err != nil {
+		s.send(refusedFrame, []byte("confining itself: "+err.Error()))
 		os.Exit(1)
 	}
+
+	job := receive()
 	s.send(startedFrame, nil)
+	go s.watchLength(time.Now(), processorTime())
 	// Serve is called from an init, whose goroutine is tied to one thread.
 	go func() {
 		s.send(reportFrame, handle(job, s))
@@ -45,6 +40,16 @@ func Serve(warm func(), handle func(job []byte, s *Session) (report []byte)) {
 	}()
 	receive() // nothing more comes, so this exits when the parent does
 	os.Exit(1)
+}
+
+// watchLength tells the parent when the job proves long. It goes by processor
+// time first, so that a crowd of short jobs does not look like long ones.
+func (s *Session) watchLength(began time.Time, spent time.Duration) {
+	const computing, waiting = 20 * time.Millisecond, time.Second
+	for left := computing; left > 0 && time.Since(began) < waiting; left = computing - (processorTime() - spent) {
+		time.Sleep(max(left, computing/10))
+	}
+	s.send(longFrame, nil)
 }
 
 func receive() []byte {

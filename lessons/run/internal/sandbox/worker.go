@@ -3,12 +3,12 @@ package sandbox
 import (
 	"bufio"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"os/exec"
 	"runtime"
+	"strconv"
 	"sync/atomic"
 	"time"
 )
@@ -16,18 +16,17 @@ import (
 // startTimeout bounds a worker's start, which is not on the job's clock.
 const startTimeout = time.Minute
 
-var errNeverStarted = errors.New("the worker ended before it took the job")
-
 // A worker is the parent's hold on one worker process.
 type worker struct {
-	cmd    *exec.Cmd
-	jobs   io.Writer
-	frames io.Reader
-	crash  crashLog
+	cmd     *exec.Cmd
+	jobs    io.Writer
+	frames  io.Reader
+	crash   crashLog
+	release func()
 }
 
-func startWorker(executable string) (*worker, error) {
-	w := &worker{cmd: &exec.Cmd{Path: executable, Args: []string{executable, workerFlag}, Env: []string{}}}
+func startWorker(executable string, memory int64) (*worker, error) {
+	w := &worker{cmd: &exec.Cmd{Path: executable, Args: []string{executable, workerFlag, strconv.FormatInt(memory, 10)}, Env: guestEnvironment()}}
 	if runtime.GOOS == "linux" {
 		w.cmd.Path = "/proc/self/exe" // still this binary after its file is replaced
 	}
@@ -35,7 +34,7 @@ func startWorker(executable string) (*worker, error) {
 	var err error
 	if w.jobs, err = w.cmd.StdinPipe(); err == nil {
 		if w.frames, err = w.cmd.StdoutPipe(); err == nil {
-			err = w.cmd.Start()
+			w.release, err = start(w.cmd, memory)
 		}
 	}
 	if err != nil {
@@ -50,11 +49,12 @@ func (w *worker) kill() { _ = w.cmd.Process.Kill() } // fails only when it has e
 func (w *worker) stop() {
 	w.kill()
 	_ = w.cmd.Wait() // a killed process always gives an error
+	w.release()
 }
 
 // run uses the worker up. Every limit ends in a kill, and the frames already
 // in the pipe are still read, which keeps the output printed so far.
-func (w *worker) run(ctx context.Context, job []byte, limits Limits) (Outcome, error) {
+func (w *worker) run(ctx context.Context, job []byte, limits Limits, long func()) (Outcome, error) {
 	defer context.AfterFunc(ctx, w.kill)()
 	w.crash.onFatal(w.kill) // do not wait for the traceback of a huge stack
 	var timedOut atomic.Bool
@@ -64,8 +64,8 @@ func (w *worker) run(ctx context.Context, job []byte, limits Limits) (Outcome, e
 	})
 	defer clock.Stop()
 
-	w.send(job, limits)
-	outcome, err := w.collect(clock, limits)
+	w.send(job)
+	outcome, err := w.collect(clock, limits, long)
 	w.stop()
 	if err == nil {
 		return outcome, nil
@@ -84,20 +84,19 @@ func (w *worker) run(ctx context.Context, job []byte, limits Limits) (Outcome, e
 	return Outcome{}, fmt.Errorf("%w (%v)%s", err, w.cmd.ProcessState, w.crash.excerpt())
 }
 
-func (w *worker) send(job []byte, limits Limits) {
-	request := appendFrame(nil, memoryFrame, binary.LittleEndian.AppendUint64(nil, uint64(limits.Memory)))
-	_, _ = w.jobs.Write(appendFrame(request, jobFrame, job)) // a dead worker shows in its frames
+func (w *worker) send(job []byte) {
+	_, _ = w.jobs.Write(appendFrame(nil, jobFrame, job)) // a dead worker shows in its frames
 }
 
 // collect reads frames until the job ends, or returns the read error with the
 // outcome so far.
-func (w *worker) collect(clock *time.Timer, limits Limits) (o Outcome, err error) {
+func (w *worker) collect(clock *time.Timer, limits Limits, long func()) (o Outcome, err error) {
 	frames := bufio.NewReaderSize(w.frames, 64<<10)
 	switch kind, payload, err := readFrame(frames, maxWorkerFrame); {
 	case kind == refusedFrame:
 		return o, fmt.Errorf("the worker failed in %s", payload)
 	case err != nil || kind != startedFrame:
-		return o, errNeverStarted
+		return o, ErrNeverStarted
 	}
 	start, restarted := time.Now(), false
 	clock.Reset(limits.Time)
@@ -113,11 +112,13 @@ func (w *worker) collect(clock *time.Timer, limits Limits) (o Outcome, err error
 			if kind == stderrFrame {
 				stream = &o.Stderr
 			}
-			room := limits.Output - len(o.Stdout) - len(o.Stderr)
-			*stream = append(*stream, payload[:min(len(payload), room)]...)
-			if len(payload) > room {
+			if !o.Keep(stream, payload, limits.Output) {
 				o.Ending = TooMuchOutput
 				return o, nil
+			}
+		case longFrame:
+			if long != nil {
+				long()
 			}
 		case noteFrame:
 			o.Note = string(payload)

@@ -1,0 +1,124 @@
+package run
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/check"
+	"github.com/mazebook/mazebook/lessons/run/internal/compile"
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
+)
+
+// prepareJob has all that a binary is made from.
+func prepareJob(req Request) []byte {
+	return job{Request: Request{Source: req.Source, Uses: req.Uses}, prepare: true}.encode()
+}
+
+func keyOf(req Request) compile.Key { return sha256.Sum256(prepareJob(req)) }
+
+// A preparation is a worker's answer to a prepareJob: a source, or faults.
+type preparation struct {
+	Source *compile.Source
+	Faults []check.Fault
+}
+
+func prepareInWorker(req Request) preparation {
+	program, faults := checkRequest(req)
+	if faults != nil {
+		return preparation{Faults: faults}
+	}
+	return preparation{Source: compile.Prepare(program)}
+}
+
+// A failedCheck has the faults of a program, or else how its check was cut short.
+type failedCheck struct {
+	faults  []check.Fault
+	outcome sandbox.Outcome
+}
+
+func (*failedCheck) Error() string { return "the program did not pass the check" }
+
+// prepare checks in a worker, since a hostile source can make that run very long.
+func (r *Runner) prepare(ctx context.Context, req Request) (*compile.Source, error) {
+	outcome, err := r.pool.Run(ctx, prepareJob(req), nil)
+	if err != nil {
+		return nil, err
+	}
+	if outcome.Ending != sandbox.Finished {
+		return nil, &failedCheck{outcome: outcome}
+	}
+	var answer preparation
+	if err := json.Unmarshal(outcome.Report, &answer); err != nil {
+		return nil, fmt.Errorf("reading the worker's answer: %w", err)
+	}
+	if answer.Source == nil {
+		return nil, &failedCheck{faults: answer.Faults}
+	}
+	return answer.Source, nil
+}
+
+func (r *Runner) runGo(ctx context.Context, req Request) (Result, error) {
+	program, release, err := r.compiled(ctx, req)
+	if err != nil {
+		result, err := r.resultOfBuild(err, req.Lang)
+		result.Engine = Go
+		return result, err
+	}
+	defer release()
+	exit, err := program.Run(ctx, cleanStdin(req.Stdin), r.limits.sandbox())
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := r.resultOfExit(program.Source, exit, req.Lang)
+	result.Engine = Go
+	return result, err
+}
+
+// resultOfBuild returns err itself unless it is the program's fault.
+func (r *Runner) resultOfBuild(err error, lang string) (Result, error) {
+	notRun := func(status Status, d Diagnostic) (Result, error) {
+		return Result{Status: status, ExitCode: noExitCode, Diagnostics: []Diagnostic{d}}, nil
+	}
+	if failed, ok := errors.AsType[*failedCheck](err); ok {
+		if failed.faults != nil {
+			return resultOfFaults(failed.faults, lang), nil
+		}
+		return r.resultOf(failed.outcome, lang)
+	}
+	if rejection, ok := errors.AsType[*compile.Rejection](err); ok {
+		return notRun(CompileError, diagnosticAt(rejection.Place, shorten(rejection.Message), ""))
+	}
+	switch {
+	case errors.Is(err, compile.ErrTooSlow):
+		return notRun(TimeLimit, Diagnostic{Message: fmt.Sprintf("compiling took more than %v", r.limits.compileTime())})
+	case errors.Is(err, compile.ErrTooLarge):
+		return notRun(MemoryLimit, Diagnostic{Message: "the program is too large to compile"})
+	}
+	return Result{}, err
+}
+
+// resultOfExit gives a compiled program the report that the interpreter would.
+func (r *Runner) resultOfExit(source *compile.Source, exit sandbox.Exit, lang string) (Result, error) {
+	var end ending
+	end.exitCode = exit.Code
+	end.inputRanOut, _ = source.Noted(exit.Notes, "input")
+	end.unflushed, _ = source.Noted(exit.Notes, "unflushed")
+	if exit.Ending == sandbox.Fatal {
+		crash := source.Crash(exit.Traceback)
+		end.crash, exit.Ending = &crash, sandbox.Finished
+		if !exit.Keep(&exit.Stderr, []byte(traceback(crash)), r.limits.Output) {
+			exit.Ending = sandbox.TooMuchOutput
+		}
+	}
+	if exit.Ending == sandbox.Finished {
+		return end.result(lang).with(exit.Outcome), nil
+	}
+	if queue, ok := source.Noted(exit.Notes, "queue"); ok && exit.Ending != sandbox.TooMuchOutput {
+		exit.Note = string(marshal(diagnosticAt(queue, "", growingQueue.in(lang))))
+	}
+	result, err := r.resultOf(exit.Outcome, lang)
+	return result.with(exit.Outcome), err
+}

@@ -1,0 +1,101 @@
+package compile
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
+)
+
+//go:embed support/*.go
+var supportSource embed.FS
+
+const (
+	// The embedded packages are compiled as a module of their own.
+	supportModule = "github.com/mazebook/mazebook/lessons/run/internal"
+	supportPath   = supportModule + "/compile/support"
+)
+
+// The import configurations: what a program may import, and all that it links.
+const (
+	compileConfig = "compile.cfg"
+	linkConfig    = "link.cfg"
+)
+
+// makeArchives fills dir with the compiled packages and their configurations.
+// That takes a moment, or many seconds if Go's build cache lacks them.
+func (t Toolchain) makeArchives(ctx context.Context, dir string, packages []string) error {
+	module := filepath.Join(dir, "support")
+	defer os.RemoveAll(module)
+	if err := errors.Join(
+		os.CopyFS(filepath.Join(module, "sandbox"), sandbox.GuestSource),
+		os.CopyFS(filepath.Join(module, "compile"), supportSource),
+		os.WriteFile(filepath.Join(module, "go.mod"), fmt.Appendf(nil, "module %s\ngo %s\n", supportModule, language[len("go"):]), 0o600),
+	); err != nil {
+		return err
+	}
+	packages = append(slices.Clone(packages), supportPath)
+	listing, complaint, err := sandbox.Tool{Dir: module, Env: environment("GOCACHE="+buildCache(dir), "GOTMPDIR="+module)}.Run(ctx, t.command,
+		append([]string{"list", "-deps", "-export", "-trimpath", "-buildvcs=false", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"}, packages...)...)
+	if err != nil {
+		return fmt.Errorf("%w: %.500s", err, complaint)
+	}
+	var importable, linkable []byte
+	for i, line := range strings.Split(strings.TrimSpace(listing), "\n") {
+		path, cached, found := strings.Cut(line, "=")
+		if !found {
+			continue
+		}
+		archive := filepath.Join(dir, fmt.Sprint(i, ".a"))
+		if err := keepFile(cached, archive); err != nil {
+			return err
+		}
+		entry := "packagefile " + path + "=" + archive + "\n"
+		if linkable = append(linkable, entry...); slices.Contains(packages, path) {
+			importable = append(importable, entry...)
+		}
+	}
+	return errors.Join(
+		os.WriteFile(filepath.Join(dir, compileConfig), importable, 0o600),
+		os.WriteFile(filepath.Join(dir, linkConfig), linkable, 0o600),
+	)
+}
+
+// buildCache is Go's usual one if it can be written, and otherwise one in dir.
+func buildCache(dir string) string {
+	cache := os.Getenv("GOCACHE")
+	if user, err := os.UserCacheDir(); !filepath.IsAbs(cache) && err == nil {
+		cache = filepath.Join(user, "go-build")
+	}
+	if filepath.IsAbs(cache) && os.MkdirAll(cache, 0o777) == nil {
+		if probe, err := os.MkdirTemp(cache, "probe"); err == nil && os.Remove(probe) == nil {
+			return cache
+		}
+	}
+	return filepath.Join(dir, "cache")
+}
+
+// keepFile links or copies a file out of the build cache, which may be trimmed at any time.
+func keepFile(from, to string) error {
+	if os.Link(from, to) == nil {
+		return nil
+	}
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	twin, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(twin, source)
+	return errors.Join(err, twin.Close())
+}

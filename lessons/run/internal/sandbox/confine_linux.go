@@ -1,0 +1,29 @@
+package sandbox
+
+import (
+	"runtime"
+	"sync"
+
+	"github.com/landlock-lsm/go-landlock/landlock"
+)
+
+// startThreads starts the threads that the runtime will want. In a binary
+// that links cgo each one reserves some 70 MiB of address space, which must
+// not come out of the program's share.
+func startThreads() {
+	const threads = 6
+	var started, done sync.WaitGroup
+	started.Add(threads)
+	for range threads {
+		done.Go(func() {
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			started.Done()
+			started.Wait()
+		})
+	}
+	done.Wait()
+}
+
+// landlockWorker is guest.Landlock by a library that also reaches cgo's threads.
+func landlockWorker() error { return landlock.V6.BestEffort().Restrict() }

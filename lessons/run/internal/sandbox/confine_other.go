@@ -1,0 +1,7 @@
+//go:build !linux
+
+package sandbox
+
+func startThreads() {}
+
+func landlockWorker() error { return nil }

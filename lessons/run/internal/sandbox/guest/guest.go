@@ -1,0 +1,73 @@
+// Package guest is what a sandboxed process does to itself before it runs a
+// stranger's code: it limits its memory and gives up its rights.
+//
+// Workers import it, and its source is compiled into every program of the go
+// engine, with no module at hand. So it uses the standard library alone.
+package guest
+
+import (
+	"math"
+	"os"
+	"runtime/debug"
+	"strconv"
+)
+
+// NotePrefix starts a line of standard error that is not the runtime's.
+const NotePrefix = "\x00"
+
+// The notes that a program sends first.
+const (
+	Started = "started"
+	Refused = "refused"
+)
+
+// parent is the process's real standard error.
+var parent os.File
+
+// Enter makes a compiled program ready to run, or exits. The arguments are its
+// memory limit, the part of it that its image takes, and the descriptor that
+// becomes os.Stderr, so that only notes and the runtime reach the real one.
+func Enter() {
+	parent = *os.Stderr
+	*os.Stderr = *os.NewFile(uintptr(argument(3)), "/dev/stderr") // package log may hold the pointer already
+	memory, image := argument(1), argument(2)
+	os.Clearenv()
+	// The first byte says that the parent has done its part.
+	_, err := os.Stdin.Read(make([]byte, 1))
+	if err == nil {
+		err = LimitMemory(memory, image)
+	}
+	if err == nil {
+		err = Landlock()
+	}
+	if err == nil {
+		err = Seccomp()
+	}
+	if err != nil {
+		Note(Refused, err.Error())
+		os.Exit(1)
+	}
+	Note(Started, "")
+}
+
+func argument(i int) int64 {
+	n, err := strconv.ParseInt(os.Args[i], 10, 64)
+	if err != nil {
+		panic(err)
+	}
+	return n
+}
+
+// Note leaves the parent a value of one line. The last one of a name counts.
+func Note(name, value string) {
+	_, _ = parent.WriteString(NotePrefix + name + " " + value + "\n") // fails only with the parent gone
+}
+
+// LimitMemory lets the process grow by limit bytes, less those already spent.
+func LimitMemory(limit, spent int64) error {
+	// Stacks grow by doubling and the old one is held during the copy.
+	debug.SetMaxStack(int(min(limit/4, math.MaxInt32)))
+	// Collect hard before the limit, so that garbage does not count against it.
+	debug.SetMemoryLimit((limit - spent) / 4 * 3)
+	return capMemory(limit - spent)
+}
