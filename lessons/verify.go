@@ -69,6 +69,7 @@ func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, e
 			for i, input := range cell.Inputs {
 				req := cell.Request(input.Text)
 				req.Lang = page.Lang
+				req.Engine = run.Yaegi // the one that every reader has, so a book is the same everywhere
 				wg.Go(func() {
 					var err error
 					if runs[i], err = v.result(ctx, req); err != nil {

@@ -19,7 +19,7 @@ func (c *Command) ContentFlag() *string {
 func (c *Command) RunnerFlags() *run.Config {
 	config := c.LimitFlags()
 	// The runner judges the name, since it knows which engines it has.
-	c.StringVar((*string)(&config.Engine), "engine", string(run.Auto), "the `engine` that runs programs: auto or yaegi")
+	c.StringVar((*string)(&config.Engine), "engine", string(run.Auto), "the `engine` that runs programs: auto, yaegi or go")
 	return config
 }
 
