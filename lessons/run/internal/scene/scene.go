@@ -3,8 +3,8 @@
 //
 // It goes by types and by what the program did, never by names. The input gives
 // the walls (input.go). A grid that gains values cell by cell holds the marks
-// (grid.go), and a list whose entries name those cells is the frontier
-// (entry.go).
+// (table.go), and a list whose entries name those cells is the frontier
+// (frontier.go, entry.go). The marks divide a run into searches (episode.go).
 package scene
 
 // A Scene is what a picture of a trace shows.

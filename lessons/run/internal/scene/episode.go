@@ -1,0 +1,113 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+)
+
+// An episode is the part of a run that one search takes.
+type episode struct {
+	tables   []*table // marked together, the one to show first; none if a map is used
+	last     int32    // when the last mark was made
+	moves    []move
+	fromStep int
+}
+
+func episodesOf(t trace.Trace, notes [][]note, moves []move, boards []board) []*episode {
+	minSweep := 4
+	if len(boards) == 1 && boards[0].text != nil {
+		minSweep = max(2, min(minSweep, boards[0].rows*boards[0].cols))
+	}
+	tablesOfKind := func(kind trace.Kind) (tables []*table) {
+		for _, object := range t.Objects {
+			if object.Kind == kind {
+				tables = append(tables, tablesOf(t, notes[object.ID], moves, minSweep)...)
+			}
+		}
+		return tables
+	}
+	tables := tablesOfKind(trace.Grid)
+	if len(tables) == 0 && len(boards) > 0 && len(moves) > 0 {
+		tables = tablesOfKind(trace.List) // a line, or a grid kept flat
+	}
+	if len(tables) == 0 {
+		if len(boards) != 1 || len(moves) == 0 {
+			return nil
+		}
+		return []*episode{{moves: moves}}
+	}
+
+	episodes := overlapping(tables, moves)
+	// Beside a real search, a plain loop of writes is only drawing or setting up.
+	isPlain := func(e *episode) bool {
+		first := firstMoveFrom(moves, e.tables[0].first())
+		return !slices.ContainsFunc(e.tables, func(t *table) bool { return t.recursive }) &&
+			!popsBetween(moves, e.tables[0].first(), e.last) && (len(e.tables[0].marks) > 1 || first == len(moves))
+	}
+	hasQueue := func(e *episode) bool {
+		return firstMoveFrom(moves, e.tables[0].first()) < firstMoveFrom(moves, e.last+1)
+	}
+	if real := slices.DeleteFunc(slices.Clone(episodes), func(e *episode) bool { return isPlain(e) && !hasQueue(e) }); len(real) > 0 {
+		episodes = real
+	}
+	for i, e := range episodes {
+		e.moves = moves
+		if i+1 < len(episodes) {
+			begin := episodes[i+1].begin(e.last, moves)
+			cut := firstMoveFrom(moves, begin.at)
+			e.moves, moves = moves[:cut], moves[cut:]
+			episodes[i+1].fromStep = int(begin.step)
+		}
+		slices.SortStableFunc(e.tables, func(a, b *table) int { return cmp.Compare(b.steadiness(), a.steadiness()) })
+	}
+	return episodes
+}
+
+// overlapping groups the tables that are marked in the same stretch of the run.
+func overlapping(tables []*table, moves []move) (episodes []*episode) {
+	slices.SortFunc(tables, func(a, b *table) int { return cmp.Compare(a.first(), b.first()) })
+	var e *episode
+	for _, t := range tables {
+		joins := e != nil && (t.first() < e.last ||
+			// Two tables that only ever get their start do not overlap.
+			len(e.tables[0].marks) == 1 && t.object != e.tables[0].object && t.filled.at < e.last && !popsBetween(moves, e.last, t.first()))
+		if !joins {
+			e = &episode{}
+			episodes = append(episodes, e)
+		}
+		e.tables, e.last = append(e.tables, t), max(e.last, t.last())
+	}
+	return episodes
+}
+
+// begin finds where an episode starts, after the last mark of the one before:
+// where its table is filled or its start is pushed, or else at its first mark.
+func (e *episode) begin(after int32, moves []move) moment {
+	first := e.tables[0]
+	begin := first.marks[0].moment
+	if first.filled.at > after {
+		begin = first.filled
+	}
+	pops := 0
+	for i := firstMoveFrom(moves, first.first()) - 1; i >= 0 && moves[i].at > after && pops <= 1; i-- {
+		if m := moves[i]; m.isPop() {
+			pops++
+		} else if m.fresh && m.at < begin.at && first.marks[0].namedBy(m.entry, first.rank) {
+			return m.moment
+		}
+	}
+	return begin
+}
+
+// namedBy reports whether an entry has every subscript of the mark.
+func (m mark) namedBy(entry []byte, rank int) bool {
+	f, n := fieldsOf(entry)
+	for _, subscript := range m.index[:rank] {
+		if !slices.Contains(f[:n], int(subscript)) {
+			return false
+		}
+	}
+	return true
+}

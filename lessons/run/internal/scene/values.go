@@ -1,0 +1,97 @@
+package scene
+
+import "bytes"
+
+// The values in a trace are JSON that the recorder wrote, and there are too
+// many of them for encoding/json.
+
+// maxFields is how many numbers of an entry are looked at.
+const maxFields = 6
+
+type fields [maxFields]int
+
+// fieldsOf returns the first numbers and bools in a value, however nested.
+func fieldsOf(value []byte) (f fields, n int) {
+	for i := 0; i < len(value) && n < maxFields; i++ {
+		switch c := value[i]; {
+		case c == '"':
+			i = endOfString(value, i)
+		case c == 't':
+			f[n] = 1
+			n++
+		case c == 'f':
+			n++
+		case c == '-' || isDigit(c):
+			if c == '-' {
+				i++
+			}
+			for ; i < len(value) && isDigit(value[i]); i++ {
+				f[n] = f[n]*10 + int(value[i]-'0')
+			}
+			if c == '-' {
+				f[n] = -f[n]
+			}
+			for i < len(value) && value[i] != ',' { // a fraction, or closing brackets
+				i++
+			}
+			n++
+		}
+	}
+	return f, n
+}
+
+// numberOf reads a value that is one number or bool.
+func numberOf(value []byte) (number int, ok bool) {
+	if len(value) == 0 || value[0] == '[' || value[0] == '{' {
+		return 0, false
+	}
+	f, n := fieldsOf(value)
+	return f[0], n == 1
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// endOfString returns the place of the quote that closes the one at i.
+func endOfString(value []byte, i int) int {
+	for i++; i < len(value) && value[i] != '"'; i++ {
+		if value[i] == '\\' {
+			i++
+		}
+	}
+	return i
+}
+
+// elementsOf splits an array.
+func elementsOf(value []byte) (elements [][]byte) {
+	if len(value) <= len("[]") || value[0] != '[' {
+		return nil
+	}
+	depth, from := 0, 1
+	for i := 1; i < len(value)-1; i++ {
+		switch value[i] {
+		case '"':
+			i = endOfString(value, i)
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		case ',':
+			if depth == 0 {
+				elements, from = append(elements, value[from:i]), i+1
+			}
+		}
+	}
+	return append(elements, value[from:len(value)-1])
+}
+
+// firstLeaf returns the first number or bool of nested arrays, or nil.
+func firstLeaf(value []byte) []byte {
+	value = bytes.TrimLeft(value, "[")
+	if end := bytes.IndexAny(value, ",]"); end >= 0 {
+		value = value[:end]
+	}
+	if _, ok := numberOf(value); !ok {
+		return nil
+	}
+	return value
+}
