@@ -63,6 +63,14 @@ type Search struct {
 	Events []Event `json:"events"`
 }
 
+// BeginsStep reports whether a usual step of the search starts with e.
+func (s *Search) BeginsStep(e Event) bool {
+	if s.Step == "take" {
+		return e.Op() == PopFront || e.Op() == PopBack
+	}
+	return e.Op() == Mark
+}
+
 // An Event is a step's index, an operation, a row, a column, a layer and a
 // value. A mark is always on the board, but an entry of the frontier may not be.
 type Event [6]int

@@ -1,0 +1,77 @@
+package figure
+
+import (
+	"fmt"
+	"strconv"
+)
+
+const (
+	square    = `x="1" y="1" width="38" height="38" rx="5"`
+	outline   = `x="2" y="2" width="36" height="36" rx="4"`
+	floorTile = `<rect class="pic-floor" ` + square + `/>`
+)
+
+// symbols holds what may be drawn on a cell. Each has a shape of its own, so
+// that none is told by colour alone.
+var symbols = map[string]string{
+	"wall":     `<rect class="pic-wall" ` + square + `/>`,
+	"broken":   `<path class="pic-wall" d="M1 14V6q0-5 5-5h8zM39 26v8q0 5-5 5h-8z"/>`,
+	"start":    `<circle class="pic-start" cx="20" cy="20" r="13.5"/>`,
+	"goal":     `<g class="pic-goal"><circle cx="20" cy="20" r="12.5"/><circle cx="20" cy="20" r="15"/><path d="M32.5 11V2.5l5.5 2.5-5.5 2.5"/></g>`,
+	"visited":  `<circle class="pic-visited" cx="20" cy="20" r="4"/>`,
+	"frontier": `<rect class="pic-frontier" ` + outline + `/>`,
+	"current":  `<rect class="pic-current" ` + outline + `/>`,
+	"differs":  `<g class="pic-differs"><rect ` + outline + `/><path d="M2 26v8q0 4 4 4h8z"/></g>`,
+}
+
+// legend lists what a legend may explain, in its order, with a sample of each.
+var legend = []struct{ name, sample string }{
+	{"wall", symbols["wall"]},
+	{"broken", floorTile + symbols["broken"]},
+	{"start", floorTile + symbols["start"]},
+	{"goal", floorTile + symbols["goal"]},
+	{"key", floorTile + bigLetter("key", 'a')},
+	{"door", floorTile + bigLetter("door", 'A')},
+	{"visited", heatTile(0.5) + symbols["visited"]},
+	{"current", floorTile + symbols["current"]},
+	{"frontier", floorTile + symbols["frontier"]},
+	{"differs", floorTile + symbols["differs"]},
+	{"route", `<g class="pic-arrow"><path d="M32 20l-22-14v28z"/></g>`},
+	{"jump", `<g class="pic-jump"><path class="pic-shaft" d="M20 2v22"/><path d="M20 38l-9-17h18z"/></g>`},
+}
+
+func heatTile(heat float64) string {
+	return fmt.Sprintf(`<rect class="pic-heat" style="--t:%.2f" %s/>`, heat, square)
+}
+
+func number(value int) string {
+	text, class := strconv.Itoa(value), "pic-number"
+	if len(text) > 2 {
+		class += " pic-long"
+	}
+	return fmt.Sprintf(`<text class="%s" x="20" y="20">%s</text>`, class, text)
+}
+
+// letter draws a key or a door, in the corner if a mark takes the middle.
+func letter(c byte, inCorner bool) (name, drawn string) {
+	name = "key"
+	if c < 'a' {
+		name = "door"
+	}
+	if !inCorner {
+		return name, bigLetter(name, c)
+	}
+	frame := ""
+	if name == "door" {
+		frame = `<rect x="3" y="3" width="12" height="13" rx="1.5"/>`
+	}
+	return name, fmt.Sprintf(`<g class="pic-%s pic-small">%s<text x="9" y="9.5">%c</text></g>`, name, frame, c)
+}
+
+func bigLetter(name string, c byte) string {
+	frame := ""
+	if name == "door" {
+		frame = `<path d="M9 33V17a11 11 0 0 1 22 0v16z"/>`
+	}
+	return fmt.Sprintf(`<g class="pic-%s">%s<text x="20" y="20.5">%c</text></g>`, name, frame, c)
+}
