@@ -84,6 +84,8 @@ type Page struct {
 	Blocks []Block
 	// Cells lists the cells in Blocks.
 	Cells []*Cell
+	// Figures lists the figures in Blocks.
+	Figures []*Figure
 }
 
 // A Heading is a place that a link can point at.
@@ -105,6 +107,7 @@ type Block struct {
 	HTML    string
 	Cell    *Cell
 	Listing *Listing
+	Figure  *Figure
 }
 
 // A Listing is code that is shown and not run.
@@ -130,12 +133,13 @@ type Cell struct {
 
 	output     *string // what the output fence pins, if there is one
 	outputLine int
+	drawn      bool // is a figure's copy, which runs with a trace
 	broken     bool // has a fault that would make a run meaningless
 }
 
 // Request returns the request that runs c, as written, on stdin.
 func (c *Cell) Request(stdin string) run.Request {
-	req := run.Request{Source: c.Source, Stdin: stdin}
+	req := run.Request{Source: c.Source, Stdin: stdin, Trace: c.drawn}
 	for _, used := range c.Uses {
 		req.Uses = append(req.Uses, run.Cell{ID: used.ID, Source: used.Source})
 	}

@@ -51,20 +51,27 @@ func (r *fenceReader) fault(line int, format string, args ...any) {
 func (l *loader) readFences(d *draft) {
 	r := &fenceReader{l, d, map[string]*Cell{}, map[string]int{}}
 	var above *Cell // the cell that an input or output fence would belong to
+	var figures []*figureDraft
+	var figureAbove *figureDraft // takes an input fence in place of the cell
 	for i, code := range d.doc.Code {
 		if i > 0 && code.Section != d.doc.Code[i-1].Section {
-			above = nil
+			above, figureAbove = nil, nil
 		}
 		var block Block
 		switch lang, options := splitInfo(code.Info); lang {
 		case "go":
 			block = r.readGo(code, options)
-			above = block.Cell
+			above, figureAbove = block.Cell, nil
+		case "figure":
+			figureAbove = r.readFigure(code, options)
+			figures, block.Figure = append(figures, figureAbove), figureAbove.Figure
 		case "input", "output":
 			if len(options) > 0 {
 				r.fault(code.Line, "unknown fence option %q: an %s fence takes none", options[0], lang)
 			}
-			if !r.attach(above, lang, code) {
+			if lang == "input" && figureAbove != nil {
+				r.attachToFigure(figureAbove, code)
+			} else if !r.attach(above, lang, code) {
 				block = listingOf(code)
 			}
 		default:
@@ -76,6 +83,9 @@ func (l *loader) readFences(d *draft) {
 		if len(cell.Inputs) == 0 {
 			cell.Inputs = []Input{{}}
 		}
+	}
+	for _, figure := range figures {
+		r.resolveFigure(figure)
 	}
 }
 

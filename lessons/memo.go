@@ -24,7 +24,7 @@ var anyText programKey
 // keyOf hashes a request, seeing its code through view.
 func keyOf(req run.Request, view func(source string) string) programKey {
 	h := sha256.New()
-	fmt.Fprintf(h, "%q %q %q", req.Lang, view(req.Source), req.Stdin)
+	fmt.Fprintf(h, "%t %q %q %q", req.Trace, req.Lang, view(req.Source), req.Stdin)
 	for _, used := range req.Uses {
 		fmt.Fprintf(h, " %q %q", used.ID, view(used.Source))
 	}
@@ -62,6 +62,9 @@ func (v *Verifier) result(ctx context.Context, req run.Request) (run.Result, err
 		return run.Result{}, err
 	}
 	res.Millis = 0
+	if res.Trace != nil { // a figure needs only the scene, which is far smaller
+		res.Trace = &run.Trace{Truncated: res.Trace.Truncated, Steps: []run.Step{}, Objects: []run.Object{}, Scene: res.Trace.Scene}
+	}
 	if res.Status == run.TimeLimit {
 		res.Stdout, res.Stderr = "", ""
 	}

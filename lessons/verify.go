@@ -60,7 +60,13 @@ func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, e
 	results := Results{}
 	var wg sync.WaitGroup
 	for _, page := range pages {
-		for _, cell := range page.Cells {
+		cells := slices.Clone(page.Cells)
+		for _, figure := range page.Figures {
+			for _, panel := range figure.Panels {
+				cells = append(cells, panel.Cell)
+			}
+		}
+		for _, cell := range cells {
 			if cell.broken {
 				continue
 			}
@@ -87,6 +93,9 @@ func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, e
 	for _, page := range pages {
 		for _, cell := range page.Cells {
 			faults = append(faults, checkRuns(page.File, cell, results[cell])...)
+		}
+		for _, figure := range page.Figures {
+			faults = append(faults, checkFigure(page.File, figure, results)...)
 		}
 	}
 	faults.sort()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/site/internal/figure"
 )
 
 // A view is what the templates know about a page.
@@ -30,6 +31,7 @@ type block struct {
 	Prose   template.HTML
 	Listing template.HTML
 	Cell    *cellView
+	Figure  template.HTML
 }
 
 func (p Page) view(o Options) (*view, error) {
@@ -76,6 +78,8 @@ func (v *view) setText(lesson *lessons.Page, results lessons.Results) error {
 		switch {
 		case b.Cell != nil:
 			drawn.Cell, err = newCellView(v.language, b.Cell, results[b.Cell])
+		case b.Figure != nil:
+			drawn.Figure = figure.Draw(b.Figure, results, v.T)
 		case b.Listing != nil:
 			drawn.Listing, err = highlight(b.Listing.Lang, b.Listing.Source)
 		default:
