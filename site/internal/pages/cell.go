@@ -17,6 +17,8 @@ type cellSpec struct {
 	Source  string     `json:"source"`
 	Uses    []string   `json:"uses"`
 	Expect  run.Status `json:"expect,omitempty"` // empty unless it is meant to fail
+	Trace   bool       `json:"trace,omitempty"`
+	Problem string     `json:"problem,omitempty"`
 	Samples []sample   `json:"samples"`
 }
 
@@ -59,7 +61,7 @@ type cellView struct {
 var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func newCellView(lang language, cell *lessons.Cell, results []run.Result) (*cellView, error) {
-	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}}
+	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}, Trace: cell.Trace, Problem: cell.Problem}
 	if cell.Expect != run.OK {
 		spec.Expect = cell.Expect
 	}

@@ -10,6 +10,7 @@ import { chooseEngine } from "./engine/choose";
 import { attachLanguageSwitch } from "./frame/language";
 import { attachOutline } from "./frame/outline";
 import { attachSettings } from "./settings/controls";
+import { attachSteps } from "./steps/steps";
 
 const cells = findCells(chooseEngine());
 for (const cell of cells) {
@@ -20,6 +21,7 @@ for (const cell of cells) {
 }
 attachEditing(cells);
 attachMarks(cells);
+attachSteps(cells);
 
 attachSettings();
 attachOutline();

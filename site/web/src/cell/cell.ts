@@ -10,6 +10,10 @@ export interface CellSpec {
   /** The ids of the cells that it uses, flat and in order. */
   uses: string[];
   expect?: Status;
+  /** Whether the step view is open from the start. */
+  trace?: boolean;
+  /** The problem that an exercise is judged on. */
+  problem?: string;
   /** Never empty: a cell that reads nothing has one sample with no name and no text. */
   samples: { name: string; text: string; result?: RunResult }[];
 }
@@ -39,7 +43,7 @@ export interface CellEvents {
   reveal: { line: number; column: number };
 }
 
-function sameProgram(a: RunRequest, b: RunRequest): boolean {
+export function sameProgram(a: RunRequest, b: RunRequest): boolean {
   return (
     a.source === b.source &&
     a.stdin === b.stdin &&

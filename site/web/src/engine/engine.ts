@@ -1,5 +1,6 @@
 // The JSON of /api/v1, and what a cell needs from whatever runs its code.
 import type { Lang } from "../lib/page";
+import type { Trace } from "./trace";
 
 export type Status =
   "ok" | "compile_error" | "unsupported" | "runtime_error" | "time_limit" | "memory_limit" | "output_limit";
@@ -9,6 +10,7 @@ export interface RunRequest {
   stdin: string;
   uses: { id: string; source: string }[];
   lang: Lang;
+  trace?: boolean;
 }
 
 export interface Diagnostic {
@@ -27,6 +29,7 @@ export interface RunResult {
   stderr: string;
   exitCode: number;
   diagnostics: Diagnostic[];
+  trace?: Trace;
   /** Results stored in the page have neither of these. */
   engine?: string;
   millis?: number;

@@ -32,3 +32,12 @@ export function followScroll(update: () => void): void {
   addEventListener("resize", schedule);
   update();
 }
+
+/** Calls update in the frame after each change of an element's width. */
+export function followWidth(target: HTMLElement, update: () => void): void {
+  let width = 0;
+  new ResizeObserver(() => {
+    if (target.clientWidth !== width) requestAnimationFrame(update);
+    width = target.clientWidth;
+  }).observe(target);
+}

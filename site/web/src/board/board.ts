@@ -1,0 +1,68 @@
+// What a picture of a grid is made of. The step view, the race and the painter all draw these.
+
+export interface Point {
+  row: number;
+  col: number;
+}
+
+/** What stays put while a search runs. */
+export interface Board {
+  rows: number;
+  cols: number;
+  chess: boolean;
+  /** `#` is a wall, `a` to `f` are keys and `A` to `F` doors. Anything else, or nothing, is open. */
+  tiles: readonly string[];
+  starts: readonly Point[];
+  goals: readonly Point[];
+}
+
+/** A distance, `true` for a cell that is only marked as visited, or nothing for one not reached. */
+export type Reading = number | true | undefined;
+
+/** What lies on a board at one moment. */
+export interface Overlay {
+  read?: ((row: number, col: number) => Reading) | undefined;
+  /** The distances at the two ends of the colour scale. */
+  scale?: [near: number, far: number];
+  current?: Point | undefined;
+  /** Cells that wait in the queue or stack. */
+  frontier?: readonly Point[];
+  /** Cells that were just reached from the current one. */
+  fresh?: readonly Point[];
+  /** A line through cells. It breaks at a gap, where it runs in another layer. */
+  route?: readonly (Point | undefined)[];
+  differing?: readonly Point[];
+  /** The keys in hand, as a mask: their doors stand open. */
+  keys?: number;
+  cursor?: Point | undefined;
+}
+
+/** The part of a board to draw. */
+export interface Crop extends Point {
+  rows: number;
+  cols: number;
+}
+
+export function samePoint(a: Point | undefined, b: Point | undefined): boolean {
+  return a !== undefined && a.row === b?.row && a.col === b.col;
+}
+
+export function tileAt(board: Board, row: number, col: number): string {
+  return board.tiles[row]?.[col] ?? ".";
+}
+
+export function contains({ rows, cols }: Board, { row, col }: Point): boolean {
+  return row >= 0 && row < rows && col >= 0 && col < cols;
+}
+
+/** The side of a cell, in CSS pixels, at which the board fits the room given. */
+export function cellSize(
+  { rows, cols }: Pick<Board, "rows" | "cols">,
+  width: number,
+  height: number,
+): number {
+  return Math.min(56, width / cols, height / rows);
+}
+
+/** Numbers and letters are drawn in cells of at least this side. */
+export const legibleSize = 17;

@@ -1,0 +1,196 @@
+import type { Crop, Point, Reading } from "./board";
+import { palette } from "./palette";
+
+/** A knight's head, in a square of 100. */
+const knightOutline = "M24 90h56c2-38-6-66-32-72l-4-10-8 12-22 30 4 10 10 2 8-8 12-4c-2 14-20 20-24 40z";
+
+/** The signs on a board. Each has a shape of its own, so that none is told by its colour alone. */
+export class Shapes {
+  private readonly colours = palette();
+
+  /** `side` is a cell's, in device pixels. */
+  constructor(
+    private readonly pen: CanvasRenderingContext2D,
+    private readonly side: number,
+    private readonly legible: boolean,
+  ) {
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    pen.lineJoin = "round";
+  }
+
+  lines({ row, col, rows, cols }: Crop): void {
+    const { pen, side } = this;
+    pen.fillStyle = this.colours.line;
+    for (let r = row + 1; r < row + rows; r++) pen.fillRect(col * side, r * side, cols * side, 1);
+    for (let c = col + 1; c < col + cols; c++) pen.fillRect(c * side, row * side, 1, rows * side);
+  }
+
+  /** Keeps a chessboard chequered under its colours. */
+  shade({ row, col }: Point): void {
+    this.pen.fillStyle = "rgb(0 0 0 / 9%)";
+    this.pen.fillRect(col * this.side, row * this.side, this.side, this.side);
+  }
+
+  route(points: readonly (Point | undefined)[]): void {
+    this.pen.beginPath();
+    points.forEach((at, i) => {
+      if (at) this.pen[points[i - 1] ? "lineTo" : "moveTo"](...this.centre(at));
+    });
+    this.stroke(this.colours.route, this.legible ? 0.07 : 0.35);
+  }
+
+  /** Clears the route from under a number. */
+  bead(at: Point): void {
+    this.circle(at, 0.29);
+    this.pen.fillStyle = this.colours.floor;
+    this.pen.fill();
+    this.stroke(this.colours.route, 0.035);
+  }
+
+  start(at: Point): void {
+    this.circle(at, this.reach(0.37));
+    this.stroke(this.colours.start, 0.055);
+  }
+
+  goal(at: Point): void {
+    for (const radius of [this.reach(0.33), this.reach(0.42) * (this.legible ? 1 : 1.5)]) {
+      this.circle(at, radius);
+      this.stroke(this.colours.goal, 0.04);
+    }
+    if (this.legible) this.polygon(at, this.colours.goal, [0.76, 0.04], [0.98, 0.13], [0.76, 0.24]);
+  }
+
+  frontier(points: readonly Point[]): void {
+    this.pen.beginPath();
+    for (const at of points) this.square(at, this.legible ? 0.08 : 0.2);
+    if (this.legible) this.pen.setLineDash([this.side * 0.13, this.side * 0.08]);
+    this.stroke(this.colours.frontier, 0.05);
+    this.pen.setLineDash([]);
+  }
+
+  differing(points: readonly Point[]): void {
+    for (const at of points) {
+      const reach = this.legible ? 0.34 : 0.9;
+      this.polygon(at, this.colours.differs, [0, 0], [reach, 0], [0, reach]);
+    }
+    if (!this.legible) return;
+    this.pen.beginPath();
+    for (const at of points) this.square(at, 0.04);
+    this.stroke(this.colours.differs, 0.06);
+  }
+
+  outline(at: Point, colour: string): void {
+    this.pen.beginPath();
+    this.square(at, 0.5 - this.reach(0.45));
+    this.stroke(colour, this.legible ? 0.1 : 0.4);
+  }
+
+  /** From one cell to another, stopping short of both numbers. */
+  arrow(from: Point, to: Point): void {
+    const { pen, side } = this;
+    const length = Math.hypot(to.row - from.row, to.col - from.col) * side;
+    if (!this.legible || length === 0 || length > 3 * side) return;
+    const tip = length - side * 0.28;
+    pen.save();
+    pen.translate(...this.centre(from));
+    pen.rotate(Math.atan2(to.row - from.row, to.col - from.col));
+    pen.fillStyle = this.colours.current;
+    pen.fillRect(side * 0.45, -side * 0.02, tip - side * 0.55, side * 0.04);
+    pen.beginPath();
+    pen.moveTo(tip, 0);
+    pen.lineTo(tip - side * 0.2, -side * 0.13);
+    pen.lineTo(tip - side * 0.2, side * 0.13);
+    pen.fill();
+    pen.restore();
+  }
+
+  /** A cell's number and its key or door, which moves to the corner when there is a number. */
+  content(at: Point, tile: string, reading: Reading, keys: number): void {
+    const [x, y] = this.centre(at);
+    const { pen, side, colours } = this;
+    const ink = tile === "#" ? "#fff" : colours.ink;
+    if (reading === true) {
+      this.circle(at, 0.09);
+      pen.fillStyle = ink;
+      pen.fill();
+    } else if (reading !== undefined) {
+      const digits = String(reading);
+      this.text(digits, x, y, Math.min(side < 30 * devicePixelRatio ? 0.52 : 0.38, 1.3 / digits.length), ink);
+    }
+    if (!/[a-f]/i.test(tile)) return;
+
+    const [shift, size] = reading === undefined ? [0, 0.62] : [-0.3 * side, 0.36];
+    const isDoor = tile < "a";
+    const isShut = isDoor && (keys & (1 << (tile.charCodeAt(0) - 65))) === 0;
+    const colour = isDoor ? colours.door : colours.key;
+    const width = size * side;
+    pen.beginPath();
+    pen.roundRect(x + shift - width / 2, y + shift - width / 2, width, width, isDoor ? width / 10 : width);
+    pen.fillStyle = isShut ? colour : colours.floor;
+    pen.fill();
+    this.stroke(colour, 0.035);
+    this.text(tile, x + shift, y + shift, size * 0.75, isShut ? colours.floor : colour);
+  }
+
+  /** A key or a door in a cell too small for its letter. */
+  speck(at: Point, tile: string): void {
+    this.pen.beginPath();
+    if (tile < "a") this.square(at, 0.1);
+    else this.circle(at, 0.4);
+    this.pen.fillStyle = tile < "a" ? this.colours.door : this.colours.key;
+    this.pen.fill();
+  }
+
+  knight({ row, col }: Point): void {
+    const { pen, side } = this;
+    pen.save();
+    pen.translate((col + 0.14) * side, (row + 0.12) * side);
+    pen.scale(side * 0.0075, side * 0.0075);
+    const head = new Path2D(knightOutline);
+    pen.fillStyle = this.colours.ink;
+    pen.strokeStyle = this.colours.floor;
+    pen.lineWidth = 10;
+    pen.stroke(head);
+    pen.fill(head);
+    pen.restore();
+  }
+
+  /** In a tiny cell a sign reaches over its neighbours, or nobody would find it. */
+  private reach(share: number): number {
+    return Math.max(share, (4 * devicePixelRatio) / this.side);
+  }
+
+  private centre({ row, col }: Point): [x: number, y: number] {
+    return [(col + 0.5) * this.side, (row + 0.5) * this.side];
+  }
+
+  private circle(at: Point, radius: number): void {
+    this.pen.beginPath();
+    this.pen.arc(...this.centre(at), radius * this.side, 0, 2 * Math.PI);
+  }
+
+  private square({ row, col }: Point, inset: number): void {
+    const width = (1 - 2 * inset) * this.side;
+    this.pen.rect((col + inset) * this.side, (row + inset) * this.side, width, width);
+  }
+
+  private polygon({ row, col }: Point, colour: string, ...corners: [x: number, y: number][]): void {
+    this.pen.beginPath();
+    for (const [x, y] of corners) this.pen.lineTo((col + x) * this.side, (row + y) * this.side);
+    this.pen.fillStyle = colour;
+    this.pen.fill();
+  }
+
+  private stroke(colour: string, width: number): void {
+    this.pen.strokeStyle = colour;
+    this.pen.lineWidth = Math.max(devicePixelRatio, width * this.side);
+    this.pen.stroke();
+  }
+
+  private text(words: string, x: number, y: number, size: number, colour: string): void {
+    this.pen.font = `600 ${Math.round(size * this.side)}px ${this.colours.mono}`;
+    this.pen.fillStyle = colour;
+    this.pen.fillText(words, x, y + size * this.side * 0.05);
+  }
+}

@@ -1,0 +1,58 @@
+import type { RunRequest } from "../engine/engine";
+import type { Step } from "../engine/trace";
+import { element } from "../lib/dom";
+import { t } from "./names";
+
+const shown = 7;
+const tokens =
+  /(?<comment>\/\/.*)|(?<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+')|\b(?:(?<number>\d+|true|false|nil)|(?<keyword>break|case|const|continue|default|defer|else|for|func|goto|if|map|range|return|struct|switch|type|var))\b/g;
+
+/** Rough colours for one line. CodeMirror's parser may not have been loaded. */
+function coloured(line: string): (Node | string)[] {
+  const parts: (Node | string)[] = [];
+  let at = 0;
+  for (const { 0: text, index, groups = {} } of line.matchAll(tokens)) {
+    const kind = Object.keys(groups).find((name) => groups[name] !== undefined);
+    parts.push(line.slice(at, index), element("span", { class: `tok-${kind}` }, text));
+    at = index + text.length;
+  }
+  return [...parts, line.slice(at)];
+}
+
+/** The lines round the one that just ran, beside the picture: its editor may be far up the page. */
+export class Excerpt {
+  private readonly name = element("span", { class: "steps-label" });
+  private readonly lines = element("div", {
+    class: "steps-code",
+    tabindex: "0",
+    role: "group",
+    "aria-label": t("code"),
+  });
+  readonly element = element("div", { class: "steps-excerpt" }, this.name, this.lines);
+  private cell: string | undefined;
+  private first = 0;
+
+  constructor(
+    private readonly id: string,
+    private readonly request: RunRequest,
+  ) {}
+
+  show({ cell, line }: Step): void {
+    const source = (this.request.uses.find(({ id }) => id === cell) ?? this.request).source.split("\n");
+    // The window moves only when it must, so that a loop does not shake it.
+    if (cell !== this.cell || line <= this.first || line > this.first + shown) {
+      this.first = Math.max(0, Math.min(line - (shown - 1), source.length - shown));
+    }
+    this.cell = cell;
+    this.name.textContent = t("lineOfCell", { id: cell ?? this.id, line });
+    const lines = source.slice(this.first, this.first + shown);
+    const indent = Math.min(...lines.filter((text) => text !== "").map((text) => text.search(/[^\t]|$/)));
+    this.lines.replaceChildren(
+      ...lines.map((text, i) => {
+        const number = this.first + i + 1;
+        const lit = number === line ? { class: "mark-step" } : undefined;
+        return element("div", { ...lit, "data-line": String(number) }, ...coloured(text.slice(indent)));
+      }),
+    );
+  }
+}

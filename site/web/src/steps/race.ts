@@ -1,0 +1,153 @@
+import type { Point } from "../board/board";
+import { onThemeChange } from "../board/palette";
+import type { Cell } from "../cell/cell";
+import { element, find, followWidth } from "../lib/dom";
+import { Painter } from "../paint/painter";
+import { parseDrawing } from "../paint/parse";
+import { Lane } from "./lane";
+import { legend } from "./legend";
+import { count, t } from "./names";
+import { button, Transport } from "./transport";
+
+/** How long code or paint must rest before the race is run again. */
+const restMillis = { code: 900, input: 300 };
+
+/** The cells that the two searches left differently, or nothing if they cannot be compared. */
+function differences([a, b]: readonly Lane[]): Point[] | undefined {
+  if (!a?.walk || !b?.walk || !a.complete || !b.complete) return undefined;
+  const { rows, cols } = a.walk.board;
+  if (rows !== b.walk.board.rows || cols !== b.walk.board.cols) return undefined;
+  const points = Array.from({ length: rows * cols }, (_, i) => ({
+    row: Math.floor(i / cols),
+    col: i % cols,
+  }));
+  return points.filter((at) => {
+    const [left, right] = [a.best(at), b.best(at)];
+    // A visited mark agrees with any distance.
+    return left !== right && (left === undefined || right === undefined || (left !== true && right !== true));
+  });
+}
+
+/** Two cells on one input, under one scrubber. The figure's still stands in until it is started. */
+class Race {
+  private readonly element = element("div", {
+    class: "steps race",
+    "data-role": "race",
+    role: "group",
+    tabindex: "-1",
+  });
+  private readonly transport = new Transport(this.element, () => this.draw());
+  private readonly painter = new Painter((text) => this.setInput(text));
+  private readonly paint = button("paint", t("paint"), () =>
+    this.setPainting(this.painter.element.hidden === true),
+  );
+  private readonly begin = button("race", t("race"), () => void this.run(true));
+  private readonly invitation = element("div", { class: "steps-invitation" }, this.begin);
+  private readonly key = element("div");
+  private readonly problem = element("p", { class: "steps-note", role: "alert" });
+  private running: AbortController | undefined;
+  private rerun: number | undefined;
+
+  constructor(
+    private readonly still: HTMLElement,
+    private readonly lanes: Lane[],
+    private stdin: string,
+  ) {
+    const root = this.element;
+    root.setAttribute("aria-label", t("raceTitle"));
+    const head = element(
+      "div",
+      { class: "steps-head" },
+      element("span", { class: "pane-name" }, t("raceTitle")),
+      this.paint,
+    );
+    const track = element("div", { class: "race-lanes" }, ...lanes.map((lane) => lane.element));
+    root.append(head, this.painter.element, track, this.key, this.transport.element, this.transport.words);
+    root.hidden = true;
+    this.paint.hidden = !parseDrawing(stdin);
+    this.setPainting(false);
+    still.before(root);
+    still.after(this.invitation, this.problem);
+
+    for (const cell of new Set(lanes.flatMap(({ cell }) => [cell, ...cell.uses]))) {
+      cell.on("source", () => this.runAfter(restMillis.code));
+    }
+    followWidth(root, () => this.draw());
+    onThemeChange(() => this.draw());
+  }
+
+  private setPainting(on: boolean): void {
+    this.painter.element.hidden = !on;
+    this.paint.setAttribute("aria-pressed", String(on));
+    if (on) this.painter.setText(this.stdin, [this.lanes[0]?.walk?.search.kind]);
+    this.painter.draw();
+  }
+
+  private setInput(text: string): void {
+    this.stdin = text;
+    this.runAfter(restMillis.input);
+  }
+
+  private runAfter(millis: number): void {
+    if (this.element.hidden) return;
+    clearTimeout(this.rerun);
+    this.running?.abort();
+    this.element.toggleAttribute("data-outdated", true);
+    this.rerun = setTimeout(() => void this.run(false), millis);
+  }
+
+  private async run(fromStart: boolean): Promise<void> {
+    this.running?.abort();
+    this.running = new AbortController();
+    const { signal } = this.running;
+    this.problem.textContent = "";
+    this.begin.textContent = t("starting");
+    const shows: (() => void)[] = [];
+    try {
+      for (const lane of this.lanes) shows.push(await lane.run(this.stdin, signal));
+    } catch (error) {
+      if (!signal.aborted) this.problem.textContent = error instanceof Error ? error.message : String(error);
+      return;
+    } finally {
+      this.begin.textContent = t("race");
+    }
+    if (signal.aborted) return;
+    for (const show of shows) show();
+    const walks = this.lanes.flatMap(({ walk }) => walk ?? []);
+    this.key.replaceChildren(walks[0] ? legend(walks[0], true) : "");
+    this.transport.setLength(Math.max(1, ...walks.map(({ stops }) => stops.length)));
+    this.element.hidden = false;
+    this.element.toggleAttribute("data-outdated", false);
+    this.still.classList.add("race-still");
+    this.invitation.hidden = true;
+    if (fromStart) {
+      this.element.focus({ preventScroll: true });
+      this.transport.present();
+    } else {
+      this.transport.go(Number.POSITIVE_INFINITY);
+    }
+  }
+
+  private draw(): void {
+    if (this.element.hidden) return;
+    const { lanes, transport } = this;
+    for (const lane of lanes) lane.seek(transport.at);
+    const differing = lanes.every(({ walk }) => walk?.over) ? differences(lanes) : undefined;
+    for (const lane of lanes) lane.draw(differing ?? []);
+    this.painter.draw();
+    const lines = lanes.map((lane) => lane.say());
+    if (differing)
+      lines.push(differing.length > 0 ? t("differ", { count: count(differing.length) }) : t("agree"));
+    if (transport.words.textContent !== lines.join("\n")) transport.words.textContent = lines.join("\n");
+  }
+}
+
+export function attachRace(figure: HTMLElement, cells: readonly Cell[]): void {
+  const { race = "", stdin = "", labels = "[]" } = figure.dataset;
+  const names: string[] = JSON.parse(labels);
+  const lanes = race.split(" ").flatMap((id, i) => {
+    const cell = cells.find((each) => each.id === id);
+    return cell ? [new Lane(cell, names[i] || id)] : [];
+  });
+  new Race(find(figure, '[data-role="still"]'), lanes, stdin);
+}

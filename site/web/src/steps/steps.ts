@@ -1,0 +1,39 @@
+import type { Cell } from "../cell/cell";
+import { find } from "../lib/dom";
+import { t } from "./names";
+import { attachRace } from "./race";
+import { button } from "./transport";
+import { StepView } from "./view";
+
+const openers = new WeakMap<Cell, () => StepView>();
+
+/** Opens a cell's step view and runs it, on another input if one is given. */
+export function watchSteps(cell: Cell, stdin = cell.stdin): void {
+  const view = openers.get(cell)?.();
+  cell.setStdin(stdin);
+  view?.start();
+  view?.element.scrollIntoView({ block: "nearest" });
+}
+
+function attachView(cell: Cell): void {
+  const watch = button("watch", t("watch"), () => watchSteps(cell));
+  find(cell.root, ".cell-keys").before(watch);
+  let view: StepView | undefined;
+  const open = (): StepView => {
+    view ??= new StepView(cell, () => {
+      watch.hidden = false;
+      watch.focus();
+    });
+    view.open();
+    watch.hidden = true;
+    return view;
+  };
+  openers.set(cell, open);
+  if (cell.spec.trace) open();
+}
+
+/** Gives every cell its step view, open if the lesson says `trace`, and brings each race to life. */
+export function attachSteps(cells: readonly Cell[]): void {
+  for (const cell of cells) attachView(cell);
+  for (const figure of document.querySelectorAll<HTMLElement>("[data-race]")) attachRace(figure, cells);
+}

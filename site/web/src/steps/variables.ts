@@ -1,0 +1,100 @@
+import type { Trace, TracedObject, Value } from "../engine/trace";
+import { element } from "../lib/dom";
+import { maskBits, maskLetters, t } from "./names";
+import { Replay } from "./replay";
+
+const longest = 60;
+
+/** A value much as Go's %+v prints it, cut short when it is long. */
+export function valueText(value: Value | undefined, room = longest): string {
+  if (value === null || value === undefined) return "nil";
+  if (typeof value === "string")
+    return JSON.stringify(value.length > room ? `${value.slice(0, room)}…` : value);
+  if (typeof value !== "object") return String(value);
+  const isList = Array.isArray(value);
+  const parts: string[] = [];
+  let left = room;
+  for (const [key, part] of isList ? value.entries() : Object.entries(value)) {
+    const text = left > 0 ? (isList ? "" : `${key}:`) + valueText(part, left) : "…";
+    parts.push(text);
+    if (left <= 0) break;
+    left -= text.length + 1;
+  }
+  return isList ? `[${parts.join(" ")}]` : `{${parts.join(" ")}}`;
+}
+
+/** For each step, the position at which its call began. */
+function callStarts({ steps }: Trace): Int32Array {
+  const starts = new Int32Array(steps.length);
+  const open: number[] = [];
+  steps.forEach(({ depth }, at) => {
+    while (open.length <= depth) open.push(at);
+    open.length = depth + 1;
+    starts[at] = open[depth] ?? 0;
+  });
+  return starts;
+}
+
+/** The variables of the function that is running, and the globals. */
+export class Variables {
+  readonly element = element("dl", { class: "steps-variables", tabindex: "0", "aria-label": t("variables") });
+  private readonly replay: Replay;
+  private readonly starts: Int32Array;
+  private readonly byDepth: TracedObject[][] = [];
+
+  constructor(private readonly trace: Trace) {
+    this.replay = new Replay(trace);
+    this.starts = callStarts(trace);
+    const pictured = new Set(trace.scene.searches.flatMap(({ grids, queues }) => [...grids, ...queues]));
+    for (const object of trace.objects) {
+      if (pictured.has(object.id)) continue;
+      this.byDepth[object.depth] ??= [];
+      this.byDepth[object.depth]?.push(object);
+    }
+  }
+
+  /** Shows them at a position, and sets apart those written after the position `since`. */
+  show(position: number, since: number): void {
+    this.replay.seek(position);
+    const rows = this.inScope().map(({ id, name }) => {
+      const changed = this.replay.writtenAt(id) > since;
+      return element(
+        "div",
+        changed ? { class: "changed" } : {},
+        element("dt", {}, name),
+        element("dd", {}, valueText(this.replay.value(id)), ...this.maskOf(id)),
+      );
+    });
+    this.element.replaceChildren(...rows);
+  }
+
+  private inScope(): TracedObject[] {
+    const { replay } = this;
+    const depth = replay.step?.depth ?? 0;
+    const writtenAfter = (level: number, position: number): TracedObject[] =>
+      (this.byDepth[level] ?? [])
+        .filter(({ id }) => replay.writtenAt(id) > position)
+        .sort((a, b) => replay.writtenAt(a.id) - replay.writtenAt(b.id));
+    const written = depth > 0 ? writtenAfter(depth, this.starts[replay.position - 1] ?? 0) : [];
+    // Two calls on one line follow each other at one depth; of two variables with one name, the later counts.
+    const locals = written.filter((object) => object.function === written.at(-1)?.function);
+    const named = new Map([...writtenAfter(0, 0), ...locals].map((object) => [object.name, object]));
+    const rank = ({ kind, depth }: TracedObject): number => (kind === "scalar" ? 0 : 2) + (depth > 0 ? 0 : 1);
+    return [...named.values()].sort((a, b) => rank(a) - rank(b) || a.id - b.id);
+  }
+
+  /** The bits and letters of a key set, or of the one in a queue entry. */
+  private maskOf(id: number): HTMLElement[] {
+    const { objects, scene } = this.trace;
+    const search = scene.searches.find(({ keys }) => keys > 0);
+    const value = this.replay.value(id);
+    const isEntry = search?.queues.some((queue) => objects[queue - 1]?.type === `[]${objects[id - 1]?.type}`);
+    let mask: Value | undefined;
+    if (typeof value !== "object") mask = scene.masks.includes(id) ? value : undefined;
+    else if (value && search && isEntry) mask = Object.values(value)[search.maskField];
+    if (typeof mask !== "number" || mask < 0) return [];
+    return [
+      element("span", { class: "steps-mask" }, `${maskBits(mask, search?.keys ?? 6)} · ${maskLetters(mask)}`),
+    ];
+  }
+}
