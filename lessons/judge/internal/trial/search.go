@@ -23,7 +23,7 @@ func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
 		return failure
 	}
 	t.spent = budget{}
-	if tiny, _, ok := t.firstLike(ctx, failure, t.Problem.Tiny); ok && tiny.Input.Size() <= failure.Input.Size() {
+	if tiny, _, ok := t.firstLike(ctx, failure, below(failure.Input.Size(), t.Problem.Tiny)); ok {
 		return t.shrink(ctx, tiny)
 	}
 	best := failure
@@ -79,6 +79,17 @@ func (t *Trial) shrink(ctx context.Context, failure Outcome) Outcome {
 			from = 0
 		default:
 			return failure
+		}
+	}
+}
+
+// below ends a list in order of size before it reaches the given one.
+func below(size int, inputs iter.Seq[problem.Input]) iter.Seq[problem.Input] {
+	return func(yield func(problem.Input) bool) {
+		for in := range inputs {
+			if in.Size() >= size || !yield(in) {
+				return
+			}
 		}
 	}
 }
