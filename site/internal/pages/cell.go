@@ -60,7 +60,7 @@ type cellView struct {
 // take an untouched cell for an edited one.
 var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func newCellView(lang language, cell *lessons.Cell, results []run.Result) (*cellView, error) {
+func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellView {
 	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}, Trace: cell.Trace, Problem: cell.Problem}
 	if cell.Expect != run.OK {
 		spec.Expect = cell.Expect
@@ -76,8 +76,8 @@ func newCellView(lang language, cell *lessons.Cell, results []run.Result) (*cell
 		}
 		spec.Samples = append(spec.Samples, s)
 	}
-	code, err := highlight("go", spec.Source)
-	return &cellView{lang, spec, code, spec.Samples[0].Text, spec.Samples[0].Result}, err
+	code := highlight("go", spec.Source)
+	return &cellView{lang, spec, code, spec.Samples[0].Text, spec.Samples[0].Result}
 }
 
 func (c *cellView) Spec() (string, error) {

@@ -87,11 +87,12 @@ func TestHighlight(t *testing.T) {
 	for _, test := range []struct{ lang, source, want string }{
 		{"go", "/* a\nb */", `<span class="line"><span class="tok-comment">/* a` + "\n" + `</span></span><span class="line"><span class="tok-comment">b */</span>` + "\n</span>"},
 		{"python", "pass\n", `<span class="line"><span class="tok-keyword">pass</span>` + "\n</span>"},
+		{"go", `x1 := "//if" + 1e-3 // int`, `<span class="line">x1 := <span class="tok-string">&#34;//if&#34;</span> + <span class="tok-number">1e-3</span> <span class="tok-comment">// int</span>` + "\n</span>"},
 		{"no-such-language", "a<b", `<span class="line">a&lt;b` + "\n</span>"},
 		{"", "if 1", `<span class="line">if 1` + "\n</span>"},
 	} {
-		if got, err := highlight(test.lang, test.source); err != nil || string(got) != test.want {
-			t.Errorf("highlight(%q, %q) = %q, %v; want %q", test.lang, test.source, got, err, test.want)
+		if got := highlight(test.lang, test.source); string(got) != test.want {
+			t.Errorf("highlight(%q, %q) = %q, want %q", test.lang, test.source, got, test.want)
 		}
 	}
 }

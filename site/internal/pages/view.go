@@ -74,19 +74,15 @@ func (v *view) setText(lesson *lessons.Page, results lessons.Results) error {
 
 	for _, b := range lesson.Blocks {
 		var drawn block
-		var err error
 		switch {
 		case b.Cell != nil:
-			drawn.Cell, err = newCellView(v.language, b.Cell, results[b.Cell])
+			drawn.Cell = newCellView(v.language, b.Cell, results[b.Cell])
 		case b.Figure != nil:
 			drawn.Figure = figure.Draw(b.Figure, results, v.T)
 		case b.Listing != nil:
-			drawn.Listing, err = highlight(b.Listing.Lang, b.Listing.Source)
+			drawn.Listing = highlight(b.Listing.Lang, b.Listing.Source)
 		default:
 			drawn.Prose = fitProse(b.HTML)
-		}
-		if err != nil {
-			return err
 		}
 		v.Blocks = append(v.Blocks, drawn)
 	}
