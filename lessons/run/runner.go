@@ -47,7 +47,7 @@ type Runner struct {
 
 const (
 	// spareWorkers is how many workers wait, warmed up, for a program.
-	spareWorkers = 2
+	spareWorkers = 3
 	// idleBinaries is the room on disk for programs that may be run again.
 	idleBinaries = 64 << 20
 )

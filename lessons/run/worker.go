@@ -2,6 +2,7 @@ package run
 
 import (
 	"encoding/json"
+	"io"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
@@ -11,16 +12,43 @@ import (
 // test binaries included.
 func init() {
 	if sandbox.IsWorker() {
-		sandbox.Serve(warmUp, serveJob)
+		sandbox.Serve(sandbox.Service{Warm: warmUp, Rehearse: func() { rehearse() }, Handle: serveJob})
 	}
 }
 
 // warmUp loads the packages that nearly every program imports.
 func warmUp() {
-	for _, path := range []string{"fmt", "bufio", "os", "strings"} {
+	for _, path := range []string{"fmt", "bufio", "os"} {
 		_, err := library.Importer().Import(path)
 		must(err)
 	}
+}
+
+// rehearsal is like a reader's program, so that running it brings in the same code and caches.
+const rehearsal = `type cell struct{ r, c int }
+func search(row string) []int {
+	dist, queue := make([]int, len(row)), []cell{{0, 0}}
+	for len(queue) > 0 {
+		p := queue[0]
+		queue = queue[1:]
+		for _, d := range []int{-1, 1} {
+			if c := p.c + d; c >= 0 && c < len(row) && row[c] == '1' && dist[c] == 0 {
+				dist[c] = dist[p.c] + 1
+				queue = append(queue, cell{p.r, c})
+			}
+		}
+	}
+	return dist
+}
+var n int
+var row string
+fmt.Fscan(bufio.NewReader(os.Stdin), &n, &row)
+fmt.Println(search(strings.TrimSpace(row))[n])`
+
+func rehearse() Result {
+	result := execute(Request{Source: rehearsal, Stdin: "1 11"}, console{stdout: io.Discard, stderr: io.Discard, suspect: func(Diagnostic) {}})
+	marshal(result)
+	return result
 }
 
 func serveJob(data []byte, session *sandbox.Session) []byte {

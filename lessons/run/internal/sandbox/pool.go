@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 )
 
 // ErrClosed is the error of a job that met a closed Pool.
@@ -54,7 +55,6 @@ func (p *Pool) Run(ctx context.Context, job []byte, long func()) (Outcome, error
 		return Outcome{}, ErrClosed
 	}
 	defer p.busy.Done()
-	defer p.busy.Go(p.refill) // afterwards, so that it does not compete with the job
 
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -74,6 +74,7 @@ func (p *Pool) Run(ctx context.Context, job []byte, long func()) (Outcome, error
 func (p *Pool) run(ctx context.Context, job []byte, long func()) (Outcome, error) {
 	select {
 	case w := <-p.spares:
+		defer p.replace(w)
 		// A spare may have been killed while it waited; that is not this job's fault.
 		if outcome, err := w.run(ctx, job, p.limits, long); !errors.Is(err, ErrNeverStarted) || ctx.Err() != nil {
 			return outcome, err
@@ -84,7 +85,19 @@ func (p *Pool) run(ctx context.Context, job []byte, long func()) (Outcome, error
 	if err != nil {
 		return Outcome{}, err
 	}
+	defer p.replace(w)
 	return w.run(ctx, job, p.limits, long)
+}
+
+// replace ends a used worker and starts a spare. Both take a core for a while,
+// so they wait until the answer has had time to reach whoever asked.
+func (p *Pool) replace(used *worker) {
+	p.busy.Go(func() {
+		time.Sleep(time.Millisecond)
+		used.kill()
+		p.refill()
+		used.stop()
+	})
 }
 
 func (p *Pool) enter() bool {

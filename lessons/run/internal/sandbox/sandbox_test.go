@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if IsWorker() {
-		Serve(func() {}, testJob)
+		Serve(Service{Warm: func() {}, Rehearse: func() {}, Handle: testJob})
 	}
 	m.Run()
 }
@@ -71,7 +71,8 @@ func TestAWorkerIsUsedOnceAndReaped(t *testing.T) {
 	p := newPool(t, roomy)
 	for range 3 {
 		w := peek(p)
-		if pid := string(mustRun(t, p, "pid").Report); pid != fmt.Sprint(w.cmd.Process.Pid) || w.cmd.ProcessState == nil {
+		pid := string(mustRun(t, p, "pid").Report)
+		if p.busy.Wait(); pid != fmt.Sprint(w.cmd.Process.Pid) || w.cmd.ProcessState == nil {
 			t.Errorf("worker %s ran the job; the spare %d is in state %v", pid, w.cmd.Process.Pid, w.cmd.ProcessState)
 		}
 	}

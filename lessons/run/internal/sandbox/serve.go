@@ -17,27 +17,46 @@ const workerFlag = "-mazebook-sandbox-worker"
 // IsWorker reports whether this process was started by a Pool.
 func IsWorker() bool { return len(os.Args) == 3 && os.Args[1] == workerFlag }
 
-// Serve is the whole life of a worker and never returns. It calls warm while
-// no one is waiting, then handle, under the limits, for one job.
-func Serve(warm func(), handle func(job []byte, s *Session) (report []byte)) {
+// A Service is what a worker does.
+type Service struct {
+	// Warm does what any job would have to.
+	Warm func()
+	// Rehearse makes the job quicker at some cost, so it is called only in a
+	// worker that is kept waiting.
+	Rehearse func()
+	// Handle does one job, under the limits.
+	Handle func(job []byte, s *Session) (report []byte)
+}
+
+// idleAfter is the wait that shows a worker to have time to spare.
+const idleAfter = 15 * time.Millisecond
+
+// Serve is the whole life of a worker and never returns.
+func Serve(service Service) {
 	signal.Ignore(os.Interrupt) // on macOS Ctrl-C reaches the whole group; the parent decides
 	os.Clearenv()
-	debug.SetGCPercent(200)
-	warm()
+	debug.SetGCPercent(400) // a small job ends before the first collection
+	service.Warm()
 	s := &Session{}
 	if err := confineWorker(); err != nil {
 		s.send(refusedFrame, []byte("confining itself: "+err.Error()))
 		os.Exit(1)
 	}
 
+	var working sync.Mutex
+	rehearsal := time.AfterFunc(idleAfter, func() {
+		if working.TryLock() {
+			defer working.Unlock()
+			service.Rehearse()
+		}
+	})
 	job := receive()
+	rehearsal.Stop()
+	working.Lock()
 	s.send(startedFrame, nil)
 	go s.watchLength(time.Now(), processorTime())
 	// Serve is called from an init, whose goroutine is tied to one thread.
-	go func() {
-		s.send(reportFrame, handle(job, s))
-		os.Exit(0)
-	}()
+	go func() { s.send(reportFrame, service.Handle(job, s)) }()
 	receive() // nothing more comes, so this exits when the parent does
 	os.Exit(1)
 }

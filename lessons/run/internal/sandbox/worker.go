@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -23,6 +24,7 @@ type worker struct {
 	frames  io.Reader
 	crash   crashLog
 	release func()
+	stopped sync.Once
 }
 
 func startWorker(executable string, memory int64) (*worker, error) {
@@ -47,13 +49,15 @@ func (w *worker) kill() { _ = w.cmd.Process.Kill() } // fails only when it has e
 
 // stop kills the worker and releases its process and pipes.
 func (w *worker) stop() {
-	w.kill()
-	_ = w.cmd.Wait() // a killed process always gives an error
-	w.release()
+	w.stopped.Do(func() {
+		w.kill()
+		_ = w.cmd.Wait() // a killed process always gives an error
+		w.release()
+	})
 }
 
-// run uses the worker up. Every limit ends in a kill, and the frames already
-// in the pipe are still read, which keeps the output printed so far.
+// run uses the worker up, and the caller must then stop it. After a kill the
+// frames already in the pipe are still read, which keeps the output printed so far.
 func (w *worker) run(ctx context.Context, job []byte, limits Limits, long func()) (Outcome, error) {
 	defer context.AfterFunc(ctx, w.kill)()
 	w.crash.onFatal(w.kill) // do not wait for the traceback of a huge stack
@@ -66,10 +70,10 @@ func (w *worker) run(ctx context.Context, job []byte, limits Limits, long func()
 
 	w.send(job)
 	outcome, err := w.collect(clock, limits, long)
-	w.stop()
 	if err == nil {
 		return outcome, nil
 	}
+	w.stop()
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		if ending, line, ok := w.crash.cause(); ok {
 			outcome.Ending, outcome.FatalError = ending, line
