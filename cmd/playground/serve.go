@@ -27,6 +27,7 @@ func serve(ctx context.Context, args []string) int {
 	content := cmd.ContentFlag()
 	addr := cmd.String("addr", defaultAddr, "listen on this `host:port`; port 0 takes any free one")
 	maxRuns := cmd.Int("max-runs", 0, "run at most this `number` of programs at once (default the number of cores, at least 4)")
+	allowUnconfined := cmd.Bool("allow-unconfined", false, "listen beyond loopback even where the sandbox is not whole")
 	config := cmd.RunnerFlags()
 	if operands := cmd.Operands(args); len(operands) > 0 {
 		return cmd.Misuse("unexpected argument %q; to run a file, use: playground run [flags] FILE.go", operands[0])
@@ -52,6 +53,17 @@ func serve(ctx context.Context, args []string) int {
 
 	bound := listener.Addr().(*net.TCPAddr)
 	exposed := !bound.IP.IsLoopback()
+	notice, err := confinementNotice(run.Unenforced(), exposed, *allowUnconfined)
+	if err != nil {
+		return cmd.Fail(err)
+	}
+	if notice != "" {
+		cmd.Notice(notice)
+	}
+	if config.Engine != run.Yaegi {
+		// The first compiled program takes longest, so let it not be a reader's.
+		go runner.Run(ctx, run.Request{Engine: run.Go})
+	}
 	handler, err := site.NewHandler(book, runner, site.HandlerOptions{MaxRuns: *maxRuns, AnyHost: exposed, Notice: cmd.Notice})
 	if err != nil {
 		return cmd.Fail(err)
