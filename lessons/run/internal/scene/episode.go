@@ -15,15 +15,15 @@ type episode struct {
 	fromStep int
 }
 
-func episodesOf(t trace.Trace, notes [][]note, moves []move, boards []board) []*episode {
+func episodesOf(j *journal, moves []move, boards []board) []*episode {
 	minSweep := 4
 	if len(boards) == 1 && boards[0].text != nil {
 		minSweep = max(2, min(minSweep, boards[0].rows*boards[0].cols))
 	}
 	tablesOfKind := func(kind trace.Kind) (tables []*table) {
-		for _, object := range t.Objects {
+		for _, object := range j.Objects {
 			if object.Kind == kind {
-				tables = append(tables, tablesOf(t, notes[object.ID], moves, minSweep)...)
+				tables = append(tables, tablesOf(j.Trace, j.notesOn(object), moves, minSweep)...)
 			}
 		}
 		return tables
@@ -42,14 +42,10 @@ func episodesOf(t trace.Trace, notes [][]note, moves []move, boards []board) []*
 	episodes := overlapping(tables, moves)
 	// Beside a real search, a plain loop of writes is only drawing or setting up.
 	isPlain := func(e *episode) bool {
-		first := firstMoveFrom(moves, e.tables[0].first())
-		return !slices.ContainsFunc(e.tables, func(t *table) bool { return t.recursive }) &&
-			!popsBetween(moves, e.tables[0].first(), e.last) && (len(e.tables[0].marks) > 1 || first == len(moves))
+		first := e.tables[0]
+		return !first.recursive && len(first.marks) > 1 && firstMoveFrom(moves, first.first()) == firstMoveFrom(moves, e.last)
 	}
-	hasQueue := func(e *episode) bool {
-		return firstMoveFrom(moves, e.tables[0].first()) < firstMoveFrom(moves, e.last+1)
-	}
-	if real := slices.DeleteFunc(slices.Clone(episodes), func(e *episode) bool { return isPlain(e) && !hasQueue(e) }); len(real) > 0 {
+	if real := slices.DeleteFunc(slices.Clone(episodes), isPlain); len(real) > 0 {
 		episodes = real
 	}
 	for i, e := range episodes {
@@ -71,8 +67,9 @@ func overlapping(tables []*table, moves []move) (episodes []*episode) {
 	var e *episode
 	for _, t := range tables {
 		joins := e != nil && (t.first() < e.last ||
-			// Two tables that only ever get their start do not overlap.
-			len(e.tables[0].marks) == 1 && t.object != e.tables[0].object && t.filled.at < e.last && !popsBetween(moves, e.last, t.first()))
+			// In a very short search, one table's last mark comes just before the other's first.
+			(len(e.tables[0].marks) == 1 || len(t.marks) == 1) && t.object != e.tables[0].object &&
+				t.filled.at < e.last && !popsBetween(moves, e.last, t.first()))
 		if !joins {
 			e = &episode{}
 			episodes = append(episodes, e)
@@ -95,7 +92,9 @@ func (e *episode) begin(after int32, moves []move) moment {
 		if m := moves[i]; m.isPop() {
 			pops++
 		} else if m.fresh && m.at < begin.at && first.marks[0].namedBy(m.entry, first.rank) {
-			return m.moment
+			if !popsBetween(moves, m.at, first.filled.at) {
+				return m.moment
+			}
 		}
 	}
 	return begin

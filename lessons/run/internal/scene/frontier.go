@@ -21,37 +21,28 @@ type move struct {
 func (m move) isPop() bool { return m.op == PopFront || m.op == PopBack }
 
 // movesOf returns, in order, the moves of the lists that are taken from.
-func movesOf(t trace.Trace, notes [][]note) []move {
-	var popped, others [][]move
-	poppedTypes := map[string]bool{}
-	for _, object := range t.Objects {
-		if object.Kind == trace.Queue || object.Kind == trace.Stack {
-			poppedTypes[object.Type] = true
+func movesOf(j *journal) []move {
+	listsOf := func(kinds ...trace.Kind) (lists [][]move) {
+		for _, object := range j.Objects {
+			if slices.Contains(kinds, object.Kind) {
+				if moves := listMoves(j.Trace, object, j.notesOn(object)); moves != nil {
+					lists = append(lists, moves)
+				}
+			}
 		}
+		return lists
 	}
-	for _, object := range t.Objects {
-		switch moves := listMoves(t, object, notes[object.ID]); {
-		case moves == nil:
-		case slices.ContainsFunc(moves, move.isPop):
-			popped = append(popped, moves)
-		case !poppedTypes[object.Type]:
-			others = append(others, moves)
-		}
+	if popped := listsOf(trace.Queue, trace.Stack); popped != nil {
+		return inOrder(zipped(popped))
 	}
-	if popped == nil {
-		return withTakes(t, inOrder(others))
-	}
-	return inOrder(zipped(popped))
+	return withTakes(j.Trace, inOrder(listsOf(trace.List, trace.Grid)))
 }
 
 // listMoves returns nil for what cannot be a frontier.
 func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
-	if !slices.ContainsFunc(notes, func(n note) bool { return n.Op != trace.Set && (n.Op != trace.New || n.Value[0] == '[') }) {
-		return nil
-	}
 	grows := slices.ContainsFunc(notes, func(n note) bool { return n.Op != trace.New && n.Op != trace.Set })
 	// The first level of a search by levels is made with its one entry.
-	if !grows && (len(notes) > 1 || len(notes[0].Value) > 100 || len(elementsOf(notes[0].Value)) != 1) {
+	if !grows && (len(notes) != 1 || len(notes[0].Value) > 100 || len(elementsOf(notes[0].Value)) != 1) {
 		return nil
 	}
 	moves := make([]move, 0, len(notes)+1)
@@ -155,5 +146,5 @@ func firstMoveFrom(moves []move, at int32) int {
 
 // popsBetween reports whether an entry is taken between two moments.
 func popsBetween(moves []move, from, to int32) bool {
-	return slices.ContainsFunc(moves[firstMoveFrom(moves, from):firstMoveFrom(moves, to)], move.isPop)
+	return slices.ContainsFunc(moves[firstMoveFrom(moves, from):firstMoveFrom(moves, max(from, to))], move.isPop)
 }

@@ -57,6 +57,9 @@ func (e *episode) tableAndForm(boards []board) (*table, entryForm, bool) {
 	if len(e.tables) == 0 {
 		// With no marks to go by, the row and the column are taken to come first.
 		_, count := fieldsOf(e.moves[0].entry)
+		if !isOneSearch(e.moves) {
+			return nil, entryForm{}, false
+		}
 		form := entryForm{rank: 2, field: [3]int{0, 1}}
 		if boards[0].kind == "line" || count == 1 {
 			form.rank = 1
@@ -70,6 +73,16 @@ func (e *episode) tableAndForm(boards []board) (*table, entryForm, bool) {
 		e.moves, form.distance = nil, -1
 	}
 	return t, form, ok || t.rank > 1
+}
+
+// isOneSearch reports whether a fair part of the entries are taken, unlike those
+// of lists that a loop makes and throws away.
+func isOneSearch(moves []move) bool {
+	pops := 0
+	for _, m := range moves {
+		pops += oneIf(m.isPop())
+	}
+	return pops*5 >= len(moves)
 }
 
 func pushedCells(moves []move, form entryForm) (cells []mark) {

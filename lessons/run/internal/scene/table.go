@@ -78,7 +78,7 @@ func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables [
 			for axis, subscript := range n.Index {
 				m.index[axis] = int32(subscript)
 			}
-			now.marks = append(now.marks, m)
+			now.marks = append(doubled(now.marks), m)
 			now.recursive = now.recursive || t.Steps[n.step].Depth != depth
 		}
 	}
