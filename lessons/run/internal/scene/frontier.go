@@ -41,6 +41,9 @@ func movesOf(j *journal) []move {
 // listMoves returns nil for what cannot be a frontier.
 func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
 	grows := slices.ContainsFunc(notes, func(n note) bool { return n.Op != trace.New && n.Op != trace.Set })
+	if !grows && len(notes) > 1 {
+		return storesInTurn(notes)
+	}
 	// The first level of a search by levels is made with its one entry.
 	if !grows && (len(notes) != 1 || len(notes[0].Value) > 100 || len(elementsOf(notes[0].Value)) != 1) {
 		return nil
@@ -79,6 +82,22 @@ func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
 	return moves
 }
 
+// storesInTurn reads an array with a tail index, whose entries are stored one
+// after another, as pushes.
+func storesInTurn(notes []note) (moves []move) {
+	tail := 0
+	for _, n := range notes[1:] {
+		if len(n.Index) != 1 || n.Index[0] != tail && n.Index[0] != 0 {
+			return nil
+		}
+		if _, count := fieldsOf(n.Value); count < 2 || count == maxFields {
+			return nil
+		}
+		moves, tail = append(moves, move{n.moment, Push, n.Index[0] == 0, int32(n.Object), n.Value}), n.Index[0]+1
+	}
+	return moves
+}
+
 // zipped joins lists of single numbers that move in step, such as one of rows
 // and one of columns.
 func zipped(lists [][]move) (out [][]move) {
@@ -110,8 +129,9 @@ func inOrder(lists [][]move) []move {
 	return moves
 }
 
-// withTakes adds the pops of a search by levels, which ranges over its lists:
-// an entry is taken when a variable gets its value. It returns nil if none is.
+// withTakes adds the pops of a search that only reads its lists, as one by
+// levels does: an entry is taken when a variable gets its value. It returns nil
+// if none is.
 func withTakes(t trace.Trace, pushes []move) (moves []move) {
 	pushes = slices.DeleteFunc(pushes, func(m move) bool { return m.op != Push })
 	if len(pushes) == 0 {
