@@ -66,6 +66,10 @@ var (
 		"This queue kept growing. Mark a cell as visited when you push it, not when you pop it.",
 		"이 큐가 계속 커졌습니다. 방문 표시는 큐에서 꺼낼 때가 아니라 넣을 때 하세요.",
 	}
+	outsideLibrary = hint{
+		"Programs here have standard input and output and the common packages, such as fmt, bufio, sort and strings.",
+		"여기서는 표준 입출력과 fmt, bufio, sort, strings 같은 자주 쓰는 패키지만 쓸 수 있습니다.",
+	}
 	endlessRecursion = hint{
 		"The recursion went too deep. Check its base case, and that a cell is marked before the next call.",
 		"재귀가 너무 깊어졌습니다. 종료 조건이 있는지, 다음 호출 전에 방문 표시를 하는지 확인하세요.",
@@ -83,6 +87,8 @@ func faultHint(fault check.Fault) hint {
 	message := fault.Message
 	syntax := strings.HasPrefix(message, "syntax error")
 	switch {
+	case fault.Unsupported:
+		return outsideLibrary
 	case syntax && startsWithWhile.MatchString(fault.LineText), message == "undefined: while":
 		return whileLoop
 	case syntax && startsWithElse.MatchString(fault.LineText):

@@ -34,6 +34,8 @@ func TestCompileHints(t *testing.T) {
 		{"if true {\n}\nelse {\n}", CompileError, 3, elseOnNewLine},
 		{"if true\n{\n}", CompileError, 1, braceOnNewLine},
 		{"n := 1\nfunc f() int { return n }", CompileError, 2, mainLocal},
+		{"func f() {\nx := 1\n}\ny := 2", CompileError, 2, unusedVariable},
+		{"os.Open(\"in.txt\")", Unsupported, 1, outsideLibrary},
 		{"x()", CompileError, 1, hint{}},
 	} {
 		c.check(t, r)

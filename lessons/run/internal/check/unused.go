@@ -4,13 +4,15 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 )
 
-// useUnusedVars adds "_ = x" for each unused variable of a bare cell, so that
-// the program is one that Go accepts.
+// useUnusedVars adds "_ = x" for each unused variable among a bare cell's
+// statements, so that the program is one that Go accepts. A declared func is
+// finished code, and keeps Go's rule.
 func (p *Program) useUnusedVars(errs []types.Error) (changed bool) {
 	for _, err := range errs {
 		u := p.unitAt(err.Pos)
@@ -20,7 +22,7 @@ func (p *Program) useUnusedVars(errs []types.Error) (changed bool) {
 		u.mended[u.offset(err.Pos)] = true
 		path, _ := astutil.PathEnclosingInterval(u.file, err.Pos, err.Pos+1)
 		id, ok := path[0].(*ast.Ident)
-		if !ok {
+		if !ok || u.isInDeclaredFunc(path) {
 			continue
 		}
 		if after, before := scopeStart(path); after.IsValid() {
@@ -30,6 +32,11 @@ func (p *Program) useUnusedVars(errs []types.Error) (changed bool) {
 		}
 	}
 	return changed
+}
+
+func (u *unit) isInDeclaredFunc(path []ast.Node) bool {
+	function, ok := path[len(path)-2].(*ast.FuncDecl) // the last is the file
+	return ok && slices.Contains(u.declarations(), ast.Decl(function))
 }
 
 // scopeStart finds the first place for a statement that can see the variable
