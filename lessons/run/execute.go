@@ -50,7 +50,7 @@ func execute(req Request, out console) Result {
 			},
 		})
 	if refusal := outcome.Refusal; refusal != nil {
-		return Result{Status: Unsupported, ExitCode: noExitCode, Diagnostics: []Diagnostic{at(refusal.Pos, refusal.Message, hint{})}}
+		return Result{Status: Unsupported, ExitCode: noExitCode, Diagnostics: []Diagnostic{at(refusal.Pos, refusal.Message, hint{refusal.Advice.English, refusal.Advice.Korean})}}
 	}
 
 	end := ending{exitCode: outcome.ExitCode, inputRanOut: program.Place(outcome.InputRanOut), unflushed: program.Place(outcome.Unflushed)}

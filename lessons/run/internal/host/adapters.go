@@ -6,6 +6,8 @@ import (
 	"math/rand"
 	"reflect"
 	"sync"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // Compiled code can call only compiled methods, so a boxed value is handed to
@@ -36,7 +38,7 @@ func adapt(x any, to reflect.Type) reflect.Value {
 			return adapter
 		}
 	}
-	panic(refusal("the interpreter cannot pass a " + b.typ.name + " to the library as a " + to.String() + "; use one of the library's own types"))
+	panic(refusal(lower.UseLibraryType, "the interpreter cannot pass a %s to the library as a %s", b.typ.name, to))
 }
 
 func unadapt(x any) any {

@@ -35,7 +35,7 @@ func (m *Machine) builtin(imp *lower.Import) operation {
 		case "println":
 			m.stderr.WriteString(printedAll(args, " ") + "\n")
 		default:
-			panic(refusal(imp.Text + " cannot be called here; call it in a func literal"))
+			panic(refusal(lower.UseGo, "the interpreter cannot call %s here", imp.Text))
 		}
 		if len(results) == 0 {
 			return nil

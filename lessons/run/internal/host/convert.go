@@ -32,7 +32,7 @@ func cast(v reflect.Value, to reflect.Type) reflect.Value {
 	return reflect.NewAt(to, clone(v).Addr().UnsafePointer()).Elem()
 }
 
-const cannotConvert = "the interpreter cannot pass a value of this type to or from the library: "
+const cannotConvert = "the interpreter cannot pass a %s to or from the library"
 
 // toHost converts a program's value for compiled code.
 func (m *Machine) toHost(v reflect.Value, to reflect.Type) reflect.Value {
@@ -46,7 +46,7 @@ func (m *Machine) toHost(v reflect.Value, to reflect.Type) reflect.Value {
 	case to.Kind() == reflect.Slice:
 		return mapSlice(v, to, func(item reflect.Value) reflect.Value { return m.toHost(item, to.Elem()) })
 	}
-	panic(refusal(cannotConvert + to.String() + "; run the program with Go"))
+	panic(refusal(lower.UseGo, cannotConvert, to))
 }
 
 // toProgram converts compiled code's value to an erased type.
@@ -65,7 +65,7 @@ func (m *Machine) toProgram(v reflect.Value, to reflect.Type) reflect.Value {
 	case v.Kind() == reflect.Slice:
 		return mapSlice(v, to, func(item reflect.Value) reflect.Value { return m.toProgram(item, to.Elem()) })
 	}
-	panic(refusal(cannotConvert + v.Type().String() + "; run the program with Go"))
+	panic(refusal(lower.UseGo, cannotConvert, v.Type()))
 }
 
 func (m *Machine) fromHost(v reflect.Value, to types.Type) reflect.Value {

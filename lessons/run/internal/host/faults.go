@@ -3,6 +3,8 @@ package host
 import (
 	"reflect"
 	"strings"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // A runtimeError is a run-time error that the host cannot provoke for real.
@@ -34,10 +36,12 @@ func fault(kind string) operation {
 				_ = make([]struct{}, n[1])[args[0].Uint()]
 			}
 			_ = make([]struct{}, n[1])[n[0]]
-		default:
+		case "slice to length", "slice to capacity":
 			sliceFault(kind == "slice to length", n[:len(args)])
+		default:
+			panic(runtimeError(kind))
 		}
-		panic(refusal("the interpreter misjudged this operation; run the program with Go"))
+		panic(refusal(lower.UseGo, "the interpreter misjudged this operation"))
 	}
 }
 

@@ -27,8 +27,9 @@ type dynamicType struct {
 	number int
 	erased reflect.Type
 	// compiled is the real type, if there is one.
-	compiled reflect.Type
-	methods  map[string]int
+	compiled   reflect.Type
+	methods    map[string]int
+	comparable bool
 
 	key, elem *dynamicType
 	fields    []*dynamicType
@@ -46,7 +47,7 @@ func (m *Machine) dynamic(source types.Type) *dynamicType {
 	if t, ok := m.dynamics.At(source).(*dynamicType); ok {
 		return t
 	}
-	t := &dynamicType{m: m, source: source, name: lower.TypeString(source), number: -1, erased: m.erase(source)}
+	t := &dynamicType{m: m, source: source, name: lower.TypeString(source), number: -1, erased: m.erase(source), comparable: types.Comparable(source)}
 	m.dynamics.Set(source, t)
 	if object := lower.LibraryType(source); object != nil {
 		if real := libraryType(object); types.Identical(object.Type(), source) && sameLayout(real, t.erased) {
@@ -214,6 +215,14 @@ func assertionError(from types.Type, x any, to *dynamicType) runtimeError {
 	return runtimeError("interface conversion: " + detail)
 }
 
+// isComparable goes by the reader's type, since an erased func is a pointer.
+func isComparable(x any) bool {
+	if b, ok := x.(boxed); ok {
+		return b.typ.comparable
+	}
+	return reflect.TypeOf(x).Comparable()
+}
+
 // incomparable returns the type of the first interface's contents in v that
 // makes == panic when v is compared with other, or "".
 func incomparable(v, other reflect.Value) (name string, differ bool) {
@@ -223,7 +232,7 @@ func incomparable(v, other reflect.Value) (name string, differ bool) {
 		if typeName(x) != typeName(y) || reflect.TypeOf(bare(x)) != reflect.TypeOf(bare(y)) || x == nil {
 			return "", x != y
 		}
-		if !reflect.TypeOf(bare(x)).Comparable() {
+		if !isComparable(x) {
 			return typeName(x), true
 		}
 		return incomparable(reflect.ValueOf(bare(x)), reflect.ValueOf(bare(y)))

@@ -151,7 +151,7 @@ func (m *Machine) field(imp *lower.Import) operation {
 		})
 	}
 	if !sameLayout(owner.Field(index).Type, result.Elem()) {
-		panic(refusal("the address of this library field cannot be taken; copy the field into a variable first"))
+		panic(refusal(lower.CopyFirst, "the address of this library field cannot be taken"))
 	}
 	return single(func(args []reflect.Value) reflect.Value {
 		return reflect.NewAt(result.Elem(), args[0].Elem().Field(index).Addr().UnsafePointer())

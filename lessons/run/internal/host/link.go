@@ -2,6 +2,7 @@ package host
 
 import (
 	"go/constant"
+	"go/token"
 	"go/types"
 	"reflect"
 	"runtime"
@@ -21,12 +22,11 @@ func (m *Machine) Symbols() (symbols map[string]reflect.Value, err error) {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
-		case refusal:
-			unsupported := &lower.Unsupported{Message: string(failure)}
-			if at != nil {
-				unsupported.Pos = at.Pos
+		case *lower.Unsupported:
+			if at != nil && !failure.Pos.IsValid() {
+				failure.Pos = at.Pos
 			}
-			symbols, err = nil, unsupported
+			symbols, err = nil, failure
 		default:
 			panic(failure)
 		}
@@ -44,8 +44,11 @@ func (m *Machine) Symbols() (symbols map[string]reflect.Value, err error) {
 	return symbols, nil
 }
 
-// A refusal is the panic with which the host gives up on a program.
-type refusal string
+// refusal returns the panic with which the host gives up on a program. Whoever
+// recovers it knows the place.
+func refusal(advice lower.Advice, format string, args ...any) *lower.Unsupported {
+	return lower.Refusal(token.NoPos, advice, format, args...)
+}
 
 func (m *Machine) link(imp *lower.Import) reflect.Value {
 	switch imp.Op {
@@ -66,7 +69,7 @@ func (m *Machine) link(imp *lower.Import) reflect.Value {
 		params = append([]reflect.Type{reflect.TypeFor[*Goroutine]()}, params...)
 	}
 	if len(params)+len(results) > 128 {
-		panic(refusal("this call has more than 100 arguments; pass a slice instead"))
+		panic(refusal(lower.PassASlice, "this call has more than 100 arguments"))
 	}
 	signature := reflect.FuncOf(params, results, false)
 	if imp.Guarded {
@@ -171,8 +174,7 @@ func zeros(list []reflect.Type) []reflect.Value {
 	return out
 }
 
-// clone returns an addressable copy. yaegi needs that of a variable, or it would
-// take a nil pointer for a type.
+// clone returns an addressable copy, which yaegi takes for a variable.
 func clone(v reflect.Value) reflect.Value {
 	twin := reflect.New(v.Type()).Elem()
 	twin.Set(v)

@@ -140,8 +140,9 @@ func (m *Machine) stop(ending Ending) {
 
 func (m *Machine) exit(code int) { m.stop(Ending{ExitCode: code & 0xff}) }
 
-func (m *Machine) refuse(pos token.Pos, message string) {
-	m.stop(Ending{Unsupported: &lower.Unsupported{Pos: pos, Message: message}})
+func (m *Machine) refuse(pos token.Pos, why *lower.Unsupported) {
+	why.Pos = pos
+	m.stop(Ending{Unsupported: why})
 }
 
 // A stream is safe for concurrent use, and is cut off when the run ends.

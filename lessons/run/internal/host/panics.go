@@ -81,12 +81,12 @@ func (m *Machine) guard(imp *lower.Import, do operation, resultTypes []reflect.T
 
 // blameEngine ends the run if a panic is not the program's own.
 func (m *Machine) blameEngine(imp *lower.Import, failure any) {
-	if message, ok := failure.(refusal); ok {
-		m.refuse(imp.Pos, string(message))
+	if why, ok := failure.(*lower.Unsupported); ok {
+		m.refuse(imp.Pos, why)
 	}
 	_, isReflects := failure.(*reflect.ValueError)
 	if text, _ := failure.(string); isReflects || strings.HasPrefix(text, "reflect") {
-		m.refuse(imp.Pos, "the interpreter cannot make this call; check the types of its arguments, or run the program with Go")
+		m.refuse(imp.Pos, refusal(lower.UseGo, "the interpreter cannot make this call"))
 	}
 }
 

@@ -16,6 +16,8 @@ type printer struct {
 	verb rune
 	// hidden is set below an unexported field, where fmt calls no methods.
 	hidden bool
+	// erring is set within the report of a bad verb, whose flags are not those of %v.
+	erring bool
 }
 
 func (b boxed) Format(out fmt.State, verb rune) {
@@ -34,9 +36,13 @@ func (b boxed) Format(out fmt.State, verb rune) {
 
 func (p printer) write(text string) { io.WriteString(p.out, text) }
 func (p printer) format(x any) string {
-	return fmt.Sprintf(fmt.FormatString(p.out, p.verb), x)
+	format := fmt.FormatString(p.out, p.verb)
+	if p.erring {
+		format = strings.NewReplacer("#", "", "+", "").Replace(format)
+	}
+	return fmt.Sprintf(format, x)
 }
-func (p printer) goSyntax() bool { return p.verb == 'v' && p.out.Flag('#') }
+func (p printer) goSyntax() bool { return p.namesFields() && p.out.Flag('#') }
 
 // either picks what %#v writes or what the other verbs do.
 func (p printer) either(goSyntax, plain string) string {
@@ -108,7 +114,9 @@ func (p printer) compiled(x any, depth int) {
 	p.write(text[:len(text)-1])
 }
 
-func (p printer) namesFields() bool { return p.verb == 'v' && (p.out.Flag('+') || p.out.Flag('#')) }
+func (p printer) namesFields() bool {
+	return p.verb == 'v' && !p.erring && (p.out.Flag('+') || p.out.Flag('#'))
+}
 
 func (p printer) useMethod(b boxed) (used bool) {
 	var method string
@@ -132,7 +140,7 @@ func (p printer) useMethod(b boxed) (used bool) {
 		case *programPanic:
 			used = true
 			if v := reflect.ValueOf(b.value); v.Kind() == reflect.Pointer && v.IsNil() {
-				fmt.Fprintf(p.out, fmt.FormatString(p.out, 's'), "<nil>")
+				p.write("<nil>")
 			} else {
 				fmt.Fprintf(p.out, "%%!%c(PANIC=%s method: %v)", p.verb, method, failure.value)
 			}
@@ -153,7 +161,8 @@ func (p printer) useMethod(b boxed) (used bool) {
 
 func (p printer) structure(t *dynamicType, v reflect.Value, depth int) {
 	if v.Type().Name() != "" { // the reader's name for a library struct
-		printer{p.out, p.verb, true}.compiled(v.Interface(), depth)
+		p.hidden = true
+		p.compiled(v.Interface(), depth)
 		return
 	}
 	p.write(p.either(t.name+"{", "{"))
@@ -238,6 +247,6 @@ func (p printer) pointer(t *dynamicType, v reflect.Value, depth int) {
 
 func (p printer) badVerb(t *dynamicType, v reflect.Value) {
 	p.write("%!" + string(p.verb) + "(" + t.name + "=")
-	printer{out: p.out, verb: 'v', hidden: true}.value(t, v, 0)
+	printer{out: p.out, verb: 'v', hidden: true, erring: true}.value(t, v, 0)
 	p.write(")")
 }

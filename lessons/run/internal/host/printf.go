@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // A boxed value formats itself, but fmt answers a few questions without asking
@@ -73,7 +75,7 @@ func prepare(format string, a []any) (rewritten string, extra []any) {
 	if !slices.ContainsFunc(a, isBoxed) {
 		return format, nil
 	}
-	next := 0
+	next, original, shown := 0, slices.Clone(a), map[int]bool{}
 	rewritten = directive().ReplaceAllStringFunc(format, func(text string) string {
 		parts := directive().FindStringSubmatch(text)
 		for _, part := range parts[1:6] {
@@ -88,11 +90,17 @@ func prepare(format string, a []any) (rewritten string, extra []any) {
 		if verb == "%" || next >= len(a) {
 			return text
 		}
+		shown[next] = true
 		next++
 		if private, ok := map[string]rune{"T": typeVerb, "p": pointerVerb}[verb]; ok && isBoxed(a[next-1]) {
 			return strings.TrimSuffix(text, verb) + string(private)
 		}
 		return text
 	})
+	for i := range shown {
+		if isBoxed(original[i]) && !isBoxed(a[i]) {
+			panic(refusal(lower.CopyFirst, "the interpreter cannot use one operand as both a width and a value"))
+		}
+	}
 	return rewritten, a[min(next, len(a)):]
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // replacement returns what stands in for a library function or variable that
@@ -37,7 +39,7 @@ func (m *Machine) replacement(name string) any {
 	case "slices.reverse":
 		return reverse
 	case "errors.isComparable":
-		return func(x any) bool { return reflect.TypeOf(bare(x)).Comparable() }
+		return isComparable
 	case "errors.targetFault":
 		return targetFault
 	case "errors.assign":
@@ -104,7 +106,7 @@ func targets(a []any) []any {
 	for i, x := range a {
 		if b, ok := x.(boxed); ok {
 			if method, _, _ := types.LookupFieldOrMethod(b.typ.source, false, nil, "Scan"); method != nil {
-				panic(refusal("the interpreter cannot scan through a Scan method; scan into the fields instead"))
+				panic(refusal(lower.ScanFields, "the interpreter cannot scan through a Scan method"))
 			}
 			a[i] = b.value
 		}

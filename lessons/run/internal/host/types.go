@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -69,7 +70,7 @@ func (e *eraser) eraseAll(list []types.Type) []reflect.Type {
 
 func (e *eraser) build(t types.Type, within []types.Type) reflect.Type {
 	if slices.Contains(within, t) {
-		panic(refusal(lower.EndlessType(t)))
+		panic(lower.EndlessType(token.NoPos, t))
 	}
 	part := func(inner types.Type) reflect.Type { return e.build(inner, append(within, t)) }
 	switch u := t.Underlying().(type) {

@@ -5,19 +5,19 @@ import (
 	"flag"
 	"fmt"
 	"go/ast"
+	"go/format"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"os"
-	"os/exec"
+	"io"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 var update = flag.Bool("update", false, "rewrite the stdout and exit sections of testdata/programs from the Go toolchain")
@@ -40,24 +40,7 @@ func (p program) file(name string) string {
 	return ""
 }
 
-func (p program) expect(t *testing.T, stdout, exit string) {
-	t.Helper()
-	if want := p.file("stdout"); stdout != want {
-		t.Errorf("stdout differs: %s", firstDifference(stdout, want))
-	}
-	if want := p.file("exit"); exit != want {
-		t.Errorf("exit is %q, want %q", exit, want)
-	}
-}
-
-func firstDifference(got, want string) string {
-	gotLines, wantLines := strings.Split(got+"(end)", "\n"), strings.Split(want+"(end)", "\n")
-	i := 0
-	for gotLines[i] == wantLines[i] {
-		i++
-	}
-	return fmt.Sprintf("line %d\n got %s\nwant %s", i+1, gotLines[i], wantLines[i])
-}
+func (p program) expected() behaviour { return behaviour{p.file("stdout"), p.file("exit")} }
 
 func programs(t testing.TB) []program {
 	paths, _ := filepath.Glob("testdata/programs/*.txtar")
@@ -96,80 +79,66 @@ func mustCheck(t testing.TB, source string) Program {
 	return p
 }
 
-func describeExit(code int, message string) string {
-	if code == 0 {
-		return ""
+func differenceInAnyMode(p Program, stdin string, want behaviour) string {
+	for _, mode := range []string{"plain", "checked", "traced"} {
+		var stdout bytes.Buffer
+		restarted := false
+		env := Env{Stdin: []byte(stdin), Stdout: &stdout, Stderr: io.Discard}
+		env.Restart = func() { stdout.Reset(); restarted = true }
+		if mode == "traced" {
+			env.Trace = &trace.Config{Place: func(pos token.Pos) (string, int) { return "", p.Fset.Position(pos).Line }, Deliver: func([]byte) {}}
+		}
+		outcome, fault := run(p, env, mode == "checked")
+		message := ""
+		if outcome.Crash != nil {
+			message = outcome.Crash.Message
+		}
+		difference := behaviour{stdout.String(), describeExit(outcome.ExitCode, message)}.differenceFrom(want)
+		switch {
+		case fault != nil || outcome.Refusal != nil:
+			difference = fmt.Sprintf("%v\n%v", outcome.Refusal, fault)
+		case restarted && outcome.Crash == nil: // the second attempt would hide this
+			difference = "the first attempt panicked"
+		}
+		if difference != "" {
+			return fmt.Sprintf("in %s mode, %s", mode, difference)
+		}
 	}
-	return strings.TrimSpace(fmt.Sprint(code, " ", message)) + "\n"
+	return ""
 }
 
 func TestProgramsPrintWhatGoPrints(t *testing.T) {
 	for _, p := range programs(t) {
-		for mode, checked := range map[string]bool{"plain": false, "checked": true} {
-			t.Run(p.name()+"/"+mode, func(t *testing.T) {
-				var stdout bytes.Buffer
-				restarted := false
-				env := Env{Stdin: []byte(p.file("stdin")), Stdout: &stdout, Stderr: new(bytes.Buffer)}
-				env.Restart = func() { stdout.Reset(); restarted = true }
-				outcome, fault := run(mustCheck(t, p.file("main.go")), env, checked)
-				if fault != nil || outcome.Refusal != nil {
-					t.Fatalf("%v\n%v", outcome.Refusal, fault)
-				}
-				message := ""
-				if outcome.Crash != nil {
-					message = outcome.Crash.Message
-				}
-				p.expect(t, stdout.String(), describeExit(outcome.ExitCode, message))
-				// A second attempt would hide a fault of the first.
-				if restarted && outcome.Crash == nil {
-					t.Error("the first attempt panicked")
-				}
-			})
-		}
+		t.Run(p.name(), func(t *testing.T) {
+			if difference := differenceInAnyMode(mustCheck(t, p.file("main.go")), p.file("stdin"), p.expected()); difference != "" {
+				t.Errorf("%.1000s", difference)
+			}
+		})
 	}
 }
 
-var crashMessage = regexp.MustCompile(`(?ms)^((?:panic|fatal error): .*?)\n(?:\[signal |\ngoroutine )`)
-
 func TestExpectationsAreGos(t *testing.T) {
-	all, module := programs(t), t.TempDir()
-	write := func(path, text string) {
-		os.MkdirAll(filepath.Dir(path), 0o755)
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
+	all := programs(t)
+	var sources []string
+	for _, p := range all {
+		sources = append(sources, p.file("main.go"))
+	}
+	runWithGo := buildWithGo(t, sources...)
+	for i, p := range all {
+		got := runWithGo(i, p.file("stdin"))
+		if !*update {
+			if difference := got.differenceFrom(p.expected()); difference != "" {
+				t.Errorf("%s: %s", p.name(), difference)
+			}
+			continue
 		}
-	}
-	write(filepath.Join(module, "go.mod"), "module programs\n\ngo 1.26\n")
-	for _, p := range all {
-		write(filepath.Join(module, p.name(), "main.go"), p.file("main.go"))
-	}
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", "bin/", "./...")
-	build.Dir, build.Env = module, append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
-	for _, p := range all {
-		t.Run(p.name(), func(t *testing.T) {
-			var stdout, stderr strings.Builder
-			command := exec.Command(filepath.Join(module, "bin", p.name()))
-			command.Stdin, command.Stdout, command.Stderr = strings.NewReader(p.file("stdin")), &stdout, &stderr
-			command.Run()
-			message := ""
-			if match := crashMessage.FindStringSubmatch(stderr.String()); match != nil {
-				message = match[1]
+		source, _ := format.Source([]byte(sources[i])) // it has been built
+		var files []txtar.File
+		for _, section := range [][2]string{{"main.go", string(source)}, {"stdin", p.file("stdin")}, {"stdout", got.stdout}, {"exit", got.exit}} {
+			if section[1] != "" {
+				files = append(files, txtar.File{Name: section[0], Data: []byte(section[1])})
 			}
-			exit := describeExit(command.ProcessState.ExitCode(), message)
-			if !*update {
-				p.expect(t, stdout.String(), exit)
-				return
-			}
-			var files []txtar.File
-			for _, section := range [][2]string{{"main.go", p.file("main.go")}, {"stdin", p.file("stdin")}, {"stdout", stdout.String()}, {"exit", exit}} {
-				if section[1] != "" {
-					files = append(files, txtar.File{Name: section[0], Data: []byte(section[1])})
-				}
-			}
-			write(p.path, string(txtar.Format(&txtar.Archive{Comment: p.archive.Comment, Files: files})))
-		})
+		}
+		writeFile(t, p.path, string(txtar.Format(&txtar.Archive{Comment: p.archive.Comment, Files: files})))
 	}
 }

@@ -3,6 +3,8 @@ package interpret
 import (
 	"errors"
 	"fmt"
+	"go/token"
+	"io"
 	"io/fs"
 	"reflect"
 	"runtime"
@@ -27,14 +29,14 @@ func Run(p Program, env Env) Outcome {
 // The local zone would be read from the environment and the disk.
 var useUTC = sync.OnceFunc(func() { time.Local = time.UTC })
 
-const engineFault = "the interpreter cannot run this program, through no fault of the program; run it with Go"
+var engineFault = lower.Refusal(token.NoPos, lower.UseGo, "the interpreter cannot run this program")
 
 // run also returns the engine's own failure, for tests. A reader has no use for it.
 func run(p Program, env Env, checked bool) (outcome Outcome, fault error) {
 	useUTC()
 	defer func() {
 		if failure := recover(); failure != nil {
-			outcome, fault = Outcome{Refusal: &Refusal{Message: engineFault}}, fmt.Errorf("%v\n%s", failure, debug.Stack())
+			outcome, fault = Outcome{Refusal: engineFault}, fmt.Errorf("%v\n%s", failure, debug.Stack())
 		}
 	}()
 	unit := lower.Build(p.Fset, p.Package, p.Files, p.Info)
@@ -49,7 +51,7 @@ func run(p Program, env Env, checked bool) (outcome Outcome, fault error) {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return Outcome{Refusal: refusal}, nil
 	} else if err != nil {
-		return Outcome{Refusal: &Refusal{Message: engineFault}}, err
+		return Outcome{Refusal: engineFault}, err
 	}
 	return Outcome{ending.ExitCode, ending.Panic, ending.Unsupported, ending.InputRanOut, ending.Unflushed}, nil
 }
@@ -68,20 +70,13 @@ func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
 		config.Recorder = trace.NewRecorder(*env.Trace)
 	}
 	machine := host.New(program, config)
-	symbols, err := machine.Symbols()
+	alarm := &panicAlarm{}
+	functions, err := compile(program, machine, alarm)
 	if err != nil {
 		return host.Ending{}, err
 	}
-	alarm := &panicAlarm{}
-	yaegi := interp.New(interp.Options{Stderr: alarm, SourcecodeFilesystem: noFiles{}})
-	if err := yaegi.Use(interp.Exports{lower.HostPath + "/" + lower.HostPath: symbols, yaegiHooks: {"convert": reflect.ValueOf(machine.ConvertHook)}}); err != nil {
-		return host.Ending{}, err
-	}
-	if _, err := yaegi.Eval(program.Source); err != nil {
-		return host.Ending{}, fmt.Errorf("%w\n%s", err, program.Source)
-	}
 	alarm.abort = machine.Abort
-	ending := machine.Run(yaegi.Symbols(lower.PackageName)[lower.PackageName])
+	ending := machine.Run(functions)
 	switch {
 	case !ending.Aborted:
 		if config.Recorder != nil {
@@ -92,6 +87,22 @@ func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
 		return ending, fmt.Errorf("%s\n%s", alarm.report, program.Source)
 	}
 	return ending, errNeedsChecks
+}
+
+// compile returns the lowered program's functions and variables by name.
+func compile(program *lower.Program, machine *host.Machine, stderr io.Writer) (map[string]reflect.Value, error) {
+	symbols, err := machine.Symbols()
+	if err != nil {
+		return nil, err
+	}
+	yaegi := interp.New(interp.Options{Stderr: stderr, SourcecodeFilesystem: noFiles{}})
+	if err := yaegi.Use(interp.Exports{lower.HostPath + "/" + lower.HostPath: symbols, yaegiHooks: {"convert": reflect.ValueOf(machine.ConvertHook)}}); err != nil {
+		return nil, err
+	}
+	if _, err := yaegi.Eval(program.Source); err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, program.Source)
+	}
+	return yaegi.Symbols(lower.PackageName)[lower.PackageName], nil
 }
 
 // A panicAlarm is yaegi's standard error, to which it writes as a panic leaves

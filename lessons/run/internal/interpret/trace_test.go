@@ -90,7 +90,9 @@ func TestTracingChangesNothing(t *testing.T) {
 			if got.Crash != nil {
 				message = got.Crash.Message
 			}
-			p.expect(t, got.stdout, describeExit(got.ExitCode, message))
+			if difference := (behaviour{got.stdout, describeExit(got.ExitCode, message)}).differenceFrom(p.expected()); difference != "" {
+				t.Error(difference)
+			}
 			replay(t, got.Trace)
 			if got.Truncated && len(got.Steps) < 1000 && !strings.Contains(p.file("main.go"), "go ") && !strings.Contains(p.file("main.go"), "00]") {
 				t.Errorf("truncated after %d steps", len(got.Steps))

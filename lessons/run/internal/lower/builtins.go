@@ -30,7 +30,11 @@ func (f *function) pureBuiltin(call *ssa.Call) expr {
 	texts := []string{f.unfolded(args[0]).text}
 	if items, ok := f.variadicItems(args[1]); ok {
 		for _, item := range items {
-			texts = append(texts, f.value(item).text)
+			if len(items) > 1 { // yaegi reads an item after it has written those before
+				texts = append(texts, f.simple(item).text)
+			} else {
+				texts = append(texts, f.value(item).text)
+			}
 		}
 	} else {
 		texts = append(texts, f.unfolded(args[1]).operand()+"...")
@@ -60,7 +64,10 @@ func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bind
 	case name == "ssa:deferstack":
 		f.emit("%s = &%s", bindResults()[0], f.deferred)
 	case name == "ssa:wrapnilchk":
-		pointer := f.nonNil(values[0])
+		pointer := f.hold(f.value(values[0]), values[0].Type())
+		owner := TypeString(elem(values[0].Type()))
+		_, local, _ := strings.Cut(owner, ".")
+		f.fault(pointer.text+" == nil", fmt.Sprintf("value method %s.%s called using nil *%s pointer", owner, f.ssa.Name(), local))
 		f.emit("%s = %s", bindResults()[0], pointer)
 	case name == "recover":
 		f.recover(bindResults())

@@ -60,10 +60,14 @@ func (f *function) passed(args []arg) []string {
 }
 
 func (l *lowerer) callText(results []string, id int, args []string) string {
+	return l.callNamed(results, FunctionName(id), args)
+}
+
+func (l *lowerer) callNamed(results []string, name string, args []string) string {
 	if l.Checked {
 		args = append([]string{"g"}, args...)
 	}
-	return assignment(results, fmt.Sprintf("%s(%s)", FunctionName(id), strings.Join(args, ", ")))
+	return assignment(results, fmt.Sprintf("%s(%s)", name, strings.Join(args, ", ")))
 }
 
 func assignment(results []string, call string) string {

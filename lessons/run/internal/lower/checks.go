@@ -15,13 +15,24 @@ import (
 
 const unwindLabel = "unwind"
 
-// fault raises a run-time error if the condition holds.
+// fault raises a run-time error if the condition, a comparison or several
+// joined by ||, holds.
 func (f *function) fault(condition, kind string, operands ...arg) {
 	call := f.hostCall(f.mayPanic(&Import{Op: OpFault, Text: kind}), operands)
 	if f.Checked {
 		call += "; " + f.goTo(unwindLabel)
 	}
-	f.emit("if %s { %s }", condition, call)
+	if !f.mayRecurse() {
+		f.emit("if %s { %s }", condition, call)
+		return
+	}
+	// A comparison that is assigned takes no room in the frame.
+	failed, others := f.temp(boolType), strings.Split(condition, " || ")
+	f.emit("%s = %s", failed, others[0])
+	for _, other := range others[1:] {
+		f.emit("if %s {} else { %[1]s = %s }", failed, other)
+	}
+	f.emit("if %s { %s }", failed, call)
 }
 
 func (f *function) mayPanic(imp *Import) *Import {
@@ -37,12 +48,28 @@ func (f *function) afterCall() {
 }
 
 func (f *function) panic(value ssa.Value) {
-	f.emit("%s", f.hostCall(f.mayPanic(&Import{Op: OpPanic}), []arg{f.arg(value)}))
+	if message := loopFault(value); message != "" {
+		f.emit("%s", f.hostCall(f.mayPanic(&Import{Op: OpFault, Text: "runtime error: range function " + message}), nil))
+	} else {
+		f.emit("%s", f.hostCall(f.mayPanic(&Import{Op: OpPanic}), []arg{f.arg(value)}))
+	}
 	if f.Checked {
 		f.emit("%s", f.goTo(unwindLabel))
 	} else {
 		f.returnZeros()
 	}
+}
+
+// loopFault gives Go's words for the panics that go/ssa adds to a range over a func.
+func loopFault(value ssa.Value) string {
+	boxed, ok := value.(*ssa.MakeInterface)
+	if !ok || (*boxed.Referrers())[0].Pos().IsValid() {
+		return ""
+	}
+	if strings.Contains(boxed.X.String(), "yield function") {
+		return "continued iteration after function for loop body returned false"
+	}
+	return "recovered a loop body panic and did not resume panicking"
 }
 
 // unwind ends a function with the way out that a panic takes.

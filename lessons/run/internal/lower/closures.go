@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 )
 
 // yaegi's closures share variables that they should not, lose writes, and take
-// five times the stack of a function. So a func value is a *rt.Closure, with
+// five times the stack of a function. So a func value is a *Closure, with
 // the number of a top-level function and what that captured, and calling one
 // compares its number with those of the same signature.
 
@@ -20,6 +21,8 @@ type closureTable struct {
 	candidates typeutil.Map
 	// compiled holds the signatures of func values that the library hands out.
 	compiled typeutil.Map
+	// dispatchers maps a signature with many candidates to the function that chooses.
+	dispatchers typeutil.Map
 }
 
 // slots returns the fields that hold fn's captures. Functions share them by type.
@@ -45,7 +48,7 @@ func (f *function) slots(fn *ssa.Function) []string {
 
 func (f *function) bindCaptures() {
 	if len(f.ssa.FreeVars) > 0 {
-		f.params = append(f.params, "closure *rt.Closure")
+		f.params = append(f.params, "closure *Closure")
 	}
 	for i, field := range f.slots(f.ssa) {
 		capture := f.ssa.FreeVars[i]
@@ -68,7 +71,7 @@ func (f *function) functionValue(fn *ssa.Function) expr {
 
 func (f *function) makeClosure(v *ssa.MakeClosure) expr {
 	fn := v.Fn.(*ssa.Function)
-	closure := f.hold(expr{"new(rt.Closure)", primaryForm}, v.Type())
+	closure := f.hold(expr{"new(Closure)", primaryForm}, v.Type())
 	f.emit("%s.Code = %d", closure, f.code(fn))
 	for i, field := range f.slots(fn) {
 		f.emit("%s.%s = %s", closure, field, f.value(v.Bindings[i]))
@@ -89,22 +92,80 @@ func (f *function) callClosure(call *ssa.CallCommon, bindResults func() []string
 	f.lines = append(f.lines, line{late: func() string {
 		var choices []choice
 		known, _ := f.candidates.At(signature).([]*ssa.Function)
-		for _, fn := range known {
-			all := passed
-			if len(fn.FreeVars) > 0 {
-				all = append([]string{closure.text}, passed...)
-			}
-			choices = append(choices, choice{f.ids[fn], f.callText(results, f.ids[fn], all)})
-		}
-		if f.compiled.At(signature) != nil || len(choices) == 0 {
+		if f.compiled.At(signature) != nil || len(known) == 0 {
 			f.pos = pos
 			imp := f.mayPanic(&Import{Op: OpCallClosure, Results: tupleTypes(signature.Results())})
 			call := f.hostCall(imp, append([]arg{{closure, signature}}, args...))
 			imp.Function = "" // afterCall adds the frame
 			choices = append(choices, choice{HostCode, assignment(results, call)})
 		}
+		if len(known) > fewCandidates {
+			if slices.Contains(known, f.ssa) { // so that recursion takes no more stack
+				choices = append(choices, choice{f.ids[f.ssa], f.callCandidate(results, f.ssa, closure.text, passed)})
+			}
+			call := f.callNamed(results, f.dispatcher(signature, known), append([]string{closure.text}, passed...))
+			return choose(code, append(choices, choice{statement: call}))
+		}
+		for _, fn := range known {
+			choices = append(choices, choice{f.ids[fn], f.callCandidate(results, fn, closure.text, passed)})
+		}
 		return choose(code, choices)
 	}})
+}
+
+// Past this many, listing them at every call would cost more than one more call.
+const fewCandidates = 8
+
+func (l *lowerer) callCandidate(results []string, fn *ssa.Function, closure string, args []string) string {
+	if len(fn.FreeVars) > 0 {
+		args = append([]string{closure}, args...)
+	}
+	return l.callText(results, l.ids[fn], args)
+}
+
+// dispatcher returns a function that takes a closure and its arguments, and calls it.
+func (l *lowerer) dispatcher(signature *types.Signature, known []*ssa.Function) string {
+	if name, ok := l.dispatchers.At(signature).(string); ok {
+		return name
+	}
+	name := fmt.Sprint("call", l.dispatchers.Len())
+	l.dispatchers.Set(signature, name)
+	params := []string{"closure *Closure"}
+	if l.Checked {
+		params = []string{"g *Goroutine", params[0]}
+	}
+	var args, results, resultTypes []string
+	for i, t := range tupleTypes(signature.Params()) {
+		if isPassedByPointer(t) {
+			t = types.NewPointer(t)
+		}
+		args = append(args, fmt.Sprint("a", i))
+		params = append(params, args[i]+" "+l.typeName(t, token.NoPos))
+	}
+	body := "var code int; var is bool; code = closure.Code\n"
+	for i, t := range tupleTypes(signature.Results()) {
+		results, resultTypes = append(results, fmt.Sprint("r", i)), append(resultTypes, l.typeName(t, token.NoPos))
+		body += fmt.Sprintf("var r%d %s\n", i, resultTypes[i])
+	}
+	// A long list goes on in further functions, since each call allocates for all of one.
+	byID := slices.SortedFunc(slices.Values(known), func(a, b *ssa.Function) int { return l.ids[a] - l.ids[b] })
+	var write func(name string, part []*ssa.Function)
+	write = func(name string, part []*ssa.Function) {
+		text, i := body, 0
+		for group := range slices.Chunk(part, (len(part)+15)/16) {
+			call := l.callCandidate(results, group[0], "closure", args)
+			if i++; len(group) > 1 {
+				inner := fmt.Sprint(name, "_", i)
+				write(inner, group)
+				call = l.callNamed(results, inner, append([]string{"closure"}, args...))
+			}
+			text += fmt.Sprintf("is = code <= %d; if is { %s; return %s }\n", l.ids[group[len(group)-1]], call, strings.Join(results, ", "))
+		}
+		fmt.Fprintf(&l.prelude, "func %s(%s) (%s) {\n%sreturn %s\n}\n",
+			name, strings.Join(params, ", "), strings.Join(resultTypes, ", "), text, strings.Join(results, ", "))
+	}
+	write(name, byID)
+	return name
 }
 
 // A choice is the statement to run for one number.

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/types"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -35,16 +36,21 @@ func (f *function) constant(c *ssa.Const) expr {
 
 func (f *function) zero(t types.Type) expr {
 	name, ok := f.zeros.At(concrete(t)).(string)
-	if !ok {
+	switch {
+	case ok:
+	case strings.HasPrefix(f.typeOf(t), "*"): // yaegi takes the host's nil pointers for types
+		name = fmt.Sprint("nil", f.zeros.Len())
+		fmt.Fprintf(&f.prelude, "var %s %s\n", name, f.typeOf(t))
+	default:
 		name = f.addImport(&Import{Op: OpConstant, Type: concrete(t), Pos: f.pos})
-		f.zeros.Set(concrete(t), name)
 	}
+	f.zeros.Set(concrete(t), name)
 	return expr{name, constantForm}
 }
 
 func isNil(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
-	return ok && c.IsNil()
+	return ok && (c.IsNil() || c.Type() == types.Typ[types.UntypedNil])
 }
 
 func constantInt(v ssa.Value) (int64, bool) {

@@ -74,11 +74,15 @@ func (f *function) thunk(call *ssa.CallCommon) (id int, args []arg) {
 	thunk.isThunk, thunk.pos = true, f.pos
 	for _, operand := range call.Operands(nil) {
 		switch (*operand).(type) {
-		case *ssa.Function, *ssa.Builtin, *ssa.Const:
+		case *ssa.Function, *ssa.Builtin:
 		default:
 			args = append(args, f.arg(*operand))
 			thunk.names[*operand] = thunk.declareParam((*operand).Type())
 		}
+	}
+	if call.IsInvoke() { // the method is looked up now, not when it is called
+		args[0].expr = f.hold(args[0].expr, anyType)
+		f.fault(args[0].text+" == "+f.hold(f.zero(anyType), anyType).text, "nil pointer")
 	}
 	thunk.call(call, nil)
 	thunk.emit("return")
@@ -101,7 +105,7 @@ func (f *function) runDefers() {
 func (f *function) recover(results []string) {
 	f.sawRecover = true
 	if isLoopBody(f.ssa) {
-		refuse(f.readerPos(), "recover cannot be called in a loop over a func; call it before the loop")
+		panic(Refusal(f.readerPos(), RecoverOutsideLoop, "recover cannot be called in a loop over a func"))
 	}
 	if f.mayRecover != "" {
 		f.host(&Import{Op: OpRecover, Guarded: true, Results: []types.Type{anyType}}, results, arg{expr{f.mayRecover, variableForm}, boolType})

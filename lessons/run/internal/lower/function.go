@@ -56,7 +56,7 @@ func (l *lowerer) newFunction(fn *ssa.Function) *function {
 		schedule: newSchedule(),
 	}
 	if l.Checked {
-		f.params = []string{"g *rt.Goroutine"}
+		f.params = []string{"g *Goroutine"}
 	}
 	l.functions = append(l.functions, f)
 	return f
@@ -83,12 +83,15 @@ func (f *function) lowerBlock(block *ssa.BasicBlock) {
 	f.block = block
 	f.lines = append(f.lines, line{label: label(block)})
 	for i, instr := range block.Instrs {
+		f.places[instr] = i
+	}
+	for i, instr := range block.Instrs {
 		f.at(instr)
 		f.traceLine(instr)
 		if !f.isUnneededDeferStack(instr) && !f.postpone(instr) {
 			f.statement(instr)
 		}
-		f.releaseTemps(block.Instrs[i+1:])
+		f.releaseTemps(i)
 	}
 }
 

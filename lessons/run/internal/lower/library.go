@@ -79,9 +79,10 @@ func (f *function) variadicItems(v ssa.Value) ([]ssa.Value, bool) {
 	if !ok || !f.isWaiting(v) {
 		return nil, false
 	}
+	const mostParams = 100 // reflect cannot make a func with many more
 	array, _ := slice.X.(*ssa.Alloc)
 	stores, open := f.literals[array]
-	if !open || array.Comment != "varargs" {
+	if !open || array.Comment != "varargs" || len(stores) > mostParams {
 		return nil, false
 	}
 	delete(f.literals, array)

@@ -22,6 +22,10 @@
 //	defers.go      defer, go and recover, done by the host
 //	checks.go      explicit checks, and unwinding by returning
 //	trace*.go      calls that report lines and writes, when a trace is wanted
+//	refusals.go    what cannot be rewritten, and how to write it instead
+//
+// The cases are whole programs in ../interpret/testdata/programs, run against
+// Go's own output. The first line of one that is aimed at a file names it.
 //
 // The result imports one package, HostPath, whose contents Program.Imports
 // describes and package host supplies.
@@ -46,13 +50,16 @@ type Unit struct {
 	// declared holds the positions of the reader's own names, which tells
 	// their variables from those that go/ssa invents.
 	declared map[token.Pos]bool
+	// cases holds the positions of case expressions, at which go/ssa puts the
+	// comparisons of a switch.
+	cases    map[token.Pos]bool
 	recovers bool
 }
 
 // Build turns a checked main package into a Unit.
 func Build(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) *Unit {
 	prog := ssa.NewProgram(fset, ssa.NaiveForm|ssa.InstantiateGenerics|ssa.BareInits)
-	unit := &Unit{declared: map[token.Pos]bool{}}
+	unit := &Unit{declared: map[token.Pos]bool{}, cases: map[token.Pos]bool{}}
 	var create func(imports []*types.Package)
 	create = func(imports []*types.Package) {
 		for _, imported := range imports {
@@ -70,6 +77,13 @@ func Build(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *typ
 	for name := range info.Defs {
 		unit.declared[name.Pos()] = true
 	}
+	for node := range info.Scopes {
+		if clause, ok := node.(*ast.CaseClause); ok {
+			for _, e := range clause.List {
+				unit.cases[e.Pos()] = true
+			}
+		}
+	}
 	unit.main = prog.CreatePackage(pkg, files, info, false)
 	unit.main.Build()
 	return unit
@@ -86,14 +100,6 @@ type Options struct {
 	// Trace reports lines and writes to the host.
 	Trace bool
 }
-
-// Unsupported is valid Go that cannot be run faithfully.
-type Unsupported struct {
-	Pos     token.Pos
-	Message string
-}
-
-func (u *Unsupported) Error() string { return u.Message }
 
 // Lower rewrites what main can reach. Its error is an *Unsupported. The result
 // is checked, whatever the options say, if the program cannot run without.
@@ -164,9 +170,5 @@ func (l *lowerer) source() string {
 	for _, f := range l.functions {
 		f.writeTo(&functions)
 	}
-	return fmt.Sprintf("package %s\n\nimport %q\n\nvar _ rt.Goroutine\nvar calls int\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
-}
-
-func refuse(pos token.Pos, format string, args ...any) {
-	panic(&Unsupported{pos, fmt.Sprintf(format, args...)})
+	return fmt.Sprintf("package %s\n\nimport . %q\n\nvar _ Goroutine\nvar calls int\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
 }

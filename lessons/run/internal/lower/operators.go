@@ -54,8 +54,7 @@ func (f *function) render(v ssa.Value) expr {
 	case *ssa.Call:
 		return f.pureBuiltin(v)
 	}
-	refuse(f.readerPos(), "this expression cannot be interpreted; write it in simpler steps")
-	return expr{}
+	panic(Refusal(f.readerPos(), UseGo, "this expression cannot be interpreted"))
 }
 
 func (f *function) unary(v *ssa.UnOp) expr {
@@ -73,11 +72,13 @@ func (f *function) binary(v *ssa.BinOp) expr {
 	t := v.X.Type()
 	isEquality := v.Op == token.EQL || v.Op == token.NEQ
 	switch {
+	case isEquality && isNil(v.X) && isNil(v.Y):
+		return expr{fmt.Sprint(v.Op == token.EQL), constantForm}
 	case isEquality && !isKind[*types.Interface](t) && isNil(v.Y):
 		return f.compareWithNil(v.X, v.Op)
 	case isEquality && !isKind[*types.Interface](t) && isNil(v.X):
 		return f.compareWithNil(v.Y, v.Op)
-	case isEquality && f.Checked && holds(t, isKind[*types.Interface]) && !isNil(v.X) && !isNil(v.Y):
+	case isEquality && holds(t, isKind[*types.Interface]) && !isNil(v.X) && !isNil(v.Y):
 		equal := f.hostValue(f.mayPanic(&Import{Op: OpEqual, Results: []types.Type{boolType}}), f.arg(v.X), f.arg(v.Y))
 		if v.Op == token.NEQ {
 			return expr{"!" + equal.text, operationForm}
@@ -125,6 +126,10 @@ func (f *function) slice(v *ssa.Slice) expr {
 	switch alloc, _ := v.X.(*ssa.Alloc); {
 	case alloc != nil && f.backsASlice(alloc):
 		base = f.value(alloc)
+		// This was a make with a constant capacity, and has to panic as one.
+		if _, isConstant := constantInt(v.High); f.Checked && v.High != nil && !isConstant {
+			return f.checkedMake(v.Type(), f.arg(v.High), f.measure("cap", base, alloc.Type()))
+		}
 	case isKind[*types.Pointer](v.X.Type()): // yaegi gives a sliced array the array's type
 		base = f.hostValue(&Import{Op: OpSliceArray, Results: []types.Type{v.Type()}}, f.pointerArg(v.X))
 	default:
@@ -141,9 +146,13 @@ func (f *function) slice(v *ssa.Slice) expr {
 	return expr{text + "]", primaryForm}
 }
 
+func (f *function) checkedMake(t types.Type, length, capacity arg) expr {
+	return f.hostValue(f.mayPanic(&Import{Op: OpBuiltin, Text: "make", Results: []types.Type{t}}), length, capacity)
+}
+
 func (f *function) makeSlice(v *ssa.MakeSlice) expr {
 	if f.Checked {
-		return f.hostValue(f.mayPanic(&Import{Op: OpBuiltin, Text: "make", Results: []types.Type{v.Type()}}), f.arg(v.Len), f.arg(v.Cap))
+		return f.checkedMake(v.Type(), f.arg(v.Len), f.arg(v.Cap))
 	}
 	return expr{fmt.Sprintf("make(%s, %s, %s)", f.typeOf(v.Type()), f.unfolded(v.Len), f.unfolded(v.Cap)), primaryForm}
 }

@@ -38,18 +38,24 @@ func (e expr) operand() string {
 }
 
 type schedule struct {
-	waiting []ssa.Value
+	waiting map[ssa.Value]bool
+	// waitingOrder has the waiting values in order, and turnKeepers those of them that
+	// cannot wait past a call. Both may still list one that no longer waits.
+	waitingOrder, turnKeepers []ssa.Value
+	// places has the index of each instruction in its block.
+	places map[ssa.Instruction]int
 	// literals holds the stores that will fill a composite literal.
 	literals     map[*ssa.Alloc][]*ssa.Store
 	literalOrder []*ssa.Alloc
 	// Temporaries are shared, since yaegi allocates each on every call.
 	freeTemps map[string][]string
 	busyTemps [][2]string
-	holders   []ssa.Value
+	// busyUntil is the place of the last instruction that needs a busy one.
+	busyUntil int
 }
 
 func newSchedule() schedule {
-	return schedule{literals: map[*ssa.Alloc][]*ssa.Store{}, freeTemps: map[string][]string{}}
+	return schedule{waiting: map[ssa.Value]bool{}, places: map[ssa.Instruction]int{}, literals: map[*ssa.Alloc][]*ssa.Store{}, freeTemps: map[string][]string{}}
 }
 
 // postpone reports whether instr can wait, and if so makes it.
@@ -72,7 +78,12 @@ func (f *function) postpone(instr ssa.Instruction) bool {
 	if !f.staysInBlock(v) {
 		return false
 	}
-	f.waiting = append(f.waiting, v)
+	if f.waiting[v] = true; !isAddress(v) { // an address means the same once its operands are settled
+		f.waitingOrder = append(f.waitingOrder, v)
+		if f.keepsItsTurn(v) {
+			f.turnKeepers = append(f.turnKeepers, v)
+		}
+	}
 	return true
 }
 
@@ -92,10 +103,21 @@ func isPure(v ssa.Value) bool {
 }
 
 // keepsItsTurn reports whether gc evaluates v before a call further right.
-func keepsItsTurn(v ssa.Value) bool {
-	switch v := v.(type) {
-	case *ssa.Call, *ssa.Slice:
+func (f *function) keepsItsTurn(v ssa.Value) bool {
+	switch user := (*v.Referrers())[0].(type) {
+	case *ssa.Select:
 		return true
+	case *ssa.BinOp:
+		if user.X == v && f.isReaders() && f.cases[user.Pos()] { // the tag of a switch
+			return true
+		}
+	}
+	switch v := v.(type) {
+	case *ssa.Call:
+		return true
+	case *ssa.Slice:
+		array, ok := v.X.(*ssa.Alloc)
+		return !ok || !f.isMadeFor(array, "slicelit")
 	case *ssa.Convert:
 		return isKind[*types.Slice](v.Type()) || isBasic(v.Type(), types.IsString) && isBasic(v.X.Type(), types.IsInteger)
 	case *ssa.MakeInterface:
@@ -134,11 +156,11 @@ func (f *function) staysInBlock(v ssa.Value) bool {
 // skipRangedArray drops the operand of `for i := range array`, which Go does
 // not evaluate, and which may be megabytes.
 func (f *function) skipRangedArray(v ssa.Value) bool {
-	following := f.block.Instrs[slices.Index(f.block.Instrs, v.(ssa.Instruction))+1]
+	following := f.block.Instrs[f.places[v.(ssa.Instruction)]+1]
 	if counter, ok := following.(*ssa.Alloc); !ok || counter.Comment != "rangeindex" || !isKind[*types.Array](v.Type()) {
 		return false
 	}
-	f.waiting = nil
+	clear(f.waiting)
 	return true
 }
 
@@ -204,7 +226,7 @@ func (f *function) bindAs(v ssa.Value, typ types.Type) []string {
 	declare := f.variable
 	if f.staysInBlock(v) {
 		declare = f.temp
-		f.holders = append(f.holders, v)
+		f.busyUntil = max(f.busyUntil, f.lastUse(v))
 	}
 	var names []string
 	for _, t := range tupleTypes(typ) {
@@ -216,22 +238,18 @@ func (f *function) bindAs(v ssa.Value, typ types.Type) []string {
 	return names
 }
 
-func (f *function) isWaiting(v ssa.Value) bool { return slices.Contains(f.waiting, v) }
+func (f *function) isWaiting(v ssa.Value) bool { return f.waiting[v] }
 
-func (f *function) stopWaiting(v ssa.Value) {
-	if i := slices.Index(f.waiting, v); i >= 0 {
-		f.waiting = slices.Delete(f.waiting, i, i+1)
-	}
-}
+func (f *function) stopWaiting(v ssa.Value) { delete(f.waiting, v) }
 
-// settle evaluates the waiting values that match. An address never needs to:
-// it means the same once its operands are settled.
+// settle evaluates the waiting values that match.
 func (f *function) settle(match func(ssa.Value) bool) {
-	for _, v := range slices.Clone(f.waiting) {
-		if f.isWaiting(v) && !isAddress(v) && match(v) {
+	for _, v := range f.waitingOrder {
+		if f.isWaiting(v) && match(v) {
 			f.compute(v)
 		}
 	}
+	f.waitingOrder = slices.DeleteFunc(f.waitingOrder, func(v ssa.Value) bool { return !f.isWaiting(v) })
 }
 
 // settleAll comes before a write that any waiting value might read.
@@ -243,7 +261,14 @@ func (f *function) settleAll() {
 	f.settle(func(ssa.Value) bool { return true })
 }
 
-func (f *function) beforeCall() { f.settle(keepsItsTurn) }
+func (f *function) beforeCall() {
+	for _, v := range f.turnKeepers {
+		if f.isWaiting(v) {
+			f.compute(v)
+		}
+	}
+	f.turnKeepers = nil
+}
 
 // openLiteral makes the stores into a composite literal wait for its first use.
 func (f *function) openLiteral(alloc *ssa.Alloc) {
@@ -283,28 +308,31 @@ func (f *function) temp(t types.Type) string {
 	return name
 }
 
-// releaseTemps frees all temporaries if nothing that is to come refers to one.
-func (f *function) releaseTemps(rest []ssa.Instruction) {
-	if len(rest) > 0 {
-		if len(f.waiting) > 0 || len(f.literals) > 0 {
-			return
-		}
-		for _, v := range f.holders {
-			if isUsedBy(v, rest) {
-				return
-			}
-		}
+// releaseTemps comes after the instruction at a place, and frees all
+// temporaries if nothing that is to come refers to one.
+func (f *function) releaseTemps(place int) {
+	if place+1 < len(f.block.Instrs) && (len(f.waiting) > 0 || len(f.literals) > 0 || place < f.busyUntil) {
+		return
 	}
 	for _, temp := range f.busyTemps {
 		f.freeTemps[temp[0]] = append(f.freeTemps[temp[0]], temp[1])
 	}
-	f.busyTemps, f.holders, f.waiting = nil, nil, nil
+	f.busyTemps, f.busyUntil, f.waitingOrder, f.turnKeepers = nil, 0, nil, nil
+	if len(f.waiting) > 0 {
+		clear(f.waiting)
+	}
 }
 
-func isUsedBy(v ssa.Value, instrs []ssa.Instruction) bool {
-	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
-		_, isExtract := user.(*ssa.Extract)
-		derived, _ := user.(ssa.Value)
-		return slices.Contains(instrs, user) || (isExtract || isAddress(derived)) && isUsedBy(derived, instrs)
-	})
+// lastUse returns the last place in the block that refers to v or a part of it.
+func (f *function) lastUse(v ssa.Value) (place int) {
+	for _, user := range *v.Referrers() {
+		if user.Block() != f.block {
+			continue
+		}
+		place = max(place, f.places[user])
+		if derived, _ := user.(ssa.Value); isKindOf[*ssa.Extract](user) || isAddress(derived) {
+			place = max(place, f.lastUse(derived))
+		}
+	}
+	return place
 }

@@ -80,14 +80,14 @@ func (f *function) spilledParam(alloc *ssa.Alloc) *ssa.Parameter {
 
 // firstStore returns the store that sets all of a variable before any other use.
 func (f *function) firstStore(alloc *ssa.Alloc) *ssa.Store {
-	instrs := alloc.Block().Instrs
-	for _, instr := range instrs[slices.Index(instrs, ssa.Instruction(alloc)):] {
-		if slices.Contains(*alloc.Referrers(), instr) {
-			if store, ok := instr.(*ssa.Store); ok && store.Addr == alloc {
-				return store
-			}
-			break
+	var first ssa.Instruction
+	for _, user := range *alloc.Referrers() {
+		if user.Block() == alloc.Block() && (first == nil || f.places[user] < f.places[first]) {
+			first = user
 		}
+	}
+	if store, ok := first.(*ssa.Store); ok && store.Addr == alloc {
+		return store
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ func (f *function) createVariable(alloc *ssa.Alloc) {
 
 func (f *function) global(global *ssa.Global) (name string, direct bool) {
 	if isLibrary(global.Pkg.Pkg) {
-		refuse(f.readerPos(), "%s.%s can only be read; copy it into a variable of your own", global.Pkg.Pkg.Name(), global.Name())
+		panic(Refusal(f.readerPos(), CopyFirst, "%s.%s can only be read", global.Pkg.Pkg.Name(), global.Name()))
 	}
 	t := elem(global.Type())
 	name, ok := f.globals[global]
@@ -130,7 +130,9 @@ func (f *function) global(global *ssa.Global) (name string, direct bool) {
 }
 
 // locate returns either the variable that v points to, or a pointer to it.
-func (f *function) locate(v ssa.Value) (e expr, isPointer bool) {
+func (f *function) locate(v ssa.Value) (e expr, isPointer bool) { return f.locateFor(v, false) }
+
+func (f *function) locateFor(v ssa.Value, wantsPointer bool) (e expr, isPointer bool) {
 	if alloc, ok := v.(*ssa.Alloc); ok {
 		f.finishLiteral(alloc)
 	}
@@ -142,12 +144,12 @@ func (f *function) locate(v ssa.Value) (e expr, isPointer bool) {
 		return expr{name, variableForm}, !direct
 	}
 	if _, known := f.names[v]; !known && isAddress(v) {
-		return f.locatePart(v)
+		return f.locatePart(v, wantsPointer)
 	}
 	return f.nonNil(v), true
 }
 
-func (f *function) locatePart(v ssa.Value) (e expr, isPointer bool) {
+func (f *function) locatePart(v ssa.Value, wantsPointer bool) (e expr, isPointer bool) {
 	f.stopWaiting(v)
 	if len(*v.Referrers()) > 1 {
 		f.pinOperands(v)
@@ -174,7 +176,11 @@ func (f *function) locatePart(v ssa.Value) (e expr, isPointer bool) {
 	case costly:
 		base = f.pointerArg(element.X).expr
 	default:
-		base = f.array(element.X)
+		var isPointer bool
+		if base, isPointer = f.locate(element.X); isPointer && base.form != variableForm {
+			base = f.hold(base, baseType) // yaegi indexes only a declared pointer correctly
+		}
+		costly = isPointer && wantsPointer // and refuses to take the address of that
 	}
 	index := f.checkedIndex(element, base, element.X.Type(), element.Index)
 	f.traceHead(element, base, index)
@@ -195,15 +201,6 @@ func (f *function) pinOperands(address ssa.Value) {
 	}
 }
 
-// array returns the array that v points to, in a form that can be indexed.
-func (f *function) array(v ssa.Value) expr {
-	e, isPointer := f.locate(v)
-	if isPointer && e.form != variableForm {
-		return f.hold(e, v.Type()) // yaegi indexes only a declared pointer correctly
-	}
-	return e
-}
-
 func (f *function) isCostly(t types.Type) bool {
 	if isSmall(t) {
 		return false
@@ -213,7 +210,7 @@ func (f *function) isCostly(t types.Type) bool {
 
 // pointerArg returns v, which must not be nil, as an argument.
 func (f *function) pointerArg(v ssa.Value) arg {
-	e, isPointer := f.locate(v)
+	e, isPointer := f.locateFor(v, true)
 	if !isPointer {
 		e = expr{"&" + e.text, operationForm}
 	}

@@ -10,13 +10,14 @@ import (
 const (
 	// PackageName is not main, so that yaegi compiles it and runs nothing.
 	PackageName = "lowered"
-	// HostPath is the one import of a lowered program.
+	// HostPath is the one import of a lowered program. It is a dot import, since
+	// on every call yaegi allocates a value for each selector, even a type's.
 	HostPath = "rt"
 )
 
 // A Program is lowered source and what it needs from the host.
 //
-// Its functions are named by FunctionName. Their parameters are a *rt.Goroutine
+// Its functions are named by FunctionName. Their parameters are a *Goroutine
 // if the program is checked, the closure if they capture anything, and then
 // their own, those that hold floats by pointer.
 type Program struct {
@@ -25,7 +26,7 @@ type Program struct {
 	Concurrent bool
 	Init, Main int
 	Imports    []*Import
-	// ClosureSlots are the types of rt.Closure's fields after Code and Host.
+	// ClosureSlots are the types of Closure's fields after Code and Host.
 	ClosureSlots []types.Type
 	// Dynamic lists the types that interfaces may hold or reach. A type's
 	// index is its number.
@@ -52,7 +53,7 @@ type Import struct {
 	// Type is what the import is about; each Op says how.
 	Type            types.Type
 	Params, Results []types.Type
-	// Guarded functions take a *rt.Goroutine first, and start unwinding it
+	// Guarded functions take a *Goroutine first, and start unwinding it
 	// where they would panic.
 	Guarded bool
 	// Function is the reader's function that uses the import, or empty.
@@ -129,5 +130,5 @@ const (
 func (l *lowerer) addImport(imp *Import) string {
 	imp.Name = fmt.Sprint("H", len(l.out.Imports))
 	l.out.Imports = append(l.out.Imports, imp)
-	return HostPath + "." + imp.Name
+	return imp.Name
 }

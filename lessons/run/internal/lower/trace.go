@@ -71,14 +71,14 @@ func (f *function) report(imp *Import, operand string) {
 	} else if operand != "" {
 		operand = "Operand = " + operand + "; "
 	}
-	f.emit("if Tracing { %ssite = %s + %d; signal = rt.Signal(site) }", operand, depth, imp.Number<<DepthBits)
+	f.emit("if Tracing { %ssite = %s + %d; signal = Signal(site) }", operand, depth, imp.Number<<DepthBits)
 }
 
 // A call costs yaegi ten times a conversion, which the host can hook. So an
 // unchecked program, which has one goroutine, reports by setting these variables
-// and converting the import's number and the depth to an rt.Signal.
+// and converting the import's number and the depth to a Signal.
 const (
-	traceVariables = "var Tracing bool = true\nvar Int, depth, site int\nvar Operand interface{}\nvar signal rt.Signal\n"
+	traceVariables = "var Tracing bool = true\nvar Int, depth, site int\nvar Operand interface{}\nvar signal Signal\n"
 	DepthBits      = 32
 )
 

@@ -52,9 +52,9 @@ func (l *lowerer) typeName(t types.Type, pos token.Pos) string {
 	case *types.Pointer:
 		name = "*" + l.typeName(u.Elem(), pos)
 	case *types.Signature:
-		name = "*rt.Closure"
+		name = "*Closure"
 	case *types.Interface:
-		name = "rt.Interface"
+		name = "Interface"
 	default:
 		name = l.addImport(&Import{Op: OpType, Type: t, Pos: pos})
 	}
@@ -65,17 +65,11 @@ func (l *lowerer) typeName(t types.Type, pos token.Pos) string {
 // refuseEndlessType rejects a type that contains itself with no struct on the way.
 func refuseEndlessType(t types.Type, within []types.Type, pos token.Pos) {
 	if slices.Contains(within, t) {
-		refuse(pos, "%s", EndlessType(t))
+		panic(EndlessType(pos, t))
 	}
 	if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
 		refuseEndlessType(container.Elem(), append(within, t), pos)
 	}
-}
-
-// EndlessType is the refusal of a type such as `type trie map[byte]trie`.
-func EndlessType(t types.Type) string {
-	name := types.TypeString(t, func(*types.Package) string { return "" })
-	return "type " + name + " contains itself directly; put it in a struct, as in `type node struct{ next map[byte]*node }`"
 }
 
 // LibraryType returns the compiled library type that t is, or whose struct it shares.

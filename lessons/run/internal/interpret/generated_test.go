@@ -1,0 +1,59 @@
+package interpret
+
+import (
+	"flag"
+	"fmt"
+	"go/format"
+	"slices"
+	"testing"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/synth"
+)
+
+var (
+	programCount = flag.Int("programs", 60, "how many programs to generate")
+	firstSeed    = flag.Uint64("seed", 1, "the seed of the first generated program")
+)
+
+// differences compares every mode with Go, and gives "" for a program that agrees.
+func differences(t *testing.T, programs []synth.Program) []string {
+	runWithGo := buildWithGo(t, synth.Bundle(programs))
+	found := make([]string, len(programs))
+	for i, p := range programs {
+		found[i] = differenceInAnyMode(mustCheck(t, p.Source()), "", runWithGo(0, fmt.Sprint(i)))
+	}
+	return found
+}
+
+func TestGeneratedPrograms(t *testing.T) {
+	const batchSize = 250
+	for done := 0; done < *programCount && !t.Failed(); {
+		var batch []synth.Program
+		first := *firstSeed + uint64(done)
+		for i := range min(batchSize, *programCount-done) {
+			batch = append(batch, synth.Generate(first+uint64(i)))
+		}
+		found := differences(t, batch)
+		for i, difference := range found {
+			if difference != "" {
+				t.Errorf("seed %d: %.600s", first+uint64(i), difference)
+			}
+		}
+		if i := slices.IndexFunc(found, func(difference string) bool { return difference != "" }); i >= 0 {
+			t.Logf("seed %d shrinks to\n%s", first+uint64(i), shrink(t, batch[i]))
+		}
+		done += len(batch)
+		t.Logf("%d programs compared", done)
+	}
+}
+
+func shrink(t *testing.T, p synth.Program) []byte {
+	small := synth.Shrink(p, func(candidates []synth.Program) (failed []bool) {
+		for _, difference := range differences(t, candidates) {
+			failed = append(failed, difference != "")
+		}
+		return failed
+	})
+	source, _ := format.Source([]byte(small.Source())) // it has passed the type check
+	return source
+}
