@@ -1,5 +1,15 @@
 import { element } from "../lib/dom";
-import { type Board, type Crop, contains, legibleSize, type Overlay, type Point, tileAt } from "./board";
+import {
+  type Board,
+  type Crop,
+  contains,
+  legibleSize,
+  type Overlay,
+  type Point,
+  type Reading,
+  samePoint,
+  tileAt,
+} from "./board";
 import { palette } from "./palette";
 import { Shapes } from "./shapes";
 
@@ -99,16 +109,23 @@ export class BoardCanvas {
       }
     };
     const { current, cursor, route = [], fresh = [] } = overlay;
-    const read = ({ row, col }: Point) => overlay.read?.(row, col);
+    const knight = board.chess ? (current ?? (overlay.read ? undefined : board.starts[0])) : undefined;
+    // The knight stands where its cell's number would.
+    const read = (at: Point): Reading => (samePoint(knight, at) ? undefined : overlay.read?.(at.row, at.col));
 
     if (size >= 8) shapes.lines(crop);
-    if (size >= 8 && board.chess) eachCell((at) => (at.row + at.col) % 2 === 1 && shapes.shade(at));
+    if (size >= 8 && board.chess) {
+      eachCell((at) => (at.row + at.col) % 2 === 1 && read(at) !== undefined && shapes.shade(at));
+    }
     shapes.route(route);
     if (size >= legibleSize) {
-      for (const at of route) if (at && read(at) !== undefined) shapes.bead(at);
+      const isEnd = (at: Point): boolean =>
+        [...board.starts, ...board.goals].some((end) => samePoint(end, at));
+      for (const at of route)
+        if (at && read(at) !== undefined) shapes.bead(at, Number(read(at)) > 99, !isEnd(at));
     }
     for (const at of board.starts) shapes.start(at);
-    for (const at of board.goals) shapes.goal(at);
+    for (const at of board.goals) shapes.goal(at, read(at) === undefined);
     shapes.frontier(overlay.frontier ?? []);
     shapes.differing(overlay.differing ?? []);
     if (current && contains(board, current)) {
@@ -117,8 +134,7 @@ export class BoardCanvas {
     }
     if (size >= legibleSize) {
       eachCell((at) => shapes.content(at, tileAt(board, at.row, at.col), read(at), overlay.keys ?? 0));
-      const knight = current ?? (overlay.read ? undefined : board.starts[0]);
-      if (board.chess && knight) shapes.knight(knight);
+      if (knight) shapes.knight(knight);
     } else {
       board.tiles.forEach((text, row) => {
         for (const found of text.matchAll(/[a-f]/gi)) shapes.speck({ row, col: found.index }, found[0]);

@@ -41,29 +41,30 @@ export class Shapes {
   }
 
   /** Clears the route from under a number. */
-  bead(at: Point): void {
-    this.circle(at, 0.29);
+  bead(at: Point, wide: boolean, rimmed: boolean): void {
+    this.circle(at, this.isSmall || wide ? 0.38 : 0.3);
     this.pen.fillStyle = this.colours.floor;
     this.pen.fill();
-    this.stroke(this.colours.route, 0.035);
+    if (rimmed) this.stroke(this.colours.route, 0.035);
   }
 
   start(at: Point): void {
-    this.circle(at, this.reach(0.37));
+    this.circle(at, this.reach(0.39));
     this.stroke(this.colours.start, 0.055);
   }
 
-  goal(at: Point): void {
-    for (const radius of [this.reach(0.33), this.reach(0.42) * (this.legible ? 1 : 1.5)]) {
+  goal(at: Point, empty: boolean): void {
+    for (const radius of [this.reach(0.34), this.reach(0.43) * (this.legible ? 1 : 1.5)]) {
       this.circle(at, radius);
       this.stroke(this.colours.goal, 0.04);
     }
-    if (this.legible) this.polygon(at, this.colours.goal, [0.76, 0.04], [0.98, 0.13], [0.76, 0.24]);
+    if (!this.legible || !empty) return;
+    this.polygon(at, this.colours.goal, [0.38, 0.29], [0.71, 0.41], [0.43, 0.53], [0.43, 0.72], [0.38, 0.72]);
   }
 
   frontier(points: readonly Point[]): void {
     this.pen.beginPath();
-    for (const at of points) this.square(at, this.legible ? 0.08 : 0.2);
+    for (const at of points) this.square(at, this.legible ? 0.08 : 0);
     if (this.legible) this.pen.setLineDash([this.side * 0.13, this.side * 0.08]);
     this.stroke(this.colours.frontier, 0.05);
     this.pen.setLineDash([]);
@@ -83,7 +84,7 @@ export class Shapes {
   outline(at: Point, colour: string): void {
     this.pen.beginPath();
     this.square(at, 0.5 - this.reach(0.45));
-    this.stroke(colour, this.legible ? 0.1 : 0.4);
+    this.stroke(colour, this.legible ? 0.09 : 0.4);
   }
 
   /** From one cell to another, stopping short of both numbers. */
@@ -116,7 +117,7 @@ export class Shapes {
       pen.fill();
     } else if (reading !== undefined) {
       const digits = String(reading);
-      this.text(digits, x, y, Math.min(side < 30 * devicePixelRatio ? 0.52 : 0.38, 1.3 / digits.length), ink);
+      this.text(digits, x, y, Math.min(this.isSmall ? 0.5 : 0.38, 1.08 / digits.length), ink);
     }
     if (!/[a-f]/i.test(tile)) return;
 
@@ -154,6 +155,11 @@ export class Shapes {
     pen.stroke(head);
     pen.fill(head);
     pen.restore();
+  }
+
+  /** In a small cell the number takes a larger share. */
+  private get isSmall(): boolean {
+    return this.side < 30 * devicePixelRatio;
   }
 
   /** In a tiny cell a sign reaches over its neighbours, or nobody would find it. */

@@ -1,4 +1,4 @@
-import type { Point, Reading } from "../board/board";
+import type { Overlay, Point, Reading } from "../board/board";
 import type { Cell } from "../cell/cell";
 import statuses from "../cell/messages.json";
 import { element } from "../lib/dom";
@@ -40,7 +40,7 @@ export class Lane {
     );
     return () => {
       const search = trace?.scene.searches.at(-1);
-      this.walk = trace && search && new Walk(search, trace);
+      this.walk = trace && search && new Walk(search, trace, status !== "ok");
       this.stage = this.walk && new Stage(this.walk);
       this.complete = this.walk !== undefined && status === "ok" && !trace?.truncated;
       this.picture.replaceChildren(this.stage?.element ?? "");
@@ -56,9 +56,9 @@ export class Lane {
     this.walk?.seek(this.walk.stops[at] ?? this.walk.search.to);
   }
 
-  draw(differing: readonly Point[]): void {
+  draw(shared: Overlay): void {
     const width = this.element.clientWidth;
-    this.stage?.show(width, 280, { differing });
+    this.stage?.show(width, 280, shared);
     if (this.walk) this.strip.show(this.walk, width);
   }
 

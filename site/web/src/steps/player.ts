@@ -1,3 +1,4 @@
+import { cellSize } from "../board/board";
 import type { Cell } from "../cell/cell";
 import type { RunRequest } from "../engine/engine";
 import type { Step, Trace } from "../engine/trace";
@@ -75,8 +76,8 @@ export class Player {
   }
 
   /** Takes a trace in place of the last one. Nothing is drawn until the transport moves. */
-  load(request: RunRequest, trace: Trace): void {
-    const timeline = new Timeline(trace);
+  load(request: RunRequest, trace: Trace, failed: boolean): void {
+    const timeline = new Timeline(trace, failed);
     const excerpt = new Excerpt(this.cell.id, request);
     const variables = new Variables(trace);
     this.showing = { request, timeline, excerpt, variables };
@@ -134,7 +135,7 @@ export class Player {
   private showUnit(): void {
     for (const each of this.units)
       each.setAttribute("aria-pressed", String(each.dataset.action === `by-${this.unit}`));
-    this.transport.setLength(this.showing?.timeline.length(this.unit) ?? 0);
+    this.transport.setLength(this.showing?.timeline.length(this.unit) ?? 0, this.unit);
   }
 
   private drawWalk(walk: Walk | undefined): void {
@@ -150,6 +151,12 @@ export class Player {
       this.picture.replaceChildren(this.stage.element, legend(walk));
       this.searches.selectedIndex = this.walks.indexOf(walk);
     }
+    // The controls must not move under the pointer when the next search has a smaller board.
+    const tallest = this.walks.reduce(
+      (most, { board }) => Math.max(most, board.rows * cellSize(board, width, stageHeight)),
+      0,
+    );
+    this.picture.style.setProperty("--tallest", this.walks.length > 1 ? `${tallest}px` : "0");
     if (!laid) this.stage.show(width, stageHeight);
     this.strip.show(walk, width);
   }

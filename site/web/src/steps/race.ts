@@ -115,7 +115,7 @@ class Race {
     for (const show of shows) show();
     const walks = this.lanes.flatMap(({ walk }) => walk ?? []);
     this.key.replaceChildren(walks[0] ? legend(walks[0], true) : "");
-    this.transport.setLength(Math.max(1, ...walks.map(({ stops }) => stops.length)));
+    this.transport.setLength(Math.max(1, ...walks.map(({ stops }) => stops.length)), "cell");
     this.element.hidden = false;
     this.element.toggleAttribute("data-outdated", false);
     this.still.classList.add("race-still");
@@ -133,7 +133,13 @@ class Race {
     const { lanes, transport } = this;
     for (const lane of lanes) lane.seek(transport.at);
     const differing = lanes.every(({ walk }) => walk?.over) ? differences(lanes) : undefined;
-    for (const lane of lanes) lane.draw(differing ?? []);
+    // One colour means one distance on both sides.
+    const searches = lanes.flatMap(({ walk }) => (walk?.search.marks === "distance" ? [walk.search] : []));
+    const [near, far] = [
+      Math.min(...searches.map(({ min }) => min)),
+      Math.max(...searches.map(({ max }) => max)),
+    ];
+    for (const lane of lanes) lane.draw({ differing: differing ?? [], scale: [near, far] });
     this.painter.draw();
     const lines = lanes.map((lane) => lane.say());
     if (differing)

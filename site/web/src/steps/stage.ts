@@ -7,7 +7,8 @@ import type { Place, Walk } from "./walk";
 const gap = 16;
 const labelHeight = 24;
 const labelWidth = 124;
-const loupe = { cells: 7, size: 28 };
+/** Beside the board it is square. On a phone it goes below, and is lower. */
+const loupe = { cells: 7, rowsBelow: 3, size: 32 };
 
 interface Panel {
   canvas: BoardCanvas;
@@ -98,13 +99,29 @@ export class Stage {
       ];
     });
     const shown = overlay(layer);
-    this.paint(this.main, layer, shown, cellSize(board, width - lensRoom, needsLens ? height * 1.2 : height));
-    if (needsLens) this.drawLens(shown, this.pointed ?? focus ?? board.starts[0] ?? { row: 0, col: 0 });
+    this.paint(
+      this.main,
+      layer,
+      shown,
+      cellSize(board, width - lensRoom, needsLens && !layered ? height * 1.2 : height),
+    );
+    const centre = this.pointed ?? focus ?? board.starts[0] ?? { row: 0, col: 0 };
+    if (needsLens) this.drawLens(shown, centre, lensRoom > 0 ? loupe.cells : loupe.rowsBelow);
     if (!layered) return;
     for (const each of search.layers) {
       const thumbnail = this.layer(each);
       this.paint(thumbnail, each, overlay(each), cellSize(board, 100, 50));
       thumbnail.element.parentElement?.setAttribute("aria-pressed", String(each === layer));
+    }
+    const button = this.layer(layer).element.parentElement;
+    if (button && this.picked === undefined) {
+      // Only the row scrolls, never the page.
+      const { offsetLeft, offsetWidth } = button;
+      const { scrollLeft } = this.thumbnails;
+      this.thumbnails.scrollLeft = Math.min(
+        offsetLeft,
+        Math.max(scrollLeft, offsetLeft + offsetWidth - width),
+      );
     }
   }
 
@@ -142,9 +159,9 @@ export class Stage {
     target.element.toggleAttribute("data-current", current?.layer === layer);
   }
 
-  private drawLens(overlay: Overlay, at: Point): void {
+  private drawLens(overlay: Overlay, at: Point, height: number): void {
     const { board, search } = this.walk;
-    const [rows, cols] = [Math.min(loupe.cells, board.rows), Math.min(loupe.cells, board.cols)];
+    const [rows, cols] = [Math.min(height, board.rows), Math.min(loupe.cells, board.cols)];
     const clamp = (centre: number, span: number, whole: number): number =>
       Math.max(0, Math.min(centre - (span >> 1), whole - span));
     const crop: Crop = {

@@ -11,8 +11,7 @@ const openers = new WeakMap<Cell, () => StepView>();
 export function watchSteps(cell: Cell, stdin = cell.stdin): void {
   const view = openers.get(cell)?.();
   cell.setStdin(stdin);
-  view?.start();
-  view?.element.scrollIntoView({ block: "nearest" });
+  void view?.start();
 }
 
 function attachView(cell: Cell): void {

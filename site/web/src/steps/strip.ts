@@ -2,7 +2,7 @@ import { element } from "../lib/dom";
 import { cellName, count, maskLetters, t } from "./names";
 import type { Place, Walk } from "./walk";
 
-const chipWidth = 68;
+const chipWidth = 64;
 
 function chip(walk: Walk, place: Place, isFresh: boolean): HTMLElement {
   const { search } = walk;

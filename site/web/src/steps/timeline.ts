@@ -9,8 +9,11 @@ export class Timeline {
   readonly walks: Walk[];
   private readonly stops: number[];
 
-  constructor(readonly trace: Trace) {
-    this.walks = trace.scene.searches.map((search) => new Walk(search, trace));
+  constructor(
+    readonly trace: Trace,
+    failed: boolean,
+  ) {
+    this.walks = trace.scene.searches.map((search) => new Walk(search, trace, failed));
     this.stops = this.walks.flatMap(({ stops }) => stops);
   }
 

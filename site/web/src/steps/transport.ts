@@ -1,7 +1,8 @@
 import { element } from "../lib/dom";
 import { count, t } from "./names";
+import type { Unit } from "./timeline";
 
-const speeds = [0.25, 0.5, 1, 2, 4, 16];
+const speeds = [0.25, 0.5, 1, 2, 4, 16, 64];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function button(action: string, label: string, onClick: () => void): HTMLButtonElement {
@@ -28,6 +29,7 @@ export class Transport {
   at = 0;
 
   private last = 0;
+  private perSecond = 1;
   private frame: number | undefined;
   private readonly toggle = iconButton("play", () => this.playOrPause());
   private readonly scrubber = element("input", { type: "range", min: "0", "aria-label": t("scrubber") });
@@ -65,8 +67,10 @@ export class Transport {
     );
   }
 
-  setLength(steps: number): void {
+  setLength(steps: number, unit: Unit): void {
     this.last = Math.max(0, steps - 1);
+    // Lines are for reading. A small search is slow enough to follow, and a large one takes twenty seconds.
+    this.perSecond = unit === "line" ? 3 : Math.max(2, this.last / 20);
     this.scrubber.max = String(this.last);
     this.counter.style.minWidth = `${2 * count(this.last).length + 3}ch`;
   }
@@ -100,8 +104,7 @@ export class Transport {
     let exact = this.at;
     let before: number | undefined;
     const tick = (now: number): void => {
-      // Slow enough to follow a small search, and a large one is over in about twenty seconds.
-      const perSecond = Math.max(2, this.last / 20) * Number(this.speed.value);
+      const perSecond = this.perSecond * Number(this.speed.value);
       exact += (Math.min(now - (before ?? now), 250) / 1000) * perSecond;
       before = now;
       if (exact >= this.last) {

@@ -4,6 +4,8 @@ import { maskBits, maskLetters, t } from "./names";
 import { Replay } from "./replay";
 
 const longest = 60;
+/** A name and value of up to this many characters take half a row. */
+const shortRow = 11;
 
 /** A value much as Go's %+v prints it, cut short when it is long. */
 export function valueText(value: Value | undefined, room = longest): string {
@@ -21,6 +23,12 @@ export function valueText(value: Value | undefined, room = longest): string {
     left -= text.length + 1;
   }
   return isList ? `[${parts.join(" ")}]` : `{${parts.join(" ")}}`;
+}
+
+/** The character that a byte or a rune stands for. */
+function letterOf(type: string, value: Value | undefined): string | undefined {
+  const printable = typeof value === "number" && value >= 32 && value < 127;
+  return printable && /^(uint8|byte|rune)$/.test(type) ? `'${String.fromCharCode(value)}'` : undefined;
 }
 
 /** For each step, the position at which its call began. */
@@ -56,14 +64,14 @@ export class Variables {
   /** Shows them at a position, and sets apart those written after the position `since`. */
   show(position: number, since: number): void {
     this.replay.seek(position);
-    const rows = this.inScope().map(({ id, name }) => {
-      const changed = this.replay.writtenAt(id) > since;
-      return element(
-        "div",
-        changed ? { class: "changed" } : {},
-        element("dt", {}, name),
-        element("dd", {}, valueText(this.replay.value(id)), ...this.maskOf(id)),
-      );
+    const rows = this.inScope().map(({ id, name, type }) => {
+      const value = this.replay.value(id);
+      const gloss = this.maskOf(id) ?? letterOf(type, value);
+      const text = element("dd", {}, valueText(value), " ", element("span", {}, gloss ?? ""));
+      const row = element("div", {}, element("dt", {}, name), text);
+      row.classList.toggle("changed", this.replay.writtenAt(id) > since);
+      row.classList.toggle("wide", (row.textContent ?? "").length > shortRow);
+      return row;
     });
     this.element.replaceChildren(...rows);
   }
@@ -84,7 +92,7 @@ export class Variables {
   }
 
   /** The bits and letters of a key set, or of the one in a queue entry. */
-  private maskOf(id: number): HTMLElement[] {
+  private maskOf(id: number): string | undefined {
     const { objects, scene } = this.trace;
     const search = scene.searches.find(({ keys }) => keys > 0);
     const value = this.replay.value(id);
@@ -92,9 +100,7 @@ export class Variables {
     let mask: Value | undefined;
     if (typeof value !== "object") mask = scene.masks.includes(id) ? value : undefined;
     else if (value && search && isEntry) mask = Object.values(value)[search.maskField];
-    if (typeof mask !== "number" || mask < 0) return [];
-    return [
-      element("span", { class: "steps-mask" }, `${maskBits(mask, search?.keys ?? 6)} · ${maskLetters(mask)}`),
-    ];
+    if (typeof mask !== "number" || mask < 0) return undefined;
+    return `${maskBits(mask, search?.keys ?? 6)} (${maskLetters(mask)})`;
   }
 }

@@ -19,7 +19,7 @@ export class StepView {
   private readonly painter = new Painter((text) => this.painted(text));
   private readonly invitation = element("div", { class: "steps-invitation" });
   private readonly note = element("p", { class: "steps-note", role: "status" });
-  private readonly invite = button("watch-run", t("invite"), () => this.start());
+  private readonly invite = button("watch-run", t("invite"), () => void this.start());
   private readonly paint = button("paint", t("paint"), () => this.setPainting(!this.player.painter));
   private shown: Outcome | undefined;
   private rerun: number | undefined;
@@ -37,7 +37,7 @@ export class StepView {
     });
     const name = element("span", { class: "pane-name" }, t("title"));
     const head = element("div", { class: "steps-head" }, name, this.player.choices, this.paint, close);
-    root.append(head, this.invitation, this.painter.element, this.player.element, this.note);
+    root.append(head, this.invitation, this.painter.element, this.note, this.player.element);
     root.hidden = true;
     find(cell.root, ".cell-io").before(root);
 
@@ -48,7 +48,12 @@ export class StepView {
     cell.on("outcome", (outcome) => this.take(outcome));
     cell.on("state", () => this.refresh());
     cell.on("stdin", () => this.followInput());
-    for (const each of [cell, ...cell.uses]) each.on("source", () => this.redraw());
+    for (const each of [cell, ...cell.uses]) {
+      each.on("source", () => {
+        this.player.transport.pause();
+        this.redraw();
+      });
+    }
     followWidth(root, () => this.redraw());
     onThemeChange(() => this.redraw());
   }
@@ -61,10 +66,13 @@ export class StepView {
     this.followInput();
   }
 
-  /** Runs the cell and hands the keys to the view. */
-  start(): void {
-    this.element.focus({ preventScroll: true });
-    void this.cell.run();
+  /** Runs the cell, and brings the view on screen with the keys in its hands. */
+  async start(): Promise<void> {
+    const { element: root } = this;
+    root.focus({ preventScroll: true });
+    root.scrollIntoView({ block: "nearest" });
+    await this.cell.run();
+    if (document.activeElement === root) root.scrollIntoView({ block: "nearest" });
   }
 
   private close(): void {
@@ -123,7 +131,8 @@ export class StepView {
       return;
     this.shown = outcome;
     const { trace } = outcome.result;
-    if (trace && trace.steps.length > 0) this.player.load(outcome.request, trace);
+    if (trace && trace.steps.length > 0)
+      this.player.load(outcome.request, trace, outcome.result.status !== "ok");
     else this.player.unload();
     this.refresh();
     if (this.player.element.hidden) return;

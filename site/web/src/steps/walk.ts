@@ -32,9 +32,11 @@ export class Walk {
   private applied = 0;
   private position = 0;
 
+  /** `failed` says that the run ended at a panic or a limit. */
   constructor(
     readonly search: Search,
     private readonly trace: Trace,
+    private readonly failed: boolean,
   ) {
     const points = (pairs: [number, number][]): Point[] => pairs.map(([row, col]) => ({ row, col }));
     const { rows, cols, cells: tiles, events } = search;
@@ -56,9 +58,8 @@ export class Walk {
 
   /** Whether the search has nothing more to do. */
   get over(): boolean {
-    return (
-      this.position >= this.search.to && !(this.trace.truncated && this.search.to >= this.trace.steps.length)
-    );
+    const cutShort = (this.failed || this.trace.truncated) && this.search.to >= this.trace.steps.length;
+    return this.position >= this.search.to && !cutShort;
   }
 
   get current(): Place | undefined {
