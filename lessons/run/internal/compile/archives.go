@@ -71,7 +71,8 @@ func (t Toolchain) makeArchives(ctx context.Context, dir string, packages []stri
 // buildCache is Go's usual one if it can be written, and otherwise one in dir.
 func buildCache(dir string) string {
 	cache := os.Getenv("GOCACHE")
-	if user, err := os.UserCacheDir(); !filepath.IsAbs(cache) && err == nil {
+	// A service's account may name a home that is not meant to exist.
+	if user, err := os.UserCacheDir(); !filepath.IsAbs(cache) && err == nil && exists(filepath.Dir(user)) {
 		cache = filepath.Join(user, "go-build")
 	}
 	if filepath.IsAbs(cache) && os.MkdirAll(cache, 0o777) == nil {
@@ -80,6 +81,11 @@ func buildCache(dir string) string {
 		}
 	}
 	return filepath.Join(dir, "cache")
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // keepFile links or copies a file out of the build cache, which may be trimmed at any time.

@@ -116,7 +116,7 @@ func (w *workspace) spoiled() bool {
 	default:
 		return false
 	}
-	if _, err := os.Stat(filepath.Join(w.dir, linkConfig)); err == nil && w.err == nil {
+	if w.err == nil && exists(filepath.Join(w.dir, linkConfig)) {
 		return false
 	}
 	_ = os.RemoveAll(w.dir)

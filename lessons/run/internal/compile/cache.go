@@ -3,7 +3,6 @@ package compile
 import (
 	"context"
 	"crypto/sha256"
-	"os"
 	"sync"
 	"time"
 
@@ -76,13 +75,7 @@ func (c *Cache) Get(ctx context.Context, key Key, build func(context.Context) (*
 }
 
 // lost reports whether something else has removed the binary.
-func (e *entry) lost() bool {
-	if e.program == nil {
-		return false
-	}
-	_, err := os.Stat(e.program.path())
-	return os.IsNotExist(err)
-}
+func (e *entry) lost() bool { return e.program != nil && !exists(e.program.path()) }
 
 func (c *Cache) start(key Key, build func(context.Context) (*Program, error)) *entry {
 	ctx, cancel := context.WithCancel(context.Background())

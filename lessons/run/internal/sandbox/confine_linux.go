@@ -10,8 +10,10 @@ import (
 // startThreads starts the threads that the runtime will want. In a binary
 // that links cgo each one reserves some 70 MiB of address space, which must
 // not come out of the program's share.
-func startThreads() {
-	const threads = 6
+func startThreads() { onThreads(6, func() {}) }
+
+// onThreads calls f on that many different threads.
+func onThreads(threads int, f func()) {
 	var started, done sync.WaitGroup
 	started.Add(threads)
 	for range threads {
@@ -20,6 +22,7 @@ func startThreads() {
 			defer runtime.UnlockOSThread()
 			started.Done()
 			started.Wait()
+			f()
 		})
 	}
 	done.Wait()

@@ -18,7 +18,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// moreJobs answers the jobs of one system's tests, and otherwise gives nil.
+var moreJobs = func([]byte) []byte { return nil }
+
 func testJob(job []byte, s *Session) []byte {
+	if report := moreJobs(job); report != nil {
+		return report
+	}
 	switch string(job) {
 	case "environment":
 		return []byte(strings.Join(os.Environ(), " "))

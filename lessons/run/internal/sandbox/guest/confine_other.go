@@ -13,3 +13,6 @@ func Landlock() error { return nil }
 
 // Seccomp does nothing on this system.
 func Seccomp() error { return nil }
+
+// LandlockVersion is 0 on this system.
+func LandlockVersion() int { return 0 }

@@ -14,8 +14,8 @@ const (
 	prSetNoNewPrivs          = 38
 )
 
-// landlockVersion is 0 where the kernel has no Landlock.
-func landlockVersion() int {
+// LandlockVersion is 0 where the kernel has no Landlock.
+func LandlockVersion() int {
 	const askVersion = 1
 	version, _, errno := syscall.RawSyscall(sysLandlockCreateRuleset, 0, 0, askVersion)
 	if errno != 0 {
@@ -25,12 +25,12 @@ func landlockVersion() int {
 }
 
 // HasLandlock reports whether the kernel offers Landlock.
-func HasLandlock() bool { return landlockVersion() > 0 }
+func HasLandlock() bool { return LandlockVersion() > 0 }
 
 // Landlock takes from every thread all rights to files and, as far as the
 // kernel goes, to TCP and to other processes. It fails in a binary with cgo.
 func Landlock() error {
-	version := landlockVersion()
+	version := LandlockVersion()
 	if version == 0 {
 		return nil
 	}
