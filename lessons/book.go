@@ -32,6 +32,9 @@ type Book struct {
 	Samples []Input
 	// Pairs has the inputs and answers in each problems/ID folder, for the judge.
 	Pairs map[string][]judge.Pair
+	// Problems holds each language's problems: those of the folder and those
+	// that a cell names.
+	Problems map[string][]*Problem
 	// Files holds the images and other files that pages link to, by their path
 	// in the site.
 	Files map[string][]byte
@@ -130,10 +133,15 @@ type Cell struct {
 	Expect  run.Status
 	Trace   bool
 	Problem string
+	// Exercise and Prediction are nil for most cells, and never both set.
+	Exercise   *Exercise
+	Prediction *Prediction
 
 	output     *string // what the output fence pins, if there is one
 	outputLine int
 	drawn      bool // is a figure's copy, which runs with a trace
+	solves     bool // is an exercise's solution
+	answer     answerPlace
 	broken     bool // has a fault that would make a run meaningless
 }
 

@@ -16,10 +16,12 @@ type draft struct {
 	code    []Block         // one for each of doc.Code, empty for input and output fences
 	anchors map[string]bool // what may follow # in a link to the page
 	unread  bool            // the file could not be read, so nothing is known of its text
+	// afterLinks renders the parts of the page that were lifted out of its body.
+	afterLinks []func()
 }
 
-func (l *loader) parse(page *Page, hasCells bool) *draft {
-	text, ok := l.readText(l.folder, page.File, maxPageBytes)
+func (l *loader) parse(f *folder, page *Page, hasCells bool) *draft {
+	text, ok := l.readText(f, page.File, maxPageBytes)
 	if ok && strings.TrimSpace(text) == "" {
 		l.Warnings.add(page.File, 1, "the file is empty")
 	}
@@ -70,13 +72,9 @@ func headingOf(h *markdown.Heading, ordinal int) Heading {
 
 // finish renders the page.
 func (d *draft) finish() {
-	for i, prose := range d.doc.Render() {
-		if prose != "" {
-			d.Blocks = append(d.Blocks, Block{HTML: prose})
-		}
-		if i < len(d.code) && d.code[i] != (Block{}) {
-			d.Blocks = append(d.Blocks, d.code[i])
-		}
+	d.Blocks = interleave(d.doc.Render(), d.code)
+	for _, render := range d.afterLinks {
+		render()
 	}
 	if d.doc.Top != nil {
 		d.Heading.HTML = d.doc.Top.HTML

@@ -13,7 +13,7 @@ import (
 func checkRuns(file string, cell *Cell, results []run.Result) Faults {
 	var faults Faults
 	for i, res := range results {
-		subject := "cell " + cell.ID
+		subject := cell.subject()
 		if name := cell.Inputs[i].Name; name != "" {
 			subject += " on " + name
 		}

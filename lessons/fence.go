@@ -50,6 +50,7 @@ func (r *fenceReader) fault(line int, format string, args ...any) {
 
 func (l *loader) readFences(d *draft) {
 	r := &fenceReader{l, d, map[string]*Cell{}, map[string]int{}}
+	asides := r.liftAsides()
 	var above *Cell // the cell that an input or output fence would belong to
 	var figures []*figureDraft
 	var figureAbove *figureDraft // takes an input fence in place of the cell
@@ -60,6 +61,10 @@ func (l *loader) readFences(d *draft) {
 		var block Block
 		switch lang, options := splitInfo(code.Info); lang {
 		case "go":
+			if slices.Contains(options, "solution") {
+				r.readSolution(above, code, options)
+				break
+			}
 			block = r.readGo(code, options)
 			above, figureAbove = block.Cell, nil
 		case "figure":
@@ -80,10 +85,9 @@ func (l *loader) readFences(d *draft) {
 		d.code = append(d.code, block)
 	}
 	for _, cell := range d.Cells {
-		if len(cell.Inputs) == 0 {
-			cell.Inputs = []Input{{}}
-		}
+		r.completeCell(cell)
 	}
+	r.attachAsides(asides)
 	for _, figure := range figures {
 		r.resolveFigure(figure)
 	}

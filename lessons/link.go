@@ -59,7 +59,7 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 	if u.Path == "" {
 		return dest.String(), from.checkAnchor(dest.Fragment)
 	}
-	target := path.Join(dir, norm.NFC.String(u.Path))
+	target := path.Join(path.Dir(from.File), norm.NFC.String(u.Path))
 	switch ext := strings.ToLower(path.Ext(target)); {
 	case target == ".." || strings.HasPrefix(target, "../"):
 		err = errors.New("it leads out of the content folder")

@@ -26,6 +26,8 @@ type loader struct {
 	samples map[string]string
 	drafts  []*draft
 	targets map[string]*draft // by File and by Path
+	// statements renders the problems, once every page that they may link to is known.
+	statements []func()
 }
 
 // Load reads a content folder, such as content.FS, and runs nothing. What is
@@ -33,7 +35,7 @@ type loader struct {
 // cannot be read or holds no lessons.
 func Load(fsys fs.FS) (*Book, error) {
 	l := &loader{
-		Book:    &Book{Lessons: map[string][]*Page{}, Home: map[string]*Page{}, Files: map[string][]byte{}},
+		Book:    &Book{Lessons: map[string][]*Page{}, Home: map[string]*Page{}, Problems: map[string][]*Problem{}, Files: map[string][]byte{}},
 		folder:  newFolder(fsys),
 		targets: map[string]*draft{},
 	}
@@ -64,9 +66,12 @@ func Load(fsys fs.FS) (*Book, error) {
 		l.resolveLinks(d)
 		d.finish()
 	}
+	l.finishProblems()
 	l.compareTranslations()
 	l.Faults.sort()
 	l.Warnings.sort()
+	// A statement that serves both languages was read twice.
+	l.Faults, l.Warnings = slices.Compact(l.Faults), slices.Compact(l.Warnings)
 	return l.Book, nil
 }
 
@@ -106,7 +111,7 @@ func (l *loader) loadPages(dir, lang string) []*Page {
 			continue
 		}
 		taken[strings.ToLower(name)] = file
-		d := l.parse(page, dir != docsDir)
+		d := l.parse(l.folder, page, dir != docsDir)
 		l.drafts = append(l.drafts, d)
 		l.targets[page.File], l.targets[page.Path] = d, d
 		pages = append(pages, page)

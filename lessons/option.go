@@ -20,6 +20,7 @@ var (
 		"problem": func(r *fenceReader, cell *Cell, value string) { cell.Problem = r.checkID(cell, "problem", value) },
 		"uses":    (*fenceReader).setUses,
 		"input":   (*fenceReader).setInputs,
+		"answer":  (*fenceReader).setAnswer,
 		"expect":  (*fenceReader).setExpect,
 	}
 )
@@ -32,7 +33,7 @@ func (r *fenceReader) applyOptions(cell *Cell, options []string) {
 		case option == "trace":
 			cell.Trace = true
 		case apply == nil:
-			r.fault(cell.Line, "unknown fence option %q; the options are id=, uses=, input=, expect=, problem=, trace and norun", option)
+			r.fault(cell.Line, "unknown fence option %q; the options are id=, uses=, input=, expect=, problem=, answer=, trace, solution and norun", option)
 		case value == "":
 			r.fault(cell.Line, "fence option %s needs a value, written %s=VALUE with no spaces", key, key)
 		case seen[key]:

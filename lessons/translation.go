@@ -22,6 +22,7 @@ func (l *loader) compareTranslations() {
 		for _, cell := range en.Cells {
 			if twin := koCells[cell.ID]; twin != nil && enCells[cell.ID] == cell {
 				l.compareCells(en.File, cell, ko.File, twin)
+				l.compareExercises(en.File, cell, ko.File, twin)
 			}
 		}
 	}
@@ -58,8 +59,8 @@ func (l *loader) compareCells(file string, cell *Cell, twinFile string, twin *Ce
 	}
 	switch {
 	case same < max(len(a), len(b)):
-		l.Faults.add(file, lineOf(cell, a), "the code of cell %s differs from %s:%d; only comments may differ between the languages",
-			cell.ID, twinFile, lineOf(twin, b))
+		l.Faults.add(file, lineOf(cell, a), "the code of %s differs from %s:%d; only comments may differ between the languages",
+			cell.subject(), twinFile, lineOf(twin, b))
 	case !cell.broken && !twin.broken && !slices.EqualFunc(cell.Uses, twin.Uses, func(x, y *Cell) bool { return x.ID == y.ID }):
 		l.Faults.add(file, cell.Line, "the code of cell %s differs from %s:%d, which uses other cells", cell.ID, twinFile, twin.Line)
 	}

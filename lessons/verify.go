@@ -26,6 +26,8 @@ type Verifier struct {
 
 	mu    sync.Mutex
 	memos map[programKey]*memo
+
+	verdicts sync.Map // from programKey to *verdictMemo
 }
 
 // NewVerifier returns a verifier that runs programs with run.
@@ -37,19 +39,25 @@ func NewVerifier(run RunFunc) *Verifier {
 	}
 }
 
-// Book runs every cell. The faults are b.Faults and those that running found.
+// Book runs every cell and judges the exercises.
+// The faults are b.Faults and those that running found.
 // An error means that a program could not be run at all, or that ctx ended.
 func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
 	results, faults, err := v.pages(ctx, b.Pages())
 	if err != nil {
 		return nil, nil, err
 	}
-	faults = slices.Concat(b.Faults, faults)
+	judged, err := v.judgeExercises(ctx, b.Pages(), results)
+	if err != nil {
+		return nil, nil, err
+	}
+	faults = slices.Concat(b.Faults, faults, judged)
 	faults.sort()
 	return results, faults, nil
 }
 
 // Page is like Book for one page, and returns only the faults that running found.
+// It judges nothing: no verdict is in a page, so a reader need not wait for one.
 func (v *Verifier) Page(ctx context.Context, p *Page) (Results, Faults, error) {
 	return v.pages(ctx, []*Page{p})
 }
@@ -60,7 +68,7 @@ func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, e
 	results := Results{}
 	var wg sync.WaitGroup
 	for _, page := range pages {
-		cells := slices.Clone(page.Cells)
+		cells := page.Programs()
 		for _, figure := range page.Figures {
 			for _, panel := range figure.Panels {
 				cells = append(cells, panel.Cell)
@@ -91,8 +99,10 @@ func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, e
 	}
 	var faults Faults
 	for _, page := range pages {
-		for _, cell := range page.Cells {
+		for _, cell := range page.Programs() {
 			faults = append(faults, checkRuns(page.File, cell, results[cell])...)
+			faults = append(faults, checkPrediction(page.File, cell, results[cell])...)
+			faults = append(faults, checkGoal(page.File, cell, results)...)
 		}
 		for _, figure := range page.Figures {
 			faults = append(faults, checkFigure(page.File, figure, results)...)

@@ -27,7 +27,7 @@ func TestRealGoAgreesWithEveryCell(t *testing.T) {
 	m := &module{dir: t.TempDir(), files: fstest.MapFS{}}
 	commands := map[*lessons.Cell][]string{}
 	for _, page := range v.book.Pages() {
-		for _, cell := range page.Cells {
+		for _, cell := range page.Programs() {
 			source, diagnostics := run.Standalone(cell.Request(""))
 			switch {
 			case len(diagnostics) == 0:
@@ -40,7 +40,7 @@ func TestRealGoAgreesWithEveryCell(t *testing.T) {
 	m.build(t)
 
 	for _, page := range v.book.Pages() {
-		for _, cell := range page.Cells {
+		for _, cell := range page.Programs() {
 			if commands[cell] == nil || cell.Expect == run.Unsupported {
 				continue // its page shows a message, not an output
 			}

@@ -45,7 +45,7 @@ func (d *Document) readFrontMatter(source string) {
 		d.fault(root.Content[0].Line, `front matter: want lines such as "title: text", with a space after the colon`)
 		return
 	}
-	fields := map[string]*string{"title": &d.Title, "summary": &d.Summary}
+	fields := map[string]*string{"title": &d.Title, "summary": &d.Summary, "samples": &d.Samples}
 	for pair := root.Content[0].Content; len(pair) >= 2; pair = pair[2:] {
 		key, value := pair[0], pair[1]
 		field := fields[key.Value]

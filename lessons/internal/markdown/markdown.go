@@ -22,13 +22,14 @@ import (
 
 // A Document is a parsed page. Its lists are in the order of the text.
 type Document struct {
-	Title, Summary string // from the front matter
+	Title, Summary, Samples string // from the front matter
 	// Top is the level-1 heading that opens the page, if one does. It is not
 	// part of the body.
 	Top      *Heading
 	Headings []*Heading
 	Code     []Code
 	Links    []*Link
+	Quotes   []*Quote
 
 	Faults, Warnings []Note
 
@@ -49,6 +50,8 @@ type Code struct {
 	Info    string // what follows the opening fence
 	Text    string
 	Section int // how many of the body's headings come before it
+
+	node ast.Node
 }
 
 // The parsers are listed by hand to leave out the two that read HTML. Among the
@@ -109,6 +112,8 @@ func Parse(page string) *Document {
 			d.addCode(n)
 		case *ast.Link, *ast.Image, *ast.AutoLink:
 			d.addLink(n)
+		case *ast.Blockquote:
+			d.addQuote(n)
 		}
 	}
 	d.warnOfLostText()
@@ -117,7 +122,7 @@ func Parse(page string) *Document {
 }
 
 func (d *Document) addCode(n ast.Node) {
-	code := Code{Line: d.lineOf(n), Text: string(n.Lines().Value(d.source)), Section: len(d.Headings)}
+	code := Code{Line: d.lineOf(n), Text: string(n.Lines().Value(d.source)), Section: len(d.Headings), node: n}
 	if fence, ok := n.(*ast.FencedCodeBlock); ok && fence.Info != nil {
 		code.Info = string(fence.Info.Value(d.source))
 	}

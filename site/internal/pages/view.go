@@ -32,6 +32,9 @@ type block struct {
 	Listing template.HTML
 	Cell    *cellView
 	Figure  template.HTML
+
+	Exercise   *exerciseView
+	Prediction *predictionView
 }
 
 func (p Page) view(o Options) (*view, error) {
@@ -59,12 +62,12 @@ func (p Page) view(o Options) (*view, error) {
 	if p.Lesson == nil {
 		return v, nil
 	}
-	return v, v.setText(p.Lesson, o.Results)
+	return v, v.setText(p.Lesson, o)
 }
 
 func (p Page) isDoc() bool { return slices.Contains(p.book.Docs, p.Lesson) }
 
-func (v *view) setText(lesson *lessons.Page, results lessons.Results) error {
+func (v *view) setText(lesson *lessons.Page, o Options) error {
 	if lesson.Title != v.Title {
 		v.Title = lesson.Title + " · " + v.Title
 	}
@@ -75,10 +78,14 @@ func (v *view) setText(lesson *lessons.Page, results lessons.Results) error {
 	for _, b := range lesson.Blocks {
 		var drawn block
 		switch {
+		case b.Cell != nil && b.Cell.Exercise != nil:
+			drawn.Exercise = v.exercise(b.Cell, o)
+		case b.Cell != nil && b.Cell.Prediction != nil:
+			drawn.Prediction = v.prediction(b.Cell, o.Results)
 		case b.Cell != nil:
-			drawn.Cell = newCellView(v.language, b.Cell, results[b.Cell])
+			drawn.Cell = newCellView(v.language, b.Cell, o.Results[b.Cell])
 		case b.Figure != nil:
-			drawn.Figure = figure.Draw(b.Figure, results, v.T)
+			drawn.Figure = figure.Draw(b.Figure, o.Results, v.T)
 		case b.Listing != nil:
 			drawn.Listing = highlight(b.Listing.Lang, b.Listing.Source)
 		default:

@@ -1,0 +1,140 @@
+package markdown
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// A Quote is a block quote that opens with a label in bold, as "> **Hint.** Text" does.
+type Quote struct {
+	Line    int
+	Section int    // as in Code
+	Label   string // plain text
+	// Code holds the code blocks inside the quote, once it is lifted.
+	Code []Code
+
+	node, label ast.Node
+}
+
+// A Choice is an item of a task list: "- [ ] text" or "- [x] text".
+type Choice struct {
+	Line    int
+	Checked bool
+	// LastCode is the text of the item's last code span, if it has one.
+	LastCode string
+
+	text ast.Node
+}
+
+func (d *Document) addQuote(n *ast.Blockquote) {
+	paragraph, ok := n.FirstChild().(*ast.Paragraph)
+	if !ok {
+		return
+	}
+	if label, ok := paragraph.FirstChild().(*ast.Emphasis); ok && label.Level == 2 {
+		q := &Quote{Line: d.lineOf(n), Section: len(d.Headings), Label: d.plainText(label), node: n, label: label}
+		d.Quotes = append(d.Quotes, q)
+	}
+}
+
+func (d *Document) plainText(n ast.Node) string {
+	return html.UnescapeString(tag.ReplaceAllString(d.renderFrom(n.FirstChild())[0], ""))
+}
+
+// Lift takes q and its code out of the body, and drops its label. It reports
+// false for a quote that left the body inside another.
+func (d *Document) Lift(q *Quote) bool {
+	top := q.node
+	for top.Parent() != nil {
+		top = top.Parent()
+	}
+	if top != d.root {
+		return false
+	}
+	for n := range descendants(q.node) {
+		if i := slices.IndexFunc(d.Code, func(c Code) bool { return c.node == n }); i >= 0 {
+			q.Code = append(q.Code, d.Code[i])
+			d.Code = slices.Delete(d.Code, i, i+1)
+		}
+	}
+	detach(q.node)
+	paragraph := q.label.Parent()
+	if detach(q.label); !paragraph.HasChildren() {
+		detach(paragraph)
+	}
+	return true
+}
+
+func detach(n ast.Node) { n.Parent().RemoveChild(n.Parent(), n) }
+
+var checkBox = regexp.MustCompile(`^\[([ xX])\]\s+`)
+
+// CutChoices removes and returns the task list that ends a lifted quote. Each
+// item must be one paragraph with a box, or the list stays as it is.
+func (d *Document) CutChoices(q *Quote) []Choice {
+	list, ok := q.node.LastChild().(*ast.List)
+	if !ok {
+		return nil
+	}
+	var choices []Choice
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		text := item.FirstChild()
+		if item.ChildCount() != 1 || text.Kind() != ast.KindTextBlock && text.Kind() != ast.KindParagraph {
+			return nil
+		}
+		box := checkBox.FindStringSubmatch(d.renderFrom(text.FirstChild())[0])
+		if box == nil {
+			return nil
+		}
+		choice := Choice{Line: d.lineOf(text), Checked: box[1] != " ", text: text}
+		for n := range descendants(text) {
+			if n.Kind() == ast.KindCodeSpan {
+				choice.LastCode = d.plainText(n)
+			}
+		}
+		choices = append(choices, choice)
+	}
+	detach(list)
+	return choices
+}
+
+// RenderQuote is like Render for the inside of a lifted quote, cut at q.Code.
+func (d *Document) RenderQuote(q *Quote) []string {
+	pieces := d.renderFrom(q.node.FirstChild())
+	if rest, ok := strings.CutPrefix(pieces[0], "<p>"); ok {
+		pieces[0] = "<p>" + strings.TrimLeft(rest, " \n") // the space that followed the label
+	}
+	return pieces
+}
+
+// RenderChoice returns a choice's inline HTML, without its box.
+func (d *Document) RenderChoice(c Choice) string {
+	return checkBox.ReplaceAllString(d.renderFrom(c.text.FirstChild())[0], "")
+}
+
+// FlattenHeadings turns the body's headings into paragraphs of class "part",
+// for a text that is shown inside pages that have their own outline and ids.
+func (d *Document) FlattenHeadings() {
+	for _, h := range d.Headings {
+		paragraph := ast.NewParagraph()
+		paragraph.SetAttributeString("class", "part")
+		for h.node.HasChildren() {
+			paragraph.AppendChild(paragraph, h.node.FirstChild())
+		}
+		h.node.Parent().ReplaceChild(h.node.Parent(), h.node, paragraph)
+	}
+	d.Headings = nil
+}
+
+// Holds reports whether code stands inside q.
+func (q *Quote) Holds(code Code) bool {
+	n := code.node
+	for n != nil && n != q.node {
+		n = n.Parent()
+	}
+	return n != nil
+}

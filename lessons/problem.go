@@ -1,0 +1,141 @@
+package lessons
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mazebook/mazebook/content"
+	"github.com/mazebook/mazebook/lessons/judge"
+)
+
+// A Problem is something that the judge can judge, as one language states it.
+type Problem struct {
+	ID    string
+	Title string // plain text; the id if there is no statement
+	// Statement is prose and listings. Its headings are paragraphs of class "part".
+	Statement []Block
+	// Samples are the few inputs to show with the statement. It is never empty.
+	Samples []Input
+	// Pairs are the problem's files: every sample, and its answer.
+	Pairs []judge.Pair
+	// Own is true unless the pairs are just those of a built-in problem, which a
+	// judge knows without being given them.
+	Own bool
+}
+
+// Answer returns the right output for stdin, if it is one of the problem's pairs.
+func (p *Problem) Answer(stdin string) (string, bool) {
+	i := slices.IndexFunc(p.Pairs, func(pair judge.Pair) bool { return pair.Stdin == stdin })
+	if i < 0 {
+		return "", false
+	}
+	return p.Pairs[i].Want, true
+}
+
+// embeddedBook has only the pairs of Mazebook's own problems.
+var embeddedBook = sync.OnceValue(func() *Book {
+	l := &loader{Book: &Book{}, folder: newFolder(content.FS), samples: embeddedSamples()}
+	l.loadPairs()
+	return l.Book
+})
+
+// problem returns a problem in one language, or nil if the judge has none of that id.
+func (l *loader) problem(id, lang string) *Problem {
+	if i := slices.IndexFunc(l.Problems[lang], func(p *Problem) bool { return p.ID == id }); i >= 0 {
+		return l.Problems[lang][i]
+	}
+	builtIn := embeddedBook().Pairs[id]
+	p := &Problem{ID: id, Title: id, Pairs: l.Pairs[id]}
+	if len(p.Pairs) == 0 {
+		p.Pairs = builtIn
+	}
+	if len(p.Pairs) == 0 {
+		return nil
+	}
+	p.Own = !slices.Equal(p.Pairs, builtIn)
+	if l.loadStatement(p, lang); len(p.Samples) == 0 {
+		p.chooseSamples()
+	}
+	l.Problems[lang] = append(l.Problems[lang], p)
+	return p
+}
+
+// loadStatement prefers the book's own folder to the embedded one, and then lang to the other language.
+func (l *loader) loadStatement(p *Problem, lang string) {
+	for _, f := range []*folder{l.folder, newFolder(content.FS)} {
+		for _, written := range append([]string{lang}, languages...) {
+			file := "problems/" + p.ID + "/statement." + written + ".md"
+			if _, err := f.find(file); err != nil {
+				continue
+			}
+			// Its links are written from its own folder, and shown from the language's.
+			d := l.parse(f, &Page{Lang: lang, Name: p.ID, File: file, Path: lang + "/" + p.ID + ".html"}, false)
+			if d.doc.Title != "" || d.doc.Top != nil {
+				p.Title = d.Title
+			}
+			d.doc.FlattenHeadings()
+			d.anchors = nil
+			if f == l.folder || !p.Own {
+				l.nameSamples(p, d)
+			}
+			l.statements = append(l.statements, func() {
+				l.resolveLinks(d)
+				d.finish()
+				p.Statement = d.Blocks
+			})
+			return
+		}
+	}
+}
+
+func (l *loader) nameSamples(p *Problem, statement *draft) {
+	for _, name := range strings.Fields(strings.ReplaceAll(statement.doc.Samples, ",", " ")) {
+		if i := slices.IndexFunc(p.Pairs, func(pair judge.Pair) bool { return pair.Name == name }); i >= 0 {
+			p.addSample(p.Pairs[i])
+		} else {
+			l.Faults.add(statement.File, 1, "unknown sample %q: there is no %s.in and %s.out beside the statement", name, name, name)
+		}
+	}
+}
+
+// chooseSamples takes the first few pairs that are small enough to read, or else the smallest.
+func (p *Problem) chooseSamples() {
+	const most, smallBytes = 3, 300
+	for _, pair := range p.Pairs {
+		if len(pair.Stdin) <= smallBytes && len(p.Samples) < most {
+			p.addSample(pair)
+		}
+	}
+	if len(p.Samples) == 0 {
+		p.addSample(slices.MinFunc(p.Pairs, func(a, b judge.Pair) int { return len(a.Stdin) - len(b.Stdin) }))
+	}
+}
+
+func (p *Problem) addSample(pair judge.Pair) {
+	p.Samples = append(p.Samples, Input{p.ID + "/" + pair.Name, pair.Stdin})
+}
+
+// finishProblems gives every language the folder's problems and those that any
+// cell names, in the judge's order, and renders their statements.
+func (l *loader) finishProblems() {
+	ids := slices.Collect(maps.Keys(l.Pairs))
+	for _, problems := range l.Problems {
+		for _, p := range problems {
+			ids = append(ids, p.ID)
+		}
+	}
+	for _, lang := range l.Languages {
+		var ordered []*Problem
+		for _, id := range (judge.Judge{Pairs: l.Pairs}).Problems() {
+			if slices.Contains(ids, id) {
+				ordered = append(ordered, l.problem(id, lang))
+			}
+		}
+		l.Problems[lang] = ordered
+	}
+	for _, render := range l.statements {
+		render()
+	}
+}
