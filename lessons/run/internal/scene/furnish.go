@@ -33,7 +33,8 @@ func (s *Search) furnish(b *board, layered bool) {
 		}
 	case b.kind == "letters" && open != '0':
 		s.Goals = b.find("EG")
-	case b.kind == "letters", open == '0' && b.kind == "joined" && len(b.find("0")) == 1 && min(b.rows, b.cols) == 1:
+	// Of the formats in which 0 is open, only that of keys can have a single one.
+	case b.kind == "letters", open == '0' && b.kind == "joined" && len(b.find("0")) == 1 && b.rows*b.cols > 1:
 		s.Kind, s.Goals = "keys", b.find("1")
 		tile = keysTile
 		if layered && s.layersAreKeySets(b) {
