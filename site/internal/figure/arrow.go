@@ -43,7 +43,7 @@ func (d *drawing) jumpArrow(h hop, n int) {
 		return
 	}
 	edge := d.left + d.Cols*side + 2
-	lane := max(edge, d.left+4*side) + badgeRoom/2 + (n+1)*laneWidth - 4
+	lane := edge + (n+1)*laneWidth + 4
 	y0, y1 = y0+side/2+6, y1+side/2-6
 	turn := 8
 	if y1 < y0 {

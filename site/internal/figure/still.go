@@ -165,8 +165,8 @@ func (st *still) routeBy(reachedFrom map[place]place) (route []hop) {
 	return route
 }
 
-// compare marks the places whose values differ. Where only one still has
-// distances, or either is unfinished, it compares what both can tell.
+// compare marks the places whose values differ. A place that only one has
+// marked differs only once both are finished.
 func compare(a, b *still) {
 	differs := map[place]bool{}
 	values := a.Marks == "distance" && b.Marks == "distance"

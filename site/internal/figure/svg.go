@@ -9,14 +9,15 @@ import (
 
 // Lengths in a drawing's own units.
 const (
-	side       = 40 // of a cell
-	margin     = 3
-	axisRoom   = 18
-	titleRoom  = 24 // for a layer's name
-	layerGap   = 14
-	laneWidth  = 14 // for each jump that goes round the side
-	badgeRoom  = 22
-	maxLabeled = 32 // the widest board whose numbers can be read
+	side        = 40 // of a cell
+	margin      = 3
+	axisRoom    = 18
+	titleRoom   = 24 // for a layer's name
+	layerGap    = 14
+	laneWidth   = 20 // for each jump that goes round the side
+	badgeRoom   = 14
+	letterWidth = 7  // in a layer's name
+	maxLabeled  = 32 // the widest board whose numbers can be read
 )
 
 // A drawing is the SVG of one still: its layers, one below the other.
@@ -49,12 +50,21 @@ func (d *drawing) draw() (width int) {
 	if d.hasAxes() {
 		d.left, d.top = d.left+axisRoom, d.top+axisRoom
 	}
+	names := 0 // the width of the longest, or of the bits
+	for _, layer := range d.layers {
+		names = max(names, (max(len(d.layerName(d.still, layer)), d.Keys)+2)*letterWidth)
+	}
 	if d.layered() {
-		d.top, d.pitch = d.top+titleRoom, d.pitch+titleRoom+layerGap
+		d.pitch += titleRoom + layerGap
+		if d.Rows == 1 { // names stand at the left, out of the way of the jumps
+			d.left += names
+		} else {
+			d.top += titleRoom
+		}
 	}
 	width = d.left + d.Cols*side + margin
-	if d.layered() {
-		width = max(width, d.left+4*side) // for the layers' names
+	if d.layered() && d.Rows > 1 {
+		width = max(width, d.left+names+d.Keys*letterWidth+margin)
 	}
 	if !d.jumpsAreShort() {
 		width += len(d.jumps)*laneWidth + badgeRoom
@@ -97,7 +107,7 @@ func (d *drawing) axes() {
 				label = r * d.Cols
 			}
 			_, y := d.corner(place{r, 0, layer})
-			d.printf(`<text x="%d" y="%d">%d</text>`, margin+axisRoom/2-2, y+side/2, label)
+			d.printf(`<text x="%d" y="%d">%d</text>`, d.left-axisRoom/2-2, y+side/2, label)
 		}
 	}
 	d.WriteString(`</g>`)
@@ -105,12 +115,7 @@ func (d *drawing) axes() {
 
 func (d *drawing) layer(layer int) {
 	if d.layered() {
-		x, y := d.corner(place{0, 0, layer})
-		d.printf(`<text class="pic-title" x="%d" y="%d">%s`, x+2, y-titleRoom/2, html.EscapeString(d.layerName(d.still, layer)))
-		if d.Keys > 0 {
-			d.printf(` <tspan dx="4">%0*b</tspan>`, d.Keys, layer)
-		}
-		d.WriteString("</text>")
+		d.title(layer)
 	}
 	for r := range d.Rows {
 		for c := range d.Cols {
@@ -119,6 +124,20 @@ func (d *drawing) layer(layer int) {
 			d.printf(`<g transform="translate(%d %d)">%s</g>`, x, y, d.tile(p))
 		}
 	}
+}
+
+// title names a layer, with its bits if it is a key set.
+func (d *drawing) title(layer int) {
+	x, y := d.corner(place{0, 0, layer})
+	x, y, bitsAt := x+2, y-titleRoom/2, `dx="10"`
+	if d.Rows == 1 {
+		x, y, bitsAt = margin, y+titleRoom, fmt.Sprintf(`x="%d" dy="16"`, margin)
+	}
+	d.printf(`<text class="pic-title" x="%d" y="%d">%s`, x, y, html.EscapeString(d.layerName(d.still, layer)))
+	if d.Keys > 0 {
+		d.printf(`<tspan class="pic-bits" %s>%0*b</tspan>`, bitsAt, d.Keys, layer)
+	}
+	d.WriteString("</text>")
 }
 
 // tile draws one place, with its top left at the origin.

@@ -21,7 +21,7 @@ type plotter struct {
 func (p *plotter) plot(moves []move) {
 	p.Events = make([]Event, 0, len(p.table.marks)+len(moves)+1)
 	p.Starts = [][2]int{}
-	p.fromEntries = p.form.distance >= 0 && (p.table.boolean || allEqual(p.table.marks))
+	p.fromEntries = p.form.distance >= 0 && (p.table.boolean || len(p.table.marks) > 1 && allEqual(p.table.marks))
 	marks := p.withoutSetUp(moves)
 	blank, hasBlank := numberOf(p.table.unreached)
 	marked := func() {
