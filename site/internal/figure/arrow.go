@@ -14,7 +14,9 @@ func (d *drawing) arrow(h hop) {
 	dx, dy := float64(x1-x0), float64(y1-y0)
 	length := math.Hypot(dx, dy)
 	d.printf(`<g class="pic-arrow" transform="translate(%d %d) rotate(%.1f)">`, x0+side/2, y0+side/2, math.Atan2(dy, dx)*180/math.Pi)
-	if length > side*1.5 {
+	if length > side*1.5 && dy == 0 { // it bows, to pass the numbers between
+		d.printf(`<path class="pic-shaft" d="M10 -12Q14 -19 26 -19H%.0fq8 0 12 4"/><path d="M%.0f -9l-9.5 -3 6.5 -6.5z"/>`, length-26, length-8)
+	} else if length > side*1.5 {
 		d.printf(`<path class="pic-shaft" d="M%d 0H%.0f"/><path d="M%.0f 0l-9 -4.5v9z"/>`, clearance+4, length-clearance-7, length-clearance+2)
 	} else {
 		d.printf(`<path d="M%.0f 0l-9 -6v12z"/>`, length/2+5)

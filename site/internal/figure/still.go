@@ -29,7 +29,7 @@ type still struct {
 
 	arrows  []hop // what the current cell reached
 	route   []hop
-	jumps   []hop // the first from each layer to each other
+	jumps   []hop // one from each layer to each other
 	differs map[place]bool
 }
 
@@ -39,6 +39,15 @@ func stillOf(s *run.Search, f *lessons.Figure) *still {
 		reachedFrom := st.replay(f.Step)
 		if f.Show == "route" {
 			st.route = st.routeBy(reachedFrom)
+			// The route's own jumps stand for the others between the same layers.
+			jumps := slices.Concat(st.route, st.jumps)
+			st.jumps = nil
+			for _, h := range jumps {
+				st.jump(h)
+			}
+			slices.SortStableFunc(st.jumps, func(a, b hop) int {
+				return slices.Index(st.layers, a.to.layer()) - slices.Index(st.layers, b.to.layer())
+			})
 		}
 	}
 	if len(st.layers) == 0 {

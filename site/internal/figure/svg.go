@@ -162,6 +162,8 @@ func (d *drawing) tile(p place) string {
 			b.WriteString(symbols["broken"])
 			d.used["broken"] = true
 		}
+	case kind == '#' && d.Kind == "islands":
+		add("water", true)
 	case kind == '#':
 		add("wall", true)
 	case chequer:

@@ -15,6 +15,7 @@ const (
 // that none is told by colour alone.
 var symbols = map[string]string{
 	"wall":     `<rect class="pic-wall" ` + square + `/>`,
+	"water":    `<rect class="pic-wall" ` + square + `/>`,
 	"broken":   `<path class="pic-wall" d="M1 14V6q0-5 5-5h8zM39 26v8q0 5-5 5h-8z"/>`,
 	"start":    `<circle class="pic-start" cx="20" cy="20" r="13.5"/>`,
 	"goal":     `<g class="pic-goal"><circle cx="20" cy="20" r="12.5"/><circle cx="20" cy="20" r="15"/><path d="M32.5 11V2.5l5.5 2.5-5.5 2.5"/></g>`,
@@ -27,6 +28,7 @@ var symbols = map[string]string{
 // legend lists what a legend may explain, in its order, with a sample of each.
 var legend = []struct{ name, sample string }{
 	{"wall", symbols["wall"]},
+	{"water", symbols["water"]},
 	{"broken", floorTile + symbols["broken"]},
 	{"start", floorTile + symbols["start"]},
 	{"goal", floorTile + symbols["goal"]},

@@ -116,6 +116,8 @@ func (w words) readRow(st *still, row, layer int) string {
 		var parts []string
 		value, marked := st.marks[place{row, c, layer}]
 		switch kind := st.Cells[row][c]; {
+		case kind == '#' && st.Kind == "islands":
+			parts = append(parts, w.say("water"))
 		case kind == '#':
 			parts = append(parts, w.say("wall"))
 		case kind >= 'a':
