@@ -6,6 +6,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/assets"
 	"github.com/mazebook/mazebook/site/internal/output"
 	"github.com/mazebook/mazebook/site/internal/pages"
 )
@@ -18,7 +19,8 @@ type BuildOptions struct {
 }
 
 // Build runs every cell of book and writes the offline book into dir. If the
-// book has faults, the error is a [lessons.Faults] that lists them all.
+// book has faults, the error is a [lessons.Faults] that lists them all. The
+// pages run a reader's edits themselves, under the runner's limits.
 //
 // A build that fails leaves dir as it was. One that succeeds removes the pages
 // that an earlier build wrote and the book no longer has. Neither deletes or
@@ -35,8 +37,14 @@ func Build(ctx context.Context, book *lessons.Book, runner *run.Runner, dir stri
 	if err != nil {
 		return err
 	}
+	engine, err := assets.Engine(ctx, runner.Limits(), book.Pairs)
+	if err != nil && opts.Notice != nil && ctx.Err() == nil {
+		opts.Notice(err.Error())
+	}
+	maps.Copy(files, engine)
+	options := pages.Options{Results: results, NoEngine: assets.WhyNoEngine(err)}
 	for _, page := range pages.List(book) {
-		if files[page.Path], err = page.Render(pages.Options{Results: results}); err != nil {
+		if files[page.Path], err = page.Render(options); err != nil {
 			return err
 		}
 	}

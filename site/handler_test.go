@@ -84,8 +84,8 @@ func TestEveryBuiltFileIsServed(t *testing.T) {
 	}
 	base := serve(t, book, patient)
 	for name, built := range readTree(t, dir) {
-		if strings.HasPrefix(name, ".") {
-			continue
+		if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "assets/engine") {
+			continue // the playground needs no engine in the browser
 		}
 		// A served page differs in what it says of running code.
 		resp, served := get(t, base+"/"+name)

@@ -49,14 +49,15 @@ func TestStaticBook(t *testing.T) {
 	dir, url := Build(t, fixture)
 	const markup = "\n</pre><script>alert(1)</script> is a line that is much wider than the screen of any phone\n"
 
-	t.Run("says why it cannot run", func(t *testing.T) {
+	t.Run("runs an edit", func(t *testing.T) {
 		tab := NewTab(t)
 		tab.Open(url + "/index.html")
 		tab.Click(`[lang="en"] > p > .start`)
 		sum := tab.Cell("sum")
 		sum.Edit("fmt.Println(1)")
-		sum.Run("unavailable")
-		tab.WaitText(sum.Role("notice"), "go run ./cmd/playground")
+		sum.Run("ok")
+		sum.WaitOutput("1\n")
+		tab.WaitText(sum.Role("status"), "yaegi in this browser")
 		tab.Cell("markup").WaitOutput(markup)
 	})
 

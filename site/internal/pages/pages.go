@@ -38,6 +38,8 @@ type Options struct {
 	Results lessons.Results
 	// Served is true when the playground's API is beside the page.
 	Served bool
+	// NoEngine names the message of src/engine that says why cells cannot run, if they cannot.
+	NoEngine string
 }
 
 // List returns every page: the cover, each language's contents and lessons,

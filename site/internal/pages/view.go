@@ -12,8 +12,9 @@ import (
 type view struct {
 	language
 	navigation
-	Policy string
-	Served bool
+	Policy   string
+	Served   bool
+	NoEngine string
 
 	Title, Description string // for the head
 	Eyebrow, Summary   string
@@ -44,6 +45,7 @@ func (p Page) view(o Options) (*view, error) {
 		navigation:  p.navigation(),
 		Policy:      Policy,
 		Served:      o.Served,
+		NoEngine:    o.NoEngine,
 		Title:       bookName,
 		Description: p.lang.T("home.tagline"),
 		Heading:     template.HTML(template.HTMLEscapeString(bookName)),

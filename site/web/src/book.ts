@@ -6,7 +6,7 @@ import { attachMarks } from "./cell/marks";
 import { findCells } from "./cell/notebook";
 import { attachOutput } from "./cell/output";
 import { attachPrinting } from "./cell/printing";
-import { chooseEngine } from "./engine/choose";
+import { attachEngine, chooseEngine } from "./engine/choose";
 import { attachLanguageSwitch } from "./frame/language";
 import { attachOutline } from "./frame/outline";
 import { attachSettings } from "./settings/controls";
@@ -19,6 +19,7 @@ for (const cell of cells) {
   attachControls(cell);
   attachOutput(cell);
 }
+attachEngine(cells);
 attachEditing(cells);
 attachMarks(cells);
 attachSteps(cells);

@@ -1,3 +1,4 @@
+import { describeEngine } from "../engine/choose";
 import type { Diagnostic, RunResult } from "../engine/engine";
 import { element, find } from "../lib/dom";
 import { translator } from "../lib/translate";
@@ -42,14 +43,15 @@ function describe({ state, outcome, stale, spec }: Cell): { tone: string; words:
   if (state === "running" || state === "stopped") return { tone: state, words: t(state) };
   if (!outcome) return { tone: "stored", words: t("notRun") };
   if (stale) return { tone: "stale", words: t("stale") };
-  const { status, millis, exitCode } = outcome.result;
+  const { status, millis, exitCode, engine } = outcome.result;
+  const by = engine ? ` · ${describeEngine(engine)}` : "";
   if (status === "ok") {
     if (millis === undefined) return { tone: "stored", words: t("stored") };
-    return { tone: "ok", words: `${t("ok")} · ${Math.max(1, Math.round(millis))} ms` };
+    return { tone: "ok", words: `${t("ok")} · ${Math.max(1, Math.round(millis))} ms${by}` };
   }
-  if (status === spec.expect) return { tone: "failed", words: t("asExpected", { status: t(status) }) };
+  if (status === spec.expect) return { tone: "failed", words: t("asExpected", { status: t(status) }) + by };
   const code = status === "runtime_error" && exitCode > 0 ? ` · ${t("exitCode", { exitCode })}` : "";
-  return { tone: "failed", words: t(status) + code };
+  return { tone: "failed", words: t(status) + code + by };
 }
 
 /** The output pane: status, streams, errors with their hints, and notices. */

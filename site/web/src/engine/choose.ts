@@ -1,15 +1,21 @@
+import type { Cell } from "../cell/cell";
 import { served } from "../lib/page";
-import { translator } from "../lib/translate";
+import { browserEngine } from "./browser/browser";
+import { attachLoading } from "./browser/progress";
 import type { Engine } from "./engine";
-import messages from "./messages.json";
 import { serverEngine } from "./server";
+import { t } from "./words";
 
-const t = translator(messages);
-
-function refuse(): Promise<never> {
-  return Promise.reject(new Error(`${t("static")} go run ./cmd/playground`));
+/** A page that the playground serves uses the playground, and any other runs code itself. */
+export function chooseEngine(): Engine {
+  return served ? serverEngine : browserEngine;
 }
 
-export function chooseEngine(): Engine {
-  return served ? serverEngine : { run: refuse, format: refuse };
+export function attachEngine(cells: readonly Cell[]): void {
+  if (!served && cells.length > 0) attachLoading(cells);
+}
+
+/** Says what made a result, and where: "yaegi in this browser". */
+export function describeEngine(engine: string): string {
+  return t(served ? "onPlayground" : "inBrowser", { engine: engine === "go" ? "Go" : engine });
 }

@@ -1,0 +1,18 @@
+package lessons
+
+import (
+	"embed"
+	"io/fs"
+)
+
+// The patterns go by depth, to take in new packages and leave out testdata. A
+// test in site/internal/engine fails if the engine needs a file that they miss.
+//
+//go:embed wasm/*.go judge/*.go judge/internal/*/*.go
+//go:embed run/*.go run/internal/*/*.go run/internal/*/[^t]*/*.go run/internal/library/api run/internal/library/source
+var engineSource embed.FS
+
+// EngineSource returns the source of the packages below this one, from which
+// package site builds the browser's engine with no clone at hand. Which files
+// it holds may change in any release.
+func EngineSource() fs.FS { return engineSource }

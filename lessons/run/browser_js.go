@@ -1,0 +1,97 @@
+package run
+
+import (
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox/guest"
+)
+
+// A Browser runs one program in this WebAssembly instance, in place of a Runner.
+// An instance cannot stop itself, so its page keeps the clock and bounds the
+// memory, and has another instance make the result of a run that it ended.
+type Browser struct {
+	// Limits has every field set.
+	Limits Limits
+	// Tell hands the page each part of the [Remains] as it comes: "stdout",
+	// "stderr", "note" or "trace". "restart" voids those so far, and "ended"
+	// stops the clock.
+	Tell func(part string, data []byte)
+}
+
+// Remains is what a page has of a run that did not come to its end.
+type Remains struct {
+	Stdout, Stderr, Note, Trace []byte
+	Elapsed                     time.Duration
+	// LastWords is the Go runtime's fatal error, or empty if time ran out.
+	LastWords string
+}
+
+// Rehearse makes the run quicker, for an instance with time to spare.
+func (Browser) Rehearse() { rehearse() }
+
+// Run is [Runner.Run] on Yaegi. It uses the instance up.
+func (b Browser) Run(req Request) (Result, error) {
+	if err := req.validate(b.Limits); err != nil {
+		return Result{}, err
+	}
+	debug.SetGCPercent(400) // a small job ends before the first collection
+	if err := guest.LimitMemory(b.Limits.Memory, 0); err != nil {
+		return Result{}, err
+	}
+	var o sandbox.Outcome // an instance has one thread, and nothing below yields it
+	start, ended := time.Now(), make(chan struct{})
+	stream := func(part string, kept *[]byte) writerFunc {
+		return func(p []byte) {
+			if !o.Keep(kept, p, b.Limits.Output) {
+				o.Ending = sandbox.TooMuchOutput
+				ended <- struct{}{}
+				select {}
+			}
+			b.Tell(part, p)
+		}
+	}
+	go func() {
+		o.Report = marshal(execute(req, console{
+			stdout: stream("stdout", &o.Stdout), stderr: stream("stderr", &o.Stderr),
+			restart: func() { o, start = sandbox.Outcome{}, time.Now(); b.Tell("restart", nil) },
+			trace:   func(data []byte) { o.Attachment = data; b.Tell("trace", data) },
+			suspect: func(d Diagnostic) { o.Note = string(marshal(d)); b.Tell("note", []byte(o.Note)) },
+		}))
+		ended <- struct{}{}
+	}()
+	<-ended
+	o.Elapsed = time.Since(start)
+	b.Tell("ended", nil)
+	return b.result(req, o)
+}
+
+// Stopped returns the result of a run that another instance did not finish.
+func (b Browser) Stopped(req Request, r Remains) (Result, error) {
+	o := sandbox.Outcome{Ending: sandbox.OutOfTime, Stdout: r.Stdout, Stderr: r.Stderr, Note: string(r.Note), Attachment: r.Trace, Elapsed: r.Elapsed}
+	if r.LastWords != "" {
+		var known bool
+		if o.Ending, o.FatalError, known = sandbox.CauseOfDeath(r.LastWords); !known {
+			return Result{}, fmt.Errorf("the engine ended in the middle of the run: %.200s", r.LastWords)
+		}
+	}
+	return b.result(req, o)
+}
+
+func (b Browser) result(req Request, o sandbox.Outcome) (Result, error) {
+	result, err := (&Runner{limits: b.Limits}).resultOf(o, req.Lang)
+	if err == nil {
+		err = result.addTrace(req, o.Attachment)
+	}
+	result.Engine = Yaegi
+	return result.with(o), err
+}
+
+type writerFunc func([]byte)
+
+func (f writerFunc) Write(p []byte) (int, error) {
+	f(p)
+	return len(p), nil
+}

@@ -1,0 +1,45 @@
+//go:build js
+
+package wasm
+
+import (
+	"context"
+	"errors"
+
+	"github.com/mazebook/mazebook/lessons/judge"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+// slowdown is how many times slower yaegi is in a browser than natively.
+const slowdown = 6
+
+// replies has a place for the page's reply to each case, by id.
+var replies []chan order
+
+func submit(o order) (judge.Result, error) {
+	j := judge.Judge{Run: runElsewhere, Engine: run.Yaegi, Slowdown: slowdown, Parallel: 2}
+	var req judge.Request
+	o.decode("request", &req)
+	o.decode("pairs", &j.Pairs)
+	return j.Submit(context.Background(), req, func(p judge.Progress) { sendJSON("progress", p) })
+}
+
+// runElsewhere has the page run a case in another worker, which it can end.
+func runElsewhere(ctx context.Context, req run.Request) (result run.Result, err error) {
+	id, reply := len(replies), make(chan order, 1)
+	replies = append(replies, reply)
+	sendJSON("case", map[string]any{"id": id, "request": req})
+	select {
+	case <-ctx.Done():
+		sendJSON("cancel", id)
+		return result, ctx.Err()
+	case o := <-reply:
+		if failure := o.Get("failure"); failure.Truthy() {
+			return result, errors.New(failure.String())
+		}
+		o.decode("result", &result)
+		return result, nil
+	}
+}
+
+func deliver(o order) { replies[o.Get("id").Int()] <- o }

@@ -1,0 +1,79 @@
+package assets
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/mazebook/mazebook/lessons/judge"
+	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/engine"
+)
+
+const (
+	enginePath         = "assets/engine.js"
+	engineLicensesPath = "assets/engine/licenses.txt"
+	// enginePartSize is the step of the progress bar: a script reports none of its own.
+	enginePartSize = 384 << 10
+)
+
+// A manifest is the Manifest of src/engine/browser/load.ts.
+type manifest struct {
+	Missing string                  `json:"missing,omitempty"`
+	Parts   []string                `json:"parts"`
+	Worker  string                  `json:"worker"`
+	Limits  run.Limits              `json:"limits"`
+	Pairs   map[string][]judge.Pair `json:"pairs"`
+}
+
+func (m manifest) script() []byte {
+	data, _ := json.Marshal(m) // strings and numbers always encode
+	return fmt.Appendf(nil, "// Includes code from Go: see engine/licenses.txt.\nwindow.mazebookEngine = %s;\n", data)
+}
+
+// Engine returns the engine for the browser as scripts, which are all that a
+// page may load from file://. The first call on a machine compiles it.
+//
+// An error is one line for the user and no reason to stop: the files then make
+// the pages say why they cannot run code.
+func Engine(ctx context.Context, limits run.Limits, pairs map[string][]judge.Pair) (Files, error) {
+	built, err := engine.Get(ctx)
+	if err != nil {
+		return noEngine(err)
+	}
+	worker, err := bundle("src/engine/browser/worker.ts", "", built.Glue)
+	if err != nil {
+		return noEngine(err)
+	}
+	m := manifest{Worker: string(worker), Limits: limits, Pairs: pairs}
+	files := Files{engineLicensesPath: []byte(built.Licenses)}
+	// The hash in the names keeps a browser's cache from mixing two builds.
+	hash := sha256.Sum256(built.Wasm)
+	for part := range slices.Chunk(built.Wasm, enginePartSize) {
+		name := fmt.Sprintf("assets/engine/%x-%02d.js", hash[:4], len(m.Parts))
+		m.Parts = append(m.Parts, name)
+		files[name] = fmt.Appendf(nil, "(window.mazebookEngineParts ??= {})[%q] = \"%s\";\n", name, base64.StdEncoding.EncodeToString(part))
+	}
+	files[enginePath] = m.script()
+	return files, nil
+}
+
+func noEngine(cause error) (Files, error) {
+	m := manifest{Missing: WhyNoEngine(cause)}
+	return Files{enginePath: m.script()}, fmt.Errorf("the pages will show stored outputs but not run code: %w", cause)
+}
+
+// WhyNoEngine names the reader's message for an error of [Engine], or is empty for nil.
+func WhyNoEngine(err error) string {
+	switch {
+	case err == nil:
+		return ""
+	case errors.Is(err, engine.ErrNoGo):
+		return "noGo"
+	}
+	return "notBuilt"
+}

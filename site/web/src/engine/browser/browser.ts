@@ -1,0 +1,19 @@
+import type { Engine, FormatResult } from "../engine";
+import { answerOf } from "./instance";
+import { loader } from "./load";
+import { run } from "./run";
+
+async function rewrite(kind: "format" | "standalone", request: object): Promise<FormatResult> {
+  const { limits, take } = await loader.load();
+  const instance = take();
+  // Checking types can take any time, so a job that does so says when it starts.
+  const startClock = (): void => void setTimeout(() => instance.end(), limits.Time / 1e6);
+  const job = { kind, request: JSON.stringify(request), limits: JSON.stringify(limits) };
+  return answerOf(await instance.perform(job, startClock));
+}
+
+/** The playground's engine, built to WebAssembly and run in workers of this page. */
+export const browserEngine: Engine = {
+  run: async (request, signal) => run(await loader.load(), request, signal),
+  format: (source) => rewrite("format", { source }),
+};

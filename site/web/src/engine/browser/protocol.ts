@@ -1,0 +1,59 @@
+// What a page and its workers say to each other. The Go half is package lessons/wasm.
+
+/** run.Limits: sizes in bytes, and time in nanoseconds. */
+export interface Limits {
+  Source: number;
+  Stdin: number;
+  Output: number;
+  Time: number;
+  Memory: number;
+}
+
+/** run.Remains: what a page has of a run that it ended. */
+export interface Remains {
+  stdout: Uint8Array;
+  stderr: Uint8Array;
+  note: Uint8Array;
+  trace: Uint8Array;
+  millis: number;
+  lastWords: string;
+}
+
+/** The one job of an instance. `request`, `limits` and `pairs` are JSON. */
+export type Job = { request: string; limits: string } & (
+  | { kind: "run" | "format" | "standalone" }
+  | ({ kind: "stopped" } & Remains)
+  | { kind: "judge"; pairs: string }
+);
+
+/** "ran" replies to a judge's "case", with the result's JSON or else a failure. */
+export type Order =
+  Job | { kind: "rehearse" } | { kind: "ran"; id: number; result?: string; failure?: string };
+
+/**
+ * A job ends with "answer" (JSON), "refusal" (a reason) or "died" (the Go runtime's last words).
+ * "steps" is the JSON of an answer's trace. Between "started" and "ended" come a run's remains.
+ */
+export interface Report {
+  kind:
+    | "ready"
+    | "started"
+    | "stdout"
+    | "stderr"
+    | "note"
+    | "trace"
+    | "restart"
+    | "ended"
+    | "progress"
+    | "case"
+    | "cancel"
+    | "steps"
+    | "answer"
+    | "refusal"
+    | "died";
+  data: Uint8Array;
+}
+
+export function textOf(data: Uint8Array): string {
+  return new TextDecoder().decode(data);
+}
