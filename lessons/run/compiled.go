@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/check"
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
@@ -43,7 +44,8 @@ func (*failedCheck) Error() string { return "the program did not pass the check"
 
 // prepare checks in a worker, since a hostile source can make that run very long.
 func (r *Runner) prepare(ctx context.Context, req Request) (*compile.Source, error) {
-	outcome, err := r.pool.Run(ctx, prepareJob(req), nil)
+	const usualBuild = 150 * time.Millisecond
+	outcome, err := r.pool.Run(ctx, sandbox.Job{Data: prepareJob(req), Hush: usualBuild})
 	if err != nil {
 		return nil, err
 	}

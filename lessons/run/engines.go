@@ -42,10 +42,6 @@ func (r *Runner) runAuto(ctx context.Context, req Request) (Result, error) {
 		}
 		built = make(chan bool, 1)
 		go func() {
-			if r.needToolchain() != nil {
-				built <- false
-				return
-			}
 			_, release, err := r.compiled(ctx, req)
 			if built <- err == nil; err == nil {
 				stopInterpreting()
@@ -82,6 +78,9 @@ func (r *Runner) runGoOrYaegi(ctx context.Context, req Request) (Result, error) 
 // compiled returns the request's program, checking and building it unless that is done.
 func (r *Runner) compiled(ctx context.Context, req Request) (p *compile.Program, release func(), err error) {
 	return r.binaries.Get(ctx, keyOf(req), func(ctx context.Context) (*compile.Program, error) {
+		if err := r.needToolchain(); err != nil {
+			return nil, err
+		}
 		source, err := r.prepare(ctx, req)
 		if err != nil {
 			return nil, err

@@ -134,7 +134,7 @@ func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
 
 // runYaegi calls long, unless it is nil, if the run proves long.
 func (r *Runner) runYaegi(ctx context.Context, req Request, long func()) (Result, error) {
-	outcome, err := r.pool.Run(ctx, job{Request: req}.encode(), long)
+	outcome, err := r.pool.Run(ctx, sandbox.Job{Data: job{Request: req}.encode(), Long: long})
 	if err != nil {
 		return Result{}, err
 	}

@@ -8,9 +8,9 @@ import (
 )
 
 // startThreads starts the threads that the runtime will want. In a binary
-// that links cgo each one reserves some 70 MiB of address space, which must
+// that links cgo each one reserves address space for its stack, which must
 // not come out of the program's share.
-func startThreads() { onThreads(6, func() {}) }
+func startThreads() { onThreads(4, func() {}) }
 
 // onThreads calls f on that many different threads.
 func onThreads(threads int, f func()) {

@@ -44,10 +44,18 @@ func NewPool(spares int, limits Limits) (*Pool, error) {
 	return p, nil
 }
 
-// Run gives job to a worker that has run nothing else, and calls long, unless
-// it is nil, if the job proves long. It fails only when ctx
+// A Job is the work of one worker.
+type Job struct {
+	Data []byte
+	// Long, unless it is nil, is called if the job proves long.
+	Long func()
+	// Hush puts off replacing the worker, for a caller that needs the cores next.
+	Hush time.Duration
+}
+
+// Run gives job to a worker that has run nothing else. It fails only when ctx
 // ends, the pool closes or the machine lets it down.
-func (p *Pool) Run(ctx context.Context, job []byte, long func()) (Outcome, error) {
+func (p *Pool) Run(ctx context.Context, job Job) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
@@ -59,7 +67,7 @@ func (p *Pool) Run(ctx context.Context, job []byte, long func()) (Outcome, error
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(p.closing, cancel)()
-	outcome, err := p.run(running, job, long)
+	outcome, err := p.run(running, job)
 	switch {
 	case err == nil:
 		return outcome, nil
@@ -71,12 +79,12 @@ func (p *Pool) Run(ctx context.Context, job []byte, long func()) (Outcome, error
 	return Outcome{}, err
 }
 
-func (p *Pool) run(ctx context.Context, job []byte, long func()) (Outcome, error) {
+func (p *Pool) run(ctx context.Context, job Job) (Outcome, error) {
 	select {
 	case w := <-p.spares:
-		defer p.replace(w)
+		defer p.replace(w, job.Hush)
 		// A spare may have been killed while it waited; that is not this job's fault.
-		if outcome, err := w.run(ctx, job, p.limits, long); !errors.Is(err, ErrNeverStarted) || ctx.Err() != nil {
+		if outcome, err := w.run(ctx, job, p.limits); !errors.Is(err, ErrNeverStarted) || ctx.Err() != nil {
 			return outcome, err
 		}
 	default:
@@ -85,16 +93,22 @@ func (p *Pool) run(ctx context.Context, job []byte, long func()) (Outcome, error
 	if err != nil {
 		return Outcome{}, err
 	}
-	defer p.replace(w)
-	return w.run(ctx, job, p.limits, long)
+	defer p.replace(w, job.Hush)
+	return w.run(ctx, job, p.limits)
 }
 
 // replace ends a used worker and starts a spare. Both take a core for a while,
 // so they wait until the answer has had time to reach whoever asked.
-func (p *Pool) replace(used *worker) {
+func (p *Pool) replace(used *worker, hush time.Duration) {
 	p.busy.Go(func() {
 		time.Sleep(time.Millisecond)
 		used.kill()
+		if hush > 0 {
+			select {
+			case <-time.After(hush):
+			case <-p.closing.Done():
+			}
+		}
 		p.refill()
 		used.stop()
 	})

@@ -21,9 +21,9 @@ import (
 // ErrNeverStarted is wrapped by the error of a process that ran none of its job.
 var ErrNeverStarted = errors.New("the process did not start")
 
-// guestEnvironment is read by the Go runtime and then cleared.
+// guestEnvironment is read by the Go runtime and the C library, and then cleared.
 func guestEnvironment() []string {
-	return []string{fmt.Sprint("GOMAXPROCS=", min(2, runtime.NumCPU()))}
+	return []string{fmt.Sprint("GOMAXPROCS=", min(2, runtime.NumCPU())), "MALLOC_ARENA_MAX=1"}
 }
 
 // Limits bound one job.

@@ -59,7 +59,7 @@ func newPool(t *testing.T, limits Limits) *Pool {
 
 func mustRun(t *testing.T, p *Pool, job string) Outcome {
 	t.Helper()
-	outcome, err := p.Run(t.Context(), []byte(job), nil)
+	outcome, err := p.Run(t.Context(), Job{Data: []byte(job)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +114,7 @@ func TestADeadSpareIsReplaced(t *testing.T) {
 }
 
 func TestAWorkerThatDiesIsAnError(t *testing.T) {
-	if _, err := newPool(t, roomy).Run(t.Context(), []byte("die"), nil); err == nil || !strings.Contains(err.Error(), "exit status 9") {
+	if _, err := newPool(t, roomy).Run(t.Context(), Job{Data: []byte("die")}); err == nil || !strings.Contains(err.Error(), "exit status 9") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -29,7 +29,7 @@ type Service struct {
 }
 
 // idleAfter is the wait that shows a worker to have time to spare.
-const idleAfter = 15 * time.Millisecond
+const idleAfter = 60 * time.Millisecond
 
 // Serve is the whole life of a worker and never returns.
 func Serve(service Service) {
@@ -43,20 +43,21 @@ func Serve(service Service) {
 		os.Exit(1)
 	}
 
-	var working sync.Mutex
-	rehearsal := time.AfterFunc(idleAfter, func() {
-		if working.TryLock() {
-			defer working.Unlock()
-			service.Rehearse()
-		}
-	})
-	job := receive()
-	rehearsal.Stop()
-	working.Lock()
-	s.send(startedFrame, nil)
-	go s.watchLength(time.Now(), processorTime())
+	jobs := make(chan []byte, 1)
 	// Serve is called from an init, whose goroutine is tied to one thread.
-	go func() { s.send(reportFrame, service.Handle(job, s)) }()
+	go func() {
+		var job []byte
+		select {
+		case job = <-jobs:
+		case <-time.After(idleAfter):
+			service.Rehearse()
+			job = <-jobs
+		}
+		s.send(startedFrame, nil)
+		go s.watchLength(time.Now(), processorTime())
+		s.send(reportFrame, service.Handle(job, s))
+	}()
+	jobs <- receive()
 	receive() // nothing more comes, so this exits when the parent does
 	os.Exit(1)
 }

@@ -58,7 +58,7 @@ func (w *worker) stop() {
 
 // run uses the worker up, and the caller must then stop it. After a kill the
 // frames already in the pipe are still read, which keeps the output printed so far.
-func (w *worker) run(ctx context.Context, job []byte, limits Limits, long func()) (Outcome, error) {
+func (w *worker) run(ctx context.Context, job Job, limits Limits) (Outcome, error) {
 	defer context.AfterFunc(ctx, w.kill)()
 	w.crash.onFatal(w.kill) // do not wait for the traceback of a huge stack
 	var timedOut atomic.Bool
@@ -68,8 +68,8 @@ func (w *worker) run(ctx context.Context, job []byte, limits Limits, long func()
 	})
 	defer clock.Stop()
 
-	w.send(job)
-	outcome, err := w.collect(clock, limits, long)
+	w.send(job.Data)
+	outcome, err := w.collect(clock, limits, job.Long)
 	if err == nil {
 		return outcome, nil
 	}
@@ -95,7 +95,7 @@ func (w *worker) send(job []byte) {
 // collect reads frames until the job ends, or returns the read error with the
 // outcome so far.
 func (w *worker) collect(clock *time.Timer, limits Limits, long func()) (o Outcome, err error) {
-	frames := bufio.NewReaderSize(w.frames, 64<<10)
+	frames := bufio.NewReaderSize(w.frames, 16<<10)
 	switch kind, payload, err := readFrame(frames, maxWorkerFrame); {
 	case kind == refusedFrame:
 		return o, fmt.Errorf("the worker failed in %s", payload)
