@@ -37,6 +37,13 @@ func execute(req Request, out console) Result {
 			return place.Cell, place.Line
 		}}
 	}
+	defer watchStack(func(deep bool) {
+		if deep {
+			out.suspect(Diagnostic{Hint: endlessRecursion.in(req.Lang)})
+		} else {
+			out.suspect(Diagnostic{})
+		}
+	})()
 	outcome := interpret.Run(
 		interpret.Program{Fset: program.Fset, Files: program.Files, Package: program.Package, Info: program.Info},
 		interpret.Env{

@@ -20,7 +20,7 @@ func differences(t *testing.T, programs []synth.Program) []string {
 	runWithGo := buildWithGo(t, synth.Bundle(programs))
 	found := make([]string, len(programs))
 	for i, p := range programs {
-		found[i] = differenceInAnyMode(mustCheck(t, p.Source()), "", runWithGo(0, fmt.Sprint(i)))
+		found[i] = differenceInAnyMode(modes, mustCheck(t, p.Source()), "", runWithGo(0, fmt.Sprint(i)))
 	}
 	return found
 }

@@ -79,8 +79,10 @@ func mustCheck(t testing.TB, source string) Program {
 	return p
 }
 
-func differenceInAnyMode(p Program, stdin string, want behaviour) string {
-	for _, mode := range []string{"plain", "checked", "traced"} {
+var modes = []string{"plain", "checked", "traced"}
+
+func differenceInAnyMode(modes []string, p Program, stdin string, want behaviour) string {
+	for _, mode := range modes {
 		var stdout bytes.Buffer
 		restarted := false
 		env := Env{Stdin: []byte(stdin), Stdout: &stdout, Stderr: io.Discard}
@@ -107,10 +109,11 @@ func differenceInAnyMode(p Program, stdin string, want behaviour) string {
 	return ""
 }
 
+// TestTracingChangesNothing has the third mode.
 func TestProgramsPrintWhatGoPrints(t *testing.T) {
 	for _, p := range programs(t) {
 		t.Run(p.name(), func(t *testing.T) {
-			if difference := differenceInAnyMode(mustCheck(t, p.file("main.go")), p.file("stdin"), p.expected()); difference != "" {
+			if difference := differenceInAnyMode(modes[:2], mustCheck(t, p.file("main.go")), p.file("stdin"), p.expected()); difference != "" {
 				t.Errorf("%.1000s", difference)
 			}
 		})

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"cmp"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -97,6 +99,9 @@ func (f *function) runDefersCall() string {
 func (f *function) runDefers() {
 	if f.defers {
 		f.settleAll()
+		// Go names the return statement, or else the closing brace.
+		defer func(outer token.Pos) { f.pos = outer }(f.pos)
+		f.pos = cmp.Or(f.block.Instrs[len(f.block.Instrs)-1].Pos(), f.ssa.Syntax().End()-1)
 		f.emit("%s", f.runDefersCall())
 		f.afterCall()
 	}

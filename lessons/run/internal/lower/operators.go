@@ -86,7 +86,8 @@ func (f *function) binary(v *ssa.BinOp) expr {
 		return equal
 	}
 	x := f.value(v.X)
-	if x.form == operationForm && !isBasic(t, types.IsOrdered) {
+	// Nesting a long sum without end would cost the square of its length.
+	if x.form == operationForm && (!isBasic(t, types.IsOrdered) || len(x.text) > 200) {
 		x = f.hold(x, t)
 	}
 	var y expr

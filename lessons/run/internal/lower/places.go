@@ -39,6 +39,17 @@ func root(address ssa.Value) ssa.Value {
 	return address
 }
 
+// isInBlankField matches a part of a literal that Go evaluates and does not store.
+func isInBlankField(address ssa.Value) bool {
+	switch a := address.(type) {
+	case *ssa.FieldAddr:
+		return elem(a.X.Type()).Underlying().(*types.Struct).Field(a.Field).Name() == "_" || isInBlankField(a.X)
+	case *ssa.IndexAddr:
+		return isInBlankField(a.X)
+	}
+	return false
+}
+
 // isMadeFor reports whether go/ssa invented alloc for one of these purposes.
 func (f *function) isMadeFor(alloc *ssa.Alloc, purposes ...string) bool {
 	return slices.Contains(purposes, alloc.Comment) && !(f.isReaders() && f.declared[alloc.Pos()])
@@ -264,6 +275,9 @@ func (f *function) assign(store *ssa.Store) {
 func (f *function) sides(store *ssa.Store, traced bool) (write func(expr), value expr) {
 	value = f.value(store.Val)
 	f.at(store)
+	if isInBlankField(store.Addr) {
+		return func(value expr) { f.hold(value, store.Val.Type()) }, value
+	}
 	if base, field := f.waitingLibraryField(store.Addr); field != nil {
 		return func(value expr) {
 			f.host(&Import{Op: OpSetField, Object: field}, nil, base, arg{value, store.Val.Type()})

@@ -1,0 +1,29 @@
+package run
+
+import (
+	"runtime/metrics"
+	"time"
+)
+
+// watchStack tells when the stacks become deep, and when they no longer are,
+// until stop is called. An interpreted call takes more heap than stack, so
+// endless recursion mostly ends at the memory limit, with no stack overflow.
+func watchStack(changed func(deep bool)) (stop func()) {
+	const deepBytes = 8 << 20 // over 5,000 calls
+	stopped := make(chan struct{})
+	go func() {
+		stacks := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
+		for deep := false; ; {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(10 * time.Millisecond):
+			}
+			if metrics.Read(stacks); deep != (stacks[0].Value.Uint64() > deepBytes) {
+				deep = !deep
+				changed(deep)
+			}
+		}
+	}()
+	return func() { close(stopped) }
+}
