@@ -8,8 +8,8 @@
 //     are inferred.
 //   - Any other cell is bare: declarations and statements in any order. Its
 //     statements are the body of main, its imports are inferred, and an unused
-//     variable or import is no error. A var that follows a statement is
-//     initialised where it is written.
+//     import, or variable outside a declared func, is no error. A var that
+//     follows a statement is initialised where it is written.
 //
 // A used cell gives its declarations, never its main or its statements, nor a
 // var that is computed from its := variables. A later cell's declaration

@@ -53,7 +53,7 @@ var places = map[string][]string{
 
 var expressions = map[string][]string{
 	"int": words("(«int» + «int») ; («int» - «int») ; («@int» * «int») ; («int» / («int» | 1)) ; («int» % 5) ; («int» & «int») ; " +
-		"(«int» ^ «int») ; («int» &^ «int») ; («@int» << «i») ; («int» >> («uint8» & 7)) ; (-«@int») ; (^«int») ; int(«uint8») ; " +
+		"(«int» ^ «int») ; («int» &^ «int») ; («@int» << «i») ; («@int» >> («uint8» & 7)) ; (-«@int») ; (^«int») ; int(«uint8») ; " +
 		"int(«int64») ; whole(«float64») ; len(«string») ; len(«[]int») ; len(queue) ; len(dist) ; min(«int», «int») ; " +
 		"max(«int», «int», «int») ; tick(«int») ; «func(int) int»(«int») ; dist[«cell»] ; «cell».size() ; «sized».size() ; «state».c ; " +
 		"«[4]int»[«i»] ; «[]int»[«i»] ; sum(«int», «int») ; sum(«[]int»...) ; sum(split(«int»)) ; slices.Max(«[]int») ; " +
