@@ -10,6 +10,8 @@ import (
 // endless recursion mostly ends at the memory limit, with no stack overflow.
 func watchStack(changed func(deep bool)) (stop func()) {
 	const deepBytes = 8 << 20 // over 5,000 calls
+	// Waking in step with the deadlock watchdog would look to it like work.
+	const interval = 13 * time.Millisecond
 	stopped := make(chan struct{})
 	go func() {
 		stacks := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
@@ -17,7 +19,7 @@ func watchStack(changed func(deep bool)) (stop func()) {
 			select {
 			case <-stopped:
 				return
-			case <-time.After(10 * time.Millisecond):
+			case <-time.After(interval):
 			}
 			if metrics.Read(stacks); deep != (stacks[0].Value.Uint64() > deepBytes) {
 				deep = !deep
