@@ -6,5 +6,5 @@ import "github.com/mazebook/mazebook/lessons/run"
 
 // New returns a Judge that uses the runner and its engines, two runs at a time.
 func New(runner *run.Runner) Judge {
-	return Judge{Run: runner.Run, Parallel: 2}
+	return Judge{Run: runner.Run, Engine: runner.Engine(), Engines: runner.Engines(), Parallel: 2}
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
 
+// Engine returns the engine of the requests that name none.
+func (r *Runner) Engine() Engine { return r.engine }
+
 // Engines returns the engines that a request may name: Auto, Yaegi and, with a
 // recent enough go command on PATH, Go.
 func (r *Runner) Engines() []Engine {

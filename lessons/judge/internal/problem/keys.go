@@ -115,7 +115,7 @@ func keysShuttle() grid {
 
 func randomKeys(rng *rand.Rand, size int) Input {
 	return firstValid(func() grid {
-		rows, cols := keysRules.shape(rng, size)
+		rows, cols := keysRules.shape(rng, max(2, size))
 		marks := "01"
 		for _, k := range rng.Perm(6)[:1+rng.IntN(3)] {
 			marks += string(keyMarks[k]) + string(bytes.Repeat([]byte{doorMarks[k]}, 1+rng.IntN(1+size/8)))

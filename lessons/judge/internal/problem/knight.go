@@ -35,6 +35,8 @@ var knight = &Problem{
 		fixed("start-is-goal", boards{{4, 1, 2, 1, 2}}),
 		fixed("one-jump", boards{{4, 0, 0, 1, 2}}),
 		fixed("along-the-edge", boards{{4, 0, 0, 0, 3}}),
+		fixed("first-corner-diagonal", boards{{4, 0, 0, 1, 1}}),
+		fixed("last-corner-diagonal", boards{{4, 3, 3, 2, 2}}),
 		fixed("two-jumps", boards{{5, 4, 3, 0, 3}}),
 		fixed("corner-to-corner-5", boards{{5, 0, 4, 4, 0}}),
 		fixed("same-case-twice", boards{{4, 0, 0, 3, 3}, {4, 0, 0, 3, 3}}),

@@ -36,7 +36,7 @@ func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
 		}
 	}
 	best = t.shrink(ctx, best)
-	if best.Input.Size() > byHand && 2*best.Input.Size() > failure.Input.Size() && failure.Input.Size() > 3*byHand {
+	if best.Input.Size() > 3*byHand {
 		return failure // it needs the size, and a case with a name says more
 	}
 	return best
