@@ -19,6 +19,9 @@ import (
 // A Book is a loaded content folder. Nothing changes it after Load returns, so
 // goroutines may share it.
 type Book struct {
+	// ID is what readers' work is stored under: the book key of a home page's
+	// front matter, or else the first home page's title or first lesson's name.
+	ID string
 	// Languages lists those of "ko" and "en" that have a page, in that order.
 	Languages []string
 	// Lessons holds each language's lessons in reading order. A lesson may be

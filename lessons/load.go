@@ -68,6 +68,7 @@ func Load(fsys fs.FS) (*Book, error) {
 	}
 	l.finishProblems()
 	l.compareTranslations()
+	l.identify()
 	l.Faults.sort()
 	l.Warnings.sort()
 	// A statement that serves both languages was read twice.

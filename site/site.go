@@ -9,6 +9,8 @@ import (
 
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/site/internal/assets"
+	"github.com/mazebook/mazebook/site/internal/pages"
+	"github.com/mazebook/mazebook/site/internal/search"
 )
 
 // fixedFiles returns the files that need neither a run nor npm, by site path.
@@ -20,7 +22,8 @@ func fixedFiles(book *lessons.Book) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	maps.Copy(files, book.Files)
 	maps.Copy(files, core)
-	return files, nil
+	files[search.Path], err = search.Index(pages.Texts(book))
+	return files, err
 }
 
 // editorFiles returns the editor's files, or their stand-ins after a notice.

@@ -45,13 +45,13 @@ func (d *Document) readFrontMatter(source string) {
 		d.fault(root.Content[0].Line, `front matter: want lines such as "title: text", with a space after the colon`)
 		return
 	}
-	fields := map[string]*string{"title": &d.Title, "summary": &d.Summary, "samples": &d.Samples}
+	fields := map[string]*string{"title": &d.Title, "summary": &d.Summary, "book": &d.Book, "samples": &d.Samples}
 	for pair := root.Content[0].Content; len(pair) >= 2; pair = pair[2:] {
 		key, value := pair[0], pair[1]
 		field := fields[key.Value]
 		switch {
 		case field == nil:
-			d.warn(key.Line, "front matter: %q is ignored; the keys are title and summary", key.Value)
+			d.warn(key.Line, "front matter: %q is ignored; the keys are title, summary, book and samples", key.Value)
 		case *field != "":
 			d.fault(key.Line, "front matter: %s is given twice", key.Value)
 		case value.Kind != yaml.ScalarNode:

@@ -22,7 +22,7 @@ import (
 
 // A Document is a parsed page. Its lists are in the order of the text.
 type Document struct {
-	Title, Summary, Samples string // from the front matter
+	Title, Summary, Samples, Book string // from the front matter
 	// Top is the level-1 heading that opens the page, if one does. It is not
 	// part of the body.
 	Top      *Heading

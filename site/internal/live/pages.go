@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"maps"
 
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/site/internal/pages"
@@ -13,9 +14,13 @@ func Pages(book *lessons.Book, run lessons.RunFunc) Files {
 	files := Files{}
 	for _, page := range pages.List(book) {
 		files[page.Path] = func(ctx context.Context) ([]byte, error) {
-			results, err := verify(ctx, verifier, book, page.Lesson)
-			if err != nil {
-				return nil, err
+			results := lessons.Results{}
+			for _, source := range page.Sources() {
+				found, err := verify(ctx, verifier, book, source)
+				if err != nil {
+					return nil, err
+				}
+				maps.Copy(results, found)
 			}
 			return page.Render(pages.Options{Results: results, Served: true})
 		}
@@ -23,12 +28,8 @@ func Pages(book *lessons.Book, run lessons.RunFunc) Files {
 	return files
 }
 
-// verify returns the results of source's cells, or all of its faults. A page
-// that no Markdown file stands behind has a nil source.
+// verify returns the results of source's cells, or all of its faults.
 func verify(ctx context.Context, verifier *lessons.Verifier, book *lessons.Book, source *lessons.Page) (lessons.Results, error) {
-	if source == nil {
-		return nil, nil
-	}
 	results, found, err := verifier.Page(ctx, source)
 	if err != nil {
 		return nil, err

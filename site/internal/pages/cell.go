@@ -13,13 +13,14 @@ import (
 // A cellSpec is what the page's scripts know about a cell: CellSpec in
 // src/cell/cell.ts.
 type cellSpec struct {
-	ID      string     `json:"id"`
-	Source  string     `json:"source"`
-	Uses    []string   `json:"uses"`
-	Expect  run.Status `json:"expect,omitempty"` // empty unless it is meant to fail
-	Trace   bool       `json:"trace,omitempty"`
-	Problem string     `json:"problem,omitempty"`
-	Samples []sample   `json:"samples"`
+	ID          string     `json:"id"`
+	Source      string     `json:"source"`
+	Fingerprint string     `json:"fingerprint"`
+	Uses        []string   `json:"uses"`
+	Expect      run.Status `json:"expect,omitempty"` // empty unless it is meant to fail
+	Trace       bool       `json:"trace,omitempty"`
+	Problem     string     `json:"problem,omitempty"`
+	Samples     []sample   `json:"samples"`
 }
 
 type sample struct {
@@ -62,6 +63,7 @@ var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellView {
 	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}, Trace: cell.Trace, Problem: cell.Problem}
+	spec.Fingerprint = cell.Fingerprint()
 	if cell.Expect != run.OK {
 		spec.Expect = cell.Expect
 	}

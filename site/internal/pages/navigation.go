@@ -13,6 +13,7 @@ import (
 type navigation struct {
 	Root                   string // leads to the top of the site
 	ContentsURL, ManualURL string
+	PrintURL               string
 	Translations           []translation
 	Rail                   []entry
 	Outline                []section
@@ -53,6 +54,7 @@ func (p Page) navigation() navigation {
 	lang := p.lang.Lang()
 	if p.Path != coverPath && slices.Contains(p.book.Languages, lang) {
 		n.ContentsURL = p.link(contentsPath(lang)) + "#page:contents"
+		n.PrintURL = p.link(printPath(lang))
 	}
 
 	var twin *lessons.Page
@@ -65,6 +67,9 @@ func (p Page) navigation() navigation {
 			if twin = p.book.Page(other + "/" + rest); twin != nil {
 				t.URL, t.Twin = p.link(twin.Path), true
 			}
+		}
+		if p.Path == printPath(lang) {
+			t.URL = p.link(printPath(other))
 		}
 		n.Translations = append(n.Translations, t)
 	}

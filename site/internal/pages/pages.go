@@ -43,7 +43,7 @@ type Options struct {
 }
 
 // List returns every page: the cover, each language's contents and lessons,
-// then the manual.
+// the manual, then each language's print page.
 func List(book *lessons.Book) []Page {
 	cover := Page{Path: coverPath, book: book, lang: "en"}
 	if len(book.Languages) > 0 {
@@ -58,6 +58,9 @@ func List(book *lessons.Book) []Page {
 	}
 	for _, doc := range book.Docs {
 		list = append(list, Page{doc.Path, doc, book, "en"})
+	}
+	for _, lang := range book.Languages {
+		list = append(list, Page{Path: printPath(lang), book: book, lang: language(lang)})
 	}
 	return list
 }
@@ -77,6 +80,9 @@ func (p Page) Render(o Options) ([]byte, error) {
 	v, err := p.view(o)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Path, err)
+	}
+	if v.Catalog, err = p.catalog(); err != nil {
+		return nil, err
 	}
 	var out bytes.Buffer
 	if err := set.ExecuteTemplate(&out, "page", v); err != nil {

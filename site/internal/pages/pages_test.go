@@ -59,8 +59,8 @@ func TestNavigation(t *testing.T) {
 			}
 		}
 	}
-	if len(site) != 7 {
-		t.Errorf("%d pages, want 7", len(site))
+	if len(site) != 9 {
+		t.Errorf("%d pages, want 9", len(site))
 	}
 }
 

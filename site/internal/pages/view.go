@@ -15,6 +15,7 @@ type view struct {
 	Policy   string
 	Served   bool
 	NoEngine string
+	Catalog  string // JSON
 
 	Title, Description string // for the head
 	Eyebrow, Summary   string
@@ -23,8 +24,9 @@ type view struct {
 	Blocks             []block
 	HasCells           bool
 
-	Cover    *cover   // on index.html only
-	Contents *edition // on a language's home only
+	Cover     *cover     // on index.html only
+	Contents  *edition   // on a language's home only
+	WholeBook *wholeBook // on a print page only
 }
 
 // A block is a piece of the text. Exactly one field is set.
@@ -56,6 +58,11 @@ func (p Page) view(o Options) (*view, error) {
 		v.Title = v.Cover.title()
 	case p.Path == contentsPath(p.lang.Lang()):
 		v.Contents = p.edition(p.lang.Lang())
+	case p.Path == printPath(p.lang.Lang()):
+		v.Title = p.lang.T("print.title") + " · " + bookName
+		var err error
+		v.WholeBook, err = p.wholeBook(o)
+		return v, err
 	case p.isDoc():
 		v.Eyebrow = p.lang.T("frame.manual")
 	case p.Lesson.Number >= 0:

@@ -9,6 +9,8 @@ import { attachPrinting } from "./cell/printing";
 import { attachEngine, chooseEngine } from "./engine/choose";
 import { attachLanguageSwitch } from "./frame/language";
 import { attachOutline } from "./frame/outline";
+import { attachPrintButton } from "./print/print";
+import { attachSearch } from "./search/search";
 import { attachSettings } from "./settings/controls";
 import { attachSteps } from "./steps/steps";
 
@@ -27,3 +29,5 @@ attachSteps(cells);
 attachSettings();
 attachOutline();
 attachLanguageSwitch();
+attachSearch();
+attachPrintButton();

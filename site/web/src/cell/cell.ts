@@ -7,6 +7,8 @@ import { lang } from "../lib/page";
 export interface CellSpec {
   id: string;
   source: string;
+  /** The same for code that differs only in comments and layout, as a translation does. */
+  fingerprint: string;
   /** The ids of the cells that it uses, flat and in order. */
   uses: string[];
   expect?: Status;
@@ -33,6 +35,8 @@ export interface CellEvents {
   stdin: string;
   /** A request is about to be sent; a listener may add to it. */
   request: RunRequest;
+  /** The code and input are about to go back to the lesson's. */
+  reset: undefined;
   state: RunState;
   /** The outcome was replaced, or became stale or fresh. */
   outcome: Outcome | undefined;
@@ -171,6 +175,7 @@ export class Cell extends Emitter<CellEvents> {
   }
 
   reset(): void {
+    this.emit("reset", undefined);
     this.stop();
     this.notify("");
     this.setSource(this.spec.source);

@@ -1,0 +1,38 @@
+package lessons
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+)
+
+// Fingerprint is equal for two cells whose code differs only in comments and
+// layout, as translations do. Readers' edits are stored with it, to tell when
+// the lesson's code has changed, so it is the same in every release.
+func (c *Cell) Fingerprint() string {
+	sum := sha256.Sum256([]byte(bareCode(c.Source)))
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// identify sets the book's ID. Readers' work is stored under it, so the rule for
+// a book that states none must not change.
+func (l *loader) identify() {
+	var statedIn string
+	for _, d := range l.drafts {
+		switch stated := d.doc.Book; {
+		case stated == "":
+		case d.Page != l.Home[d.Lang]:
+			l.Warnings.add(d.File, 1, "front matter: book is ignored here; it belongs in %s/index.md", d.Lang)
+		case l.ID == "":
+			l.ID, statedIn = stated, d.File
+		case l.ID != stated:
+			l.Faults.add(d.File, 1, "front matter: book is %q here and %q in %s; both languages are one book", stated, l.ID, statedIn)
+		}
+	}
+	first := l.Languages[0]
+	if home := l.Home[first]; home != nil {
+		l.ID = cmp.Or(l.ID, home.Title)
+	} else {
+		l.ID = cmp.Or(l.ID, l.Lessons[first][0].Name)
+	}
+}

@@ -1,0 +1,136 @@
+package pages
+
+import (
+	"html"
+	"html/template"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons"
+)
+
+// printPath has a folder of its own, so that no lesson's name can take it.
+func printPath(lang string) string { return "print/" + lang + ".html" }
+
+// A wholeBook is every page of one language, for the "whole-book" template.
+type wholeBook struct {
+	Front    template.HTML // the home page's text
+	Contents []entry
+	Chapters []template.HTML
+}
+
+// parts returns the pages that the print page is made of, and nil for any other.
+func (p Page) parts() []Page {
+	if p.Path != printPath(p.lang.Lang()) {
+		return nil
+	}
+	return slices.DeleteFunc(List(p.book), func(part Page) bool { return part.lang != p.lang || part.workName() == "" })
+}
+
+// Sources returns the Markdown whose results the page shows.
+func (p Page) Sources() []*lessons.Page {
+	var sources []*lessons.Page
+	for _, page := range append(p.parts(), p) {
+		if page.Lesson != nil {
+			sources = append(sources, page.Lesson)
+		}
+	}
+	return sources
+}
+
+// wholeBook draws each part as its own page does, then makes it fit beside the others.
+func (p Page) wholeBook(o Options) (*wholeBook, error) {
+	set, err := templates()
+	if err != nil {
+		return nil, err
+	}
+	parts := p.parts()
+	prefixes := map[string]string{}
+	for _, part := range parts {
+		prefixes[part.Path] = strings.ReplaceAll(url.QueryEscape(part.workName()), "%", "~") + "/"
+	}
+	whole := &wholeBook{}
+	var chapters []*lessons.Page
+	for _, part := range parts {
+		v, err := part.view(o)
+		if err != nil {
+			return nil, err
+		}
+		var out strings.Builder
+		if err := set.ExecuteTemplate(&out, "chapter", v); err != nil {
+			return nil, err
+		}
+		markup := template.HTML(binder{part.Path, prefixes}.bind(out.String()))
+		if v.Contents != nil {
+			whole.Front = markup
+		} else {
+			whole.Chapters, chapters = append(whole.Chapters, markup), append(chapters, part.Lesson)
+		}
+	}
+	whole.Contents = p.entries(chapters)
+	for i, chapter := range chapters {
+		whole.Contents[i].URL = "#" + prefixes[chapter.Path] + chapterID
+	}
+	return whole, nil
+}
+
+// chapterID is the id that the "chapter" template gives its element.
+const chapterID = "page:text"
+
+// A binder rewrites one page's markup for the print page: its ids get the page's
+// prefix, links between parts stay inside, and scripts find nothing to attach to.
+type binder struct {
+	from     string            // the page's path
+	prefixes map[string]string // by the path of each part
+}
+
+// The markup is our own: text has no bare < or ", and every value is in quotes.
+var (
+	startTag  = regexp.MustCompile(`<[a-z][^<>]*>`)
+	attribute = regexp.MustCompile(` ([\w-]+)="([^"]*)"`)
+)
+
+func (b binder) bind(markup string) string {
+	markup = strings.ReplaceAll(markup, "<details", "<details open")
+	return startTag.ReplaceAllStringFunc(markup, func(tag string) string {
+		return attribute.ReplaceAllStringFunc(tag, b.rewrite)
+	})
+}
+
+func (b binder) rewrite(attr string) string {
+	match := attribute.FindStringSubmatch(attr)
+	name, value := match[1], match[2]
+	switch prefix := b.prefixes[b.from]; name {
+	case "data-cell", "data-spec", "data-race", "data-exercise", "data-predict", "data-heading":
+		return ""
+	case "id", "for", "name", "aria-labelledby", "aria-describedby", "aria-controls":
+		value = prefix + strings.Join(strings.Fields(value), " "+prefix)
+	case "href", "src":
+		value = html.EscapeString(b.link(html.UnescapeString(value)))
+	}
+	return " " + name + `="` + value + `"`
+}
+
+func (b binder) link(target string) string {
+	u, err := url.Parse(target)
+	if err != nil || u.Scheme != "" || u.Host != "" {
+		return target
+	}
+	to := b.from
+	if u.Path != "" {
+		to = path.Join(path.Dir(b.from), u.Path)
+	}
+	prefix, inside := b.prefixes[to]
+	switch {
+	case !inside:
+		u.Path, u.RawPath = "../"+to, ""
+	case u.Fragment == "":
+		u = &url.URL{Fragment: prefix + chapterID}
+	default:
+		u = &url.URL{Fragment: prefix + u.Fragment}
+	}
+	return u.String()
+}

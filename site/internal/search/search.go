@@ -1,0 +1,88 @@
+// Package search makes the index that the search dialog loads.
+//
+// The index is the book's plain text, cut at headings and cells. Matching is
+// left to the page, which looks for substrings: Korean joins particles to words
+// and spaces compounds freely, so a list of words would miss most of them.
+package search
+
+import (
+	"encoding/json"
+	"html"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons"
+)
+
+// Path is where the index is in the site.
+const Path = "assets/search-index.js"
+
+// A page is IndexedPage in src/search/match.ts.
+type page struct {
+	Lang     string    `json:"lang"`
+	URL      string    `json:"url"`
+	Title    string    `json:"title"`
+	Passages []passage `json:"passages"`
+}
+
+// A passage is the prose of a section, or one piece of code in it.
+type passage struct {
+	Anchor  string `json:"anchor"`
+	Heading string `json:"heading"`
+	Text    string `json:"text"`
+	Code    bool   `json:"code,omitempty"`
+}
+
+// Index returns a classic script, the only data that a page can load from
+// file://. It needs no cell to have run.
+func Index(sources []*lessons.Page) ([]byte, error) {
+	pages := make([]page, len(sources))
+	for i, source := range sources {
+		pages[i] = page{source.Lang, (&url.URL{Path: source.Path}).EscapedPath(), source.Title, passages(source)}
+	}
+	data, err := json.Marshal(pages)
+	return []byte("window.mazebookIndex=" + string(data) + ";\n"), err
+}
+
+// Raw HTML never reaches prose, so these only meet the renderer's own tags.
+var (
+	heading   = regexp.MustCompile(`(?s)<h[1-6] [^>]*data-heading[^>]*>.*?</h[1-6]>`)
+	inlineTag = regexp.MustCompile(`</?(?:a|code|del|em|strong)\b[^>]*>`)
+	blockTag  = regexp.MustCompile(`<[^>]*>`)
+)
+
+func plain(markup string) string {
+	text := blockTag.ReplaceAllString(inlineTag.ReplaceAllString(markup, ""), " ")
+	return strings.Join(strings.Fields(html.UnescapeString(text)), " ")
+}
+
+func passages(source *lessons.Page) []passage {
+	all := []passage{{Text: source.Summary}}
+	section, headings := 0, source.Headings
+	addProse := func(markup string) {
+		all[section].Text = strings.TrimSpace(all[section].Text + " " + plain(markup))
+	}
+	addCode := func(anchor, code string) {
+		all = append(all, passage{anchor, all[section].Heading, code, true})
+	}
+	for _, block := range source.Blocks {
+		switch {
+		case block.Cell != nil:
+			addCode("cell-"+block.Cell.ID, block.Cell.Source)
+		case block.Listing != nil:
+			addCode(all[section].Anchor, block.Listing.Source)
+		case block.Figure != nil:
+			addProse(block.Figure.Caption)
+		default:
+			for i, part := range heading.Split(block.HTML, len(headings)+1) {
+				if i > 0 {
+					all = append(all, passage{Anchor: headings[0].ID, Heading: headings[0].Text})
+					section, headings = len(all)-1, headings[1:]
+				}
+				addProse(part)
+			}
+		}
+	}
+	return all
+}
