@@ -13,13 +13,13 @@ import (
 )
 
 func TestJudge(t *testing.T) {
-	const request = `{"problem": "maze", "source": ""}`
+	const request = `{"problem": "maze7", "source": ""}`
 	for _, tt := range []struct {
 		name, body, accept string
 		fullAfter, code    int
 		first, last        string
 	}{
-		{"plain", request, "", 999, 200, `{"verdict":"wrong_answer","complete":true`, `"want":"3\n","got":"0\n"`},
+		{"plain", request, "", 999, 200, `{"verdict":"wrong_answer","complete":true`, `"want":"12\n","got":"0\n"`},
 		{"streamed", request, ndjson, 999, 200, `{"progress":{"stage":"cases","done":1`, `{"verdict":"wrong_answer"`},
 		{"busy at once", request, ndjson, 0, 503, `{"error"`, "busy"},
 		{"busy midway", request, ndjson, 1, 200, `{"progress"`, `{"error":"the playground could not finish`},
