@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
@@ -55,6 +56,11 @@ func (r *fenceReader) liftAsides() (asides []aside) {
 		if a.cellLine > 0 && doc.Lift(q) {
 			asides = append(asides, a)
 		}
+		for _, code := range q.Code {
+			if _, options := splitInfo(code.Info); slices.Contains(options, "solution") {
+				r.fault(code.Line, "code in this quote is only a listing: put the solution fence after the quote")
+			}
+		}
 	}
 	return asides
 }
@@ -66,9 +72,10 @@ func cellsAround(codes []markdown.Code, q *markdown.Quote) (above, below int, is
 		lang, options := splitInfo(code.Info)
 		has := func(prefix string) bool { return strings.Contains(" "+strings.Join(options, " "), " "+prefix) }
 		switch {
-		case code.Section != q.Section, lang != "go", has("norun"), q.Holds(code):
+		case code.Section != q.Section, lang != "go", has("norun"):
 		case has("solution"):
 			isExercise = above > 0
+		case q.Holds(code):
 		case code.Line > q.Line:
 			return above, code.Line, isExercise
 		default:

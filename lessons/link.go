@@ -88,6 +88,12 @@ func (l *loader) findPage(target, anchor string) (string, error) {
 	if page == nil && file == homeName+".html" && anchor == "" && (dir == "." || slices.Contains(l.Languages, dir)) {
 		return target, nil
 	}
+	// And this one, if the book has problems.
+	if page == nil && file == "problems.html" && slices.Contains(l.Languages, dir) {
+		if ids := l.problemIDs(); len(ids) > 0 && (anchor == "" || slices.Contains(ids, anchor)) {
+			return target, nil
+		}
+	}
 	if slices.Contains(languages, dir) {
 		for _, lang := range l.Languages {
 			if page == nil { // not translated yet

@@ -117,15 +117,21 @@ func (p *Problem) addSample(pair judge.Pair) {
 	p.Samples = append(p.Samples, Input{p.ID + "/" + pair.Name, pair.Stdin})
 }
 
-// finishProblems gives every language the folder's problems and those that any
-// cell names, in the judge's order, and renders their statements.
-func (l *loader) finishProblems() {
+// problemIDs returns the folder's problems and those that any cell names, in no order.
+func (l *loader) problemIDs() []string {
 	ids := slices.Collect(maps.Keys(l.Pairs))
 	for _, problems := range l.Problems {
 		for _, p := range problems {
 			ids = append(ids, p.ID)
 		}
 	}
+	return ids
+}
+
+// finishProblems gives every language all the book's problems, in the judge's
+// order, and renders their statements.
+func (l *loader) finishProblems() {
+	ids := l.problemIDs()
 	for _, lang := range l.Languages {
 		var ordered []*Problem
 		for _, id := range (judge.Judge{Pairs: l.Pairs}).Problems() {

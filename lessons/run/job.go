@@ -9,11 +9,11 @@ type job struct {
 	prepare bool
 }
 
-// A job travels as two flags and then strings, each after its length. JSON
+// A job travels as three flags and then strings, each after its length. JSON
 // would change bytes that are not UTF-8, and gob is slow to start.
 func (j job) encode() []byte {
-	data := []byte{0, 0}
-	for i, flag := range []bool{j.prepare, j.Trace} {
+	data := []byte{0, 0, 0}
+	for i, flag := range []bool{j.prepare, j.Trace, j.Standalone} {
 		if flag {
 			data[i] = 1
 		}
@@ -29,7 +29,7 @@ func (j job) encode() []byte {
 }
 
 func decodeJob(data []byte) (j job) {
-	j.prepare, j.Trace, data = data[0] == 1, data[1] == 1, data[2:]
+	j.prepare, j.Trace, j.Standalone, data = data[0] == 1, data[1] == 1, data[2] == 1, data[3:]
 	next := func() string {
 		size, width := binary.Uvarint(data)
 		text := data[width:][:size]

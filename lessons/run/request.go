@@ -28,6 +28,9 @@ type Request struct {
 	// Engine defaults to the runner's own. A traced run is always on Yaegi.
 	Engine Engine `json:"engine,omitempty"`
 	Trace  bool   `json:"trace,omitempty"`
+	// Standalone runs nothing: the result's Stdout is what [Standalone] returns,
+	// made under the runner's limits.
+	Standalone bool `json:"-"`
 	// Lang is the language of hints, "ko" or "en". The default is "en".
 	Lang string `json:"lang,omitempty"`
 }

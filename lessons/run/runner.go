@@ -124,7 +124,7 @@ func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
 		}
 	}
 	switch {
-	case engine == Yaegi || req.Trace:
+	case engine == Yaegi || req.Trace || req.Standalone:
 		return r.runYaegi(ctx, req, nil)
 	case engine == Go:
 		return r.runGo(ctx, req)

@@ -18,7 +18,7 @@ func Format(source string) (string, []Diagnostic) {
 // Standalone returns the request's source and used cells as one formatted
 // main.go that Go builds, or "" and the reasons why there is none. The
 // diagnostics are never nil. It type-checks in the calling process, under no
-// limit, so it is not for a stranger's code.
+// limit, so for a stranger's code set [Request.Standalone] instead.
 func Standalone(req Request) (string, []Diagnostic) {
 	var file string
 	program, faults := checkRequest(req)

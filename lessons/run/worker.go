@@ -56,10 +56,22 @@ func serveJob(data []byte, session *sandbox.Session) []byte {
 	if j.prepare {
 		return marshal(prepareInWorker(j.Request))
 	}
+	if j.Standalone {
+		return marshal(writeStandalone(j.Request, session.Stdout()))
+	}
 	return marshal(execute(j.Request, console{
 		stdout: session.Stdout(), stderr: session.Stderr(), restart: session.Restart, trace: session.Attach,
 		suspect: func(d Diagnostic) { session.Note(string(marshal(d))) },
 	}))
+}
+
+func writeStandalone(req Request, stdout io.Writer) Result {
+	file, diagnostics := Standalone(req)
+	if len(diagnostics) > 0 {
+		return Result{Status: CompileError, ExitCode: noExitCode, Diagnostics: diagnostics}
+	}
+	io.WriteString(stdout, file)
+	return Result{Status: OK, Diagnostics: diagnostics}
 }
 
 func marshal(v any) []byte {

@@ -30,6 +30,7 @@ func Handler(runProgram lessons.RunFunc, j judge.Judge, limits run.Limits, pages
 	mux.Handle("/api/v1/run", only(rt.serveRun, http.MethodPost))
 	mux.Handle("/api/v1/judge", only(rt.serveJudge, http.MethodPost))
 	mux.Handle("/api/v1/format", only(rt.serveFormat, http.MethodPost))
+	mux.Handle("/api/v1/standalone", only(rt.serveStandalone, http.MethodPost))
 	mux.Handle("/healthz", only(serveHealth, http.MethodGet, http.MethodHead))
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusNotFound, "there is no route %q", r.URL.Path)

@@ -18,7 +18,7 @@ type edition struct {
 }
 
 func (p Page) edition(lang string) *edition {
-	return &edition{language(lang), p.entries(p.book.Lessons[lang])}
+	return &edition{language(lang), p.entries(p.lessonsOf(lang))}
 }
 
 func (p Page) cover() *cover {

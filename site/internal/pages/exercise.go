@@ -27,7 +27,7 @@ type exerciseView struct {
 
 	Problem   *lessons.Problem
 	Statement []block
-	// Folded is true if an earlier exercise of the page showed the statement.
+	// Folded is true on the problems page, and after the statement was shown once.
 	Folded  bool
 	Samples []judge.Pair // shown with the statement, or as the goal
 
@@ -45,7 +45,7 @@ type helpView struct {
 // maxShownSample keeps a full-size input, which a cell may offer, out of a statement.
 const maxShownSample = 1000
 
-func (v *view) exercise(cell *lessons.Cell, o Options) *exerciseView {
+func (v *view) exercise(page *lessons.Page, cell *lessons.Cell, o Options) *exerciseView {
 	e := cell.Exercise
 	x := &exerciseView{language: v.language, Cell: newCellView(v.language, cell, o.Results[cell]), Problem: e.Problem, Help: v.help(e)}
 	x.Answers = answersOf(cell, o.Results)
@@ -60,6 +60,9 @@ func (v *view) exercise(cell *lessons.Cell, o Options) *exerciseView {
 		if p.Own && !o.Served {
 			x.Pairs = p.Pairs
 		}
+	}
+	if x.Folded = page.File == ""; x.Folded { // the problems page
+		return x
 	}
 	for _, earlier := range v.Blocks {
 		if earlier.Exercise != nil {

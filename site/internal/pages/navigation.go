@@ -64,7 +64,7 @@ func (p Page) navigation() navigation {
 		}
 		t := translation{language: language(other), URL: p.link(contentsPath(other))}
 		if rest, ok := strings.CutPrefix(p.Path, lang+"/"); ok {
-			if twin = p.book.Page(other + "/" + rest); twin != nil {
+			if twin = p.pageAt(other + "/" + rest); twin != nil {
 				t.URL, t.Twin = p.link(twin.Path), true
 			}
 		}
@@ -74,7 +74,7 @@ func (p Page) navigation() navigation {
 		n.Translations = append(n.Translations, t)
 	}
 
-	siblings := p.book.Lessons[lang]
+	siblings := p.lessonsOf(lang)
 	if p.isDoc() {
 		siblings = p.book.Docs
 	}

@@ -25,11 +25,13 @@ type Page struct {
 	// Path is "ko/bfs.html", not URL-escaped.
 	Path string
 	// Lesson is the Markdown that the page shows: a lesson, a language's home or
-	// a page of the manual. It is nil for a page that has none.
+	// a page of the manual. The problems page has a made-up one with no File, and
+	// the rest have nil.
 	Lesson *lessons.Page
 
-	book *lessons.Book
-	lang language
+	book     *lessons.Book
+	lang     language
+	problems map[string]*lessons.Page // by language
 }
 
 // Options says how to draw a page.
@@ -42,22 +44,22 @@ type Options struct {
 	NoEngine string
 }
 
-// List returns every page: the cover, each language's contents and lessons,
-// the manual, then each language's print page.
+// List returns every page: the cover, each language's contents, lessons and
+// problems, the manual, then each language's print page.
 func List(book *lessons.Book) []Page {
-	cover := Page{Path: coverPath, book: book, lang: "en"}
+	cover := Page{Path: coverPath, book: book, lang: "en", problems: problemsPages(book)}
 	if len(book.Languages) > 0 {
 		cover.lang = language(book.Languages[0])
 	}
 	list := []Page{cover}
 	for _, lang := range book.Languages {
-		list = append(list, Page{contentsPath(lang), book.Home[lang], book, language(lang)})
-		for _, lesson := range book.Lessons[lang] {
-			list = append(list, Page{lesson.Path, lesson, book, language(lang)})
+		list = append(list, Page{contentsPath(lang), book.Home[lang], book, language(lang), cover.problems})
+		for _, lesson := range cover.lessonsOf(lang) {
+			list = append(list, Page{lesson.Path, lesson, book, language(lang), cover.problems})
 		}
 	}
 	for _, doc := range book.Docs {
-		list = append(list, Page{doc.Path, doc, book, "en"})
+		list = append(list, Page{doc.Path, doc, book, "en", cover.problems})
 	}
 	for _, lang := range book.Languages {
 		list = append(list, Page{Path: printPath(lang), book: book, lang: language(lang)})

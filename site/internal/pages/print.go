@@ -27,14 +27,16 @@ func (p Page) parts() []Page {
 	if p.Path != printPath(p.lang.Lang()) {
 		return nil
 	}
-	return slices.DeleteFunc(List(p.book), func(part Page) bool { return part.lang != p.lang || part.workName() == "" })
+	return slices.DeleteFunc(List(p.book), func(part Page) bool {
+		return part.lang != p.lang || part.workName() == "" || part.isProblems()
+	})
 }
 
 // Sources returns the Markdown whose results the page shows.
 func (p Page) Sources() []*lessons.Page {
 	var sources []*lessons.Page
 	for _, page := range append(p.parts(), p) {
-		if page.Lesson != nil {
+		if page.Lesson != nil && !page.isProblems() {
 			sources = append(sources, page.Lesson)
 		}
 	}
@@ -104,7 +106,7 @@ func (b binder) rewrite(attr string) string {
 	match := attribute.FindStringSubmatch(attr)
 	name, value := match[1], match[2]
 	switch prefix := b.prefixes[b.from]; name {
-	case "data-cell", "data-spec", "data-race", "data-exercise", "data-predict", "data-heading":
+	case "data-cell", "data-spec", "data-race", "data-exercise", "data-checks", "data-predict", "data-heading":
 		return ""
 	case "id", "for", "name", "aria-labelledby", "aria-describedby", "aria-controls":
 		value = prefix + strings.Join(strings.Fields(value), " "+prefix)

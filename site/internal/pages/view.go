@@ -88,7 +88,7 @@ func (v *view) setText(lesson *lessons.Page, o Options) error {
 		var drawn block
 		switch {
 		case b.Cell != nil && b.Cell.Exercise != nil:
-			drawn.Exercise = v.exercise(b.Cell, o)
+			drawn.Exercise = v.exercise(lesson, b.Cell, o)
 		case b.Cell != nil && b.Cell.Prediction != nil:
 			drawn.Prediction = v.prediction(b.Cell, o.Results)
 		case b.Cell != nil:

@@ -7,8 +7,11 @@ import { findCells } from "./cell/notebook";
 import { attachOutput } from "./cell/output";
 import { attachPrinting } from "./cell/printing";
 import { attachEngine, chooseEngine } from "./engine/choose";
+import { attachExercises } from "./exercise/exercise";
 import { attachLanguageSwitch } from "./frame/language";
 import { attachOutline } from "./frame/outline";
+import { attachOneFile } from "./onefile/onefile";
+import { attachPredictions } from "./predict/predict";
 import { attachPrintButton } from "./print/print";
 import { attachSearch } from "./search/search";
 import { attachSettings } from "./settings/controls";
@@ -20,11 +23,14 @@ for (const cell of cells) {
   attachInput(cell);
   attachControls(cell);
   attachOutput(cell);
+  attachOneFile(cell);
 }
 attachEngine(cells);
 attachEditing(cells);
 attachMarks(cells);
 attachSteps(cells);
+attachExercises(cells);
+attachPredictions(cells);
 
 attachSettings();
 attachOutline();

@@ -130,6 +130,11 @@ export class Cell extends Emitter<CellEvents> {
     this.emit("notice", words);
   }
 
+  /** Tells the reader why the engine could not try. */
+  report(error: unknown): void {
+    this.notify(error instanceof Error ? error.message : String(error));
+  }
+
   /** Runs the cell, in place of any run still under way. */
   async run(): Promise<void> {
     this.running?.abort();
@@ -210,9 +215,5 @@ export class Cell extends Emitter<CellEvents> {
   private setState(state: RunState): void {
     this.state = state;
     this.emit("state", state);
-  }
-
-  private report(error: unknown): void {
-    this.notify(error instanceof Error ? error.message : String(error));
   }
 }

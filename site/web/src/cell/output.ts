@@ -30,13 +30,17 @@ function diagnosticItem(cell: Cell, { cell: id, line, column, message, hint }: D
   return item;
 }
 
+/** Messages whose places lead to the code. `of` is the status or verdict that they came with. */
+export function diagnosticList(cell: Cell, diagnostics: readonly Diagnostic[], of: string): HTMLElement {
+  const items = diagnostics.map((diagnostic) => diagnosticItem(cell, diagnostic));
+  return element("ul", { class: "diagnostics", "data-of": of }, ...items);
+}
+
 /** Draws what templates/cell.html draws for a stored result. */
 function draw(cell: Cell, { result }: Outcome): HTMLElement[] {
   const parts = [...stream("stdout", result.stdout), ...stream("stderr", unrepeatedStderr(result))];
-  const items = result.diagnostics.map((diagnostic) => diagnosticItem(cell, diagnostic));
-  return items.length > 0
-    ? [...parts, element("ul", { class: "diagnostics", "data-of": result.status }, ...items)]
-    : parts;
+  const { diagnostics, status } = result;
+  return diagnostics.length > 0 ? [...parts, diagnosticList(cell, diagnostics, status)] : parts;
 }
 
 function describe({ state, outcome, stale, spec }: Cell): { tone: string; words: string } {

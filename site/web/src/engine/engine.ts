@@ -1,5 +1,6 @@
 // The JSON of /api/v1, and what a cell needs from whatever runs its code.
 import type { Lang } from "../lib/page";
+import type { JudgeProgress, JudgeRequest, JudgeResult } from "./judge";
 import type { Trace } from "./trace";
 
 export type Status =
@@ -47,4 +48,11 @@ export interface FormatResult {
 export interface Engine {
   run(request: RunRequest, signal: AbortSignal): Promise<RunResult>;
   format(source: string): Promise<FormatResult>;
+  judge(
+    request: JudgeRequest,
+    onProgress: (progress: JudgeProgress) => void,
+    signal: AbortSignal,
+  ): Promise<JudgeResult>;
+  /** The request's program as one main.go, or no source and the reasons why. */
+  standalone(request: RunRequest): Promise<FormatResult>;
 }

@@ -1,0 +1,76 @@
+package pages
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+// problemsPages returns, for each language of a book that has problems, a page
+// with a cell for each. No file stands behind it, so its File is empty.
+func problemsPages(book *lessons.Book) map[string]*lessons.Page {
+	name := "problems"
+	for isLessonName(book, name) {
+		name += "-page"
+	}
+	pages := map[string]*lessons.Page{}
+	for lang, problems := range book.Problems {
+		if len(problems) > 0 {
+			pages[lang] = language(lang).problemsPage(name, problems)
+		}
+	}
+	return pages
+}
+
+func isLessonName(book *lessons.Book, name string) bool {
+	for _, page := range book.Pages() {
+		if strings.EqualFold(page.Path, page.Lang+"/"+name+".html") {
+			return true
+		}
+	}
+	return false
+}
+
+func (l language) problemsPage(name string, problems []*lessons.Problem) *lessons.Page {
+	title := l.T("exercise.problems")
+	page := &lessons.Page{
+		Lang: l.Lang(), Name: name, Path: l.Lang() + "/" + name + ".html", Number: -1,
+		Title: title, Summary: l.T("exercise.problemsSummary"),
+		Heading: lessons.Heading{Level: 1, ID: "page:problems", Text: title, HTML: html.EscapeString(title)},
+	}
+	for i, p := range problems {
+		h := lessons.Heading{Level: 2, ID: p.ID, Text: p.Title, HTML: html.EscapeString(p.Title), Ordinal: i + 1}
+		cell := &lessons.Cell{
+			ID: "problem-" + p.ID, Source: "package main\n\nfunc main() {\n\t// " + l.T("exercise.paste") + "\n}\n",
+			Inputs: p.Samples, Expect: run.OK, Problem: p.ID, Exercise: &lessons.Exercise{Problem: p},
+		}
+		heading := fmt.Sprintf("<h2 id=\"%s\" data-heading=\"%d\">%s</h2>\n", html.EscapeString(h.ID), h.Ordinal, h.HTML)
+		page.Headings, page.Cells = append(page.Headings, h), append(page.Cells, cell)
+		page.Blocks = append(page.Blocks, lessons.Block{HTML: heading}, lessons.Block{Cell: cell})
+	}
+	return page
+}
+
+func (p Page) isProblems() bool { return p.Lesson != nil && p.Lesson == p.problems[p.lang.Lang()] }
+
+// lessonsOf returns a language's pages in reading order: its lessons, then its problems.
+func (p Page) lessonsOf(lang string) []*lessons.Page {
+	list := p.book.Lessons[lang]
+	if problems := p.problems[lang]; problems != nil {
+		list = append(list[:len(list):len(list)], problems)
+	}
+	return list
+}
+
+// pageAt is like Book.Page, and knows the problems pages too.
+func (p Page) pageAt(path string) *lessons.Page {
+	for _, page := range p.problems {
+		if page.Path == path {
+			return page
+		}
+	}
+	return p.book.Page(path)
+}
