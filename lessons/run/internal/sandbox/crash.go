@@ -57,7 +57,7 @@ func (c *crashLog) onFatal(f func()) {
 	c.fatal = f
 }
 
-// cause tells what a worker died of, if it said.
+// cause tells what a worker died of, if it has said.
 func (c *crashLog) cause() (ending Ending, line string, ok bool) {
 	for line := range strings.Lines(string(c.text)) {
 		if ending, ok := limitIn(line); ok {

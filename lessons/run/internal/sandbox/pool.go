@@ -25,7 +25,7 @@ type Pool struct {
 	busy sync.WaitGroup // jobs, and the cleaning up after them
 }
 
-// NewPool starts the given number of spare workers.
+// NewPool starts the given number of spare workers, for jobs under limits.
 func NewPool(spares int, limits Limits) (*Pool, error) {
 	executable, err := os.Executable()
 	if err != nil {
