@@ -95,7 +95,8 @@ func (b *Builder) workspace(ctx context.Context, toolchain Toolchain) (string, e
 			defer close(w.ready)
 			ctx, cancel := context.WithTimeout(b.closing, 10*time.Minute)
 			defer cancel()
-			if w.dir, w.err = os.MkdirTemp("", "mazebook-go-"); w.err == nil {
+			temporary, _ := filepath.Abs(os.TempDir()) // the tools run in other folders
+			if w.dir, w.err = os.MkdirTemp(temporary, "mazebook-go-"); w.err == nil {
 				w.err = toolchain.makeArchives(ctx, w.dir, b.packages)
 			}
 		}()
@@ -163,6 +164,14 @@ func (p *Program) build(ctx context.Context, toolchain Toolchain) error {
 		"-p=main", "-complete", "-lang=" + language, "-dwarf=false", "-nolocalimports", "-pack", "-c=2", "-trimpath=" + p.dir,
 		"-importcfg=" + filepath.Join("..", compileConfig), "-o=" + archive,
 	}
+	// These follow go build, whose archives are linked in. macOS also refuses a binary with no build ID.
+	link := []string{"-s", "-w", "-buildid=mazebook", "-importcfg=" + filepath.Join("..", linkConfig), "-o=" + p.path()}
+	switch runtime.GOOS {
+	case "darwin":
+		compile, link = append(compile, "-shared"), append(link, "-buildmode=pie")
+	case "windows":
+		link = append(link, "-buildmode=pie")
+	}
 	for _, file := range p.Files {
 		path := filepath.Join(p.dir, file.Name)
 		if err := os.WriteFile(path, []byte(file.Text), 0o600); err != nil {
@@ -173,8 +182,7 @@ func (p *Program) build(ctx context.Context, toolchain Toolchain) error {
 	if err := p.runTool(ctx, toolchain.tool("compile"), compile...); err != nil {
 		return err
 	}
-	if err := p.runTool(ctx, toolchain.tool("link"),
-		"-s", "-w", "-buildid=", "-B=none", "-buildmode=exe", "-importcfg="+filepath.Join("..", linkConfig), "-o="+p.path(), archive); err != nil {
+	if err := p.runTool(ctx, toolchain.tool("link"), append(link, archive)...); err != nil {
 		return err
 	}
 	info, err := os.Stat(p.path())
