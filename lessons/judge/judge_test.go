@@ -143,3 +143,15 @@ func TestErrors(t *testing.T) {
 		t.Errorf("a failure in the search: %v after %d runs", err, calls)
 	}
 }
+
+func TestAProgramThatIsSlowOnEveryInputIsNotFailedByAnInterpreter(t *testing.T) {
+	j, runs := fake(func(stdin string) run.Result {
+		if stdin == "0 0\n" {
+			return run.Result{Status: run.OK, Stdout: "0\n", Millis: 4000}
+		}
+		return run.Result{Status: run.TimeLimit, Millis: 5000}
+	})
+	if result := submit(t, j, judge.Request{Problem: "line"}); result.Verdict == judge.TimeLimit || result.Complete || *runs != 3 {
+		t.Errorf("got %+v after %d runs", result, *runs)
+	}
+}

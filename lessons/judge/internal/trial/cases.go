@@ -20,12 +20,13 @@ const (
 func (t *Trial) RunCases(ctx context.Context, report func(name string, o Outcome)) *Outcome {
 	cases := t.Problem.Cases
 	// After one undecided case the other large ones are not waited for.
-	outpaced := false
+	// After two, nothing is.
+	undecided := 0
 	beyondReach := func(in problem.Input) bool {
 		if _, guessed := in.(problem.Written); guessed {
-			return outpaced
+			return undecided > 0
 		}
-		return outpaced && in.Work() > smallWork || t.Slowdown*float64(in.Work()) > maxInterpretedWork
+		return undecided > 1 || undecided > 0 && in.Work() > smallWork || t.Slowdown*float64(in.Work()) > maxInterpretedWork
 	}
 	inputs := func(yield func(problem.Input) bool) {
 		for _, c := range cases {
@@ -41,8 +42,12 @@ func (t *Trial) RunCases(ctx context.Context, report func(name string, o Outcome
 	i := 0
 	for o := range t.outcomes(ctx, inputs) {
 		// A run that was started ahead counts only if it would be started now.
-		if o.Input != nil && (beyondReach(o.Input) || t.blamesEngine(o)) {
-			o.Verdict, outpaced = Skipped, true
+		switch {
+		case o.Input == nil, beyondReach(o.Input):
+			o.Verdict = Skipped
+		case t.blamesEngine(o):
+			o.Verdict = Skipped
+			undecided++
 		}
 		report(cases[i].Name, o)
 		if i++; o.Verdict != Accepted && o.Verdict != Skipped {
