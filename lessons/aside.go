@@ -39,23 +39,23 @@ type aside struct {
 // comes before the fences are read, because code in an aside is only a listing.
 func (r *fenceReader) liftAsides() (asides []aside) {
 	doc := r.page.doc
+	cells := foreseeCells(doc.Code)
 	for _, q := range doc.Quotes {
 		a := aside{Quote: q, kind: kindOf(q)}
-		if a.kind == plainQuote {
+		below, _ := slices.BinarySearchFunc(cells, q.Line, func(c foreseenCell, line int) int { return c.line - line })
+		switch above := below - 1; {
+		case a.kind == plainQuote:
+		case a.kind == predictAside && below < len(cells) && cells[below].section == q.Section:
+			a.cellLine = cells[below].line
+		case a.kind == predictAside:
+			r.Warnings.add(r.page.File, q.Line, "this prediction has no cell below it in its section, so it is shown as a plain quote")
+		case above >= 0 && cells[above].section == q.Section && cells[above].isExercise:
+			a.cellLine = cells[above].line
+		}
+		if a.cellLine == 0 || !doc.Lift(q) {
 			continue
 		}
-		above, below, isExercise := cellsAround(doc.Code, q)
-		switch {
-		case a.kind == predictAside && below == 0:
-			r.Warnings.add(r.page.File, q.Line, "this prediction has no cell below it in its section, so it is shown as a plain quote")
-		case a.kind == predictAside:
-			a.cellLine = below
-		case isExercise:
-			a.cellLine = above
-		}
-		if a.cellLine > 0 && doc.Lift(q) {
-			asides = append(asides, a)
-		}
+		asides = append(asides, a)
 		for _, code := range q.Code {
 			if _, options := splitInfo(code.Info); slices.Contains(options, "solution") {
 				r.fault(code.Line, "code in this quote is only a listing: put the solution fence after the quote")
@@ -65,24 +65,27 @@ func (r *fenceReader) liftAsides() (asides []aside) {
 	return asides
 }
 
-// cellsAround returns the lines of the nearest cells in q's section, 0 where
-// there is none, and whether the one above is an exercise.
-func cellsAround(codes []markdown.Code, q *markdown.Quote) (above, below int, isExercise bool) {
+// A foreseenCell is a fence that will be read as a cell, whichever asides are lifted.
+type foreseenCell struct {
+	line, section int
+	isExercise    bool
+}
+
+func foreseeCells(codes []markdown.Code) (cells []foreseenCell) {
 	for _, code := range codes {
-		lang, options := splitInfo(code.Info)
-		has := func(prefix string) bool { return strings.Contains(" "+strings.Join(options, " "), " "+prefix) }
-		switch {
-		case code.Section != q.Section, lang != "go", has("norun"):
-		case has("solution"):
-			isExercise = above > 0
-		case q.Holds(code):
-		case code.Line > q.Line:
-			return above, code.Line, isExercise
-		default:
-			above, isExercise = code.Line, has("problem=")
+		switch lang, options := splitInfo(code.Info); {
+		case lang != "go":
+		case slices.Contains(options, "solution"):
+			if last := len(cells) - 1; last >= 0 && cells[last].section == code.Section {
+				cells[last].isExercise = true
+			}
+		case slices.Contains(options, "norun"):
+		case !slices.ContainsFunc(code.Within, func(q *markdown.Quote) bool { return kindOf(q) != plainQuote }):
+			hasProblem := slices.ContainsFunc(options, func(option string) bool { return strings.HasPrefix(option, "problem=") })
+			cells = append(cells, foreseenCell{code.Line, code.Section, hasProblem})
 		}
 	}
-	return above, 0, isExercise
+	return cells
 }
 
 // attachAsides gives each aside to its cell, to be rendered once links are resolved.
@@ -93,12 +96,15 @@ func (r *fenceReader) attachAsides(asides []aside) {
 	}
 	for _, a := range asides {
 		switch cell := cells[a.cellLine]; {
-		case cell == nil: // it stood inside a later aside
-			r.fault(a.Line, "this quote's cell is inside another labelled quote, where code is only a listing")
 		case a.kind == predictAside:
 			r.addPrediction(cell, a.Quote)
 		case cell.Exercise != nil: // or else a fault says why it is none
 			r.addAdvice(cell.Exercise, a)
+		}
+	}
+	for _, cell := range r.page.Cells {
+		if cell.answer.line > 0 && (cell.Prediction == nil || cell.Prediction.Choices == nil) {
+			r.fault(cell.Line, "answer= has no use here: it says where to check the choices of a prediction above the cell")
 		}
 	}
 }

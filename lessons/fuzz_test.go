@@ -3,6 +3,7 @@ package lessons
 import (
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -19,6 +20,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add("- a\n\t```go id=a input=maze/classic-4x6\n\tx := 1\n\t```\n> ~~~go uses=a\n> ~~~\n```output\n1\n```")
 	f.Add("|a|b|\n|:-|-|\n|`\\|`|[![c][d]](1-a.md)|3|\n\n[d]: javascript:x\n\nh\n==\n\n    code")
 	f.Add("\xff\xfe#\x00 \x00Q\x00")
+	f.Add("> **Predict.** a\n> - [x] `1`\n> - [ ] [b](x:y)\n```go\n```\n```go problem=maze\n```\n> **Hint**\n> ```go\n> ```\n```go solution\n```")
 	f.Fuzz(func(t *testing.T, text string) {
 		fsys := fstest.MapFS{"en/1-a.md": {Data: []byte(text)}, "en/b.png": {}}
 		book, err := Load(fsys)
@@ -30,7 +32,19 @@ func FuzzLoad(f *testing.F) {
 		}
 		page := book.Page("en/a.html")
 		html := page.Heading.HTML
-		for _, block := range page.Blocks {
+		blocks := slices.Clone(page.Blocks)
+		for _, cell := range page.Cells {
+			if e := cell.Exercise; e != nil {
+				blocks = slices.Concat(blocks, e.Explanation, slices.Concat(e.Hints...))
+			}
+			if p := cell.Prediction; p != nil {
+				blocks = append(blocks, p.Question...)
+				for _, choice := range p.Choices {
+					html += choice.HTML
+				}
+			}
+		}
+		for _, block := range blocks {
 			html += block.HTML
 		}
 		if !utf8.ValidString(html) || strings.Contains(proseTag.ReplaceAllString(html, ""), "<") {

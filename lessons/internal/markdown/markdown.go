@@ -36,6 +36,7 @@ type Document struct {
 	source     []byte
 	lineStarts []int
 	root       ast.Node
+	quoteAt    map[ast.Node]*Quote
 }
 
 // A Note is a message about a line.
@@ -49,9 +50,8 @@ type Code struct {
 	Line    int    // of the opening fence
 	Info    string // what follows the opening fence
 	Text    string
-	Section int // how many of the body's headings come before it
-
-	node ast.Node
+	Section int      // how many of the body's headings come before it
+	Within  []*Quote // the labelled quotes that hold it
 }
 
 // The parsers are listed by hand to leave out the two that read HTML. Among the
@@ -92,7 +92,7 @@ var documentKey = parser.NewContextKey()
 
 // Parse parses text that has been through textfile.Clean.
 func Parse(page string) *Document {
-	d := &Document{}
+	d := &Document{quoteAt: map[ast.Node]*Quote{}}
 	d.source = []byte(d.cutFrontMatter(strings.TrimSuffix(page, "\n") + "\n"))
 	d.lineStarts = []int{0}
 	for i, c := range d.source {
@@ -122,7 +122,7 @@ func Parse(page string) *Document {
 }
 
 func (d *Document) addCode(n ast.Node) {
-	code := Code{Line: d.lineOf(n), Text: string(n.Lines().Value(d.source)), Section: len(d.Headings), node: n}
+	code := Code{Line: d.lineOf(n), Text: string(n.Lines().Value(d.source)), Section: len(d.Headings), Within: d.quotesAround(n)}
 	if fence, ok := n.(*ast.FencedCodeBlock); ok && fence.Info != nil {
 		code.Info = string(fence.Info.Value(d.source))
 	}

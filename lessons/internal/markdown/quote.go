@@ -37,8 +37,17 @@ func (d *Document) addQuote(n *ast.Blockquote) {
 	}
 	if label, ok := paragraph.FirstChild().(*ast.Emphasis); ok && label.Level == 2 {
 		q := &Quote{Line: d.lineOf(n), Section: len(d.Headings), Label: d.plainText(label), node: n, label: label}
-		d.Quotes = append(d.Quotes, q)
+		d.Quotes, d.quoteAt[n] = append(d.Quotes, q), q
 	}
+}
+
+func (d *Document) quotesAround(n ast.Node) (quotes []*Quote) {
+	for ; n != nil; n = n.Parent() {
+		if q := d.quoteAt[n]; q != nil {
+			quotes = append(quotes, q)
+		}
+	}
+	return quotes
 }
 
 func (d *Document) plainText(n ast.Node) string {
@@ -55,12 +64,13 @@ func (d *Document) Lift(q *Quote) bool {
 	if top != d.root {
 		return false
 	}
-	for n := range descendants(q.node) {
-		if i := slices.IndexFunc(d.Code, func(c Code) bool { return c.node == n }); i >= 0 {
-			q.Code = append(q.Code, d.Code[i])
-			d.Code = slices.Delete(d.Code, i, i+1)
-		}
+	first, _ := slices.BinarySearchFunc(d.Code, q.Line, func(c Code, line int) int { return c.Line - line })
+	end := first
+	for end < len(d.Code) && slices.Contains(d.Code[end].Within, q) {
+		end++
 	}
+	q.Code = slices.Clone(d.Code[first:end])
+	d.Code = slices.Delete(d.Code, first, end)
 	detach(q.node)
 	paragraph := q.label.Parent()
 	if detach(q.label); !paragraph.HasChildren() {
@@ -128,13 +138,4 @@ func (d *Document) FlattenHeadings() {
 		h.node.Parent().ReplaceChild(h.node.Parent(), h.node, paragraph)
 	}
 	d.Headings = nil
-}
-
-// Holds reports whether code stands inside q.
-func (q *Quote) Holds(code Code) bool {
-	n := code.node
-	for n != nil && n != q.node {
-		n = n.Parent()
-	}
-	return n != nil
 }
