@@ -25,7 +25,18 @@ type Tab struct {
 // NewTab opens a blank tab that lasts as long as the test.
 func NewTab(t testing.TB) *Tab {
 	t.Helper()
-	ctx, cancel := chromedp.NewContext(start(t), chromedp.WithNewBrowserContext())
+	return newTab(t, start(t), chromedp.WithNewBrowserContext())
+}
+
+// Beside opens a blank tab that shares this one's storage.
+func (tab *Tab) Beside() *Tab {
+	tab.t.Helper()
+	return newTab(tab.t, tab.ctx)
+}
+
+func newTab(t testing.TB, parent context.Context, options ...chromedp.ContextOption) *Tab {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(parent, options...)
 	messages := chromedp.Console(ctx)
 	done := make(chan struct{})
 	go func() {

@@ -57,7 +57,7 @@ func (c *catalogPage) add(page Page) {
 			continue
 		}
 		c.Cells = append(c.Cells, cell.ID)
-		if cell.Problem != "" {
+		if cell.Exercise != nil {
 			c.Exercises = append(c.Exercises, cell.ID)
 		}
 	}

@@ -16,6 +16,7 @@ import { attachPrintButton } from "./print/print";
 import { attachSearch } from "./search/search";
 import { attachSettings } from "./settings/controls";
 import { attachSteps } from "./steps/steps";
+import { attachWork } from "./work/work";
 
 const cells = findCells(chooseEngine());
 for (const cell of cells) {
@@ -31,6 +32,7 @@ attachMarks(cells);
 attachSteps(cells);
 attachExercises(cells);
 attachPredictions(cells);
+attachWork(cells);
 
 attachSettings();
 attachOutline();

@@ -1,0 +1,74 @@
+import type { Cell } from "../cell/cell";
+import { actionButton, openDialog } from "../lib/dialog";
+import { element, find } from "../lib/dom";
+import { book, pageURL, thisPage } from "../work/catalog";
+import { fromLink, linkMark, t, toFragment } from "./link";
+
+const onThisComputer = ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+export function reason(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function offer(link: string): void {
+  const field = element("input", { readonly: "", "aria-label": t("link"), value: link, autofocus: "" });
+  const status = element("div", { class: "work-report", role: "status" });
+  const copy = async (): Promise<void> => {
+    field.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      status.textContent = t("copied");
+    } catch {
+      // A page on plain HTTP has no clipboard.
+      status.textContent = t(document.execCommand("copy") ? "copied" : "copyYourself");
+    }
+  };
+  const about = element("p", {}, t("about"), onThisComputer ? ` ${t("local")}` : "");
+  const row = element(
+    "div",
+    { class: "dialog-row" },
+    field,
+    actionButton("copy", t("copy"), () => void copy()),
+  );
+  openDialog("share", t("title"), about, row, status);
+  field.select();
+}
+
+/** The Share button, in the cell's head because its toolbar is full on a phone. */
+export function attachSharing(cell: Cell): void {
+  const button = actionButton("share", t("share"), () => {
+    const uses = cell.uses
+      .filter((used) => used.source !== used.spec.source)
+      .map(({ id, source }) => ({ id, source }));
+    toFragment({ book, page: thisPage, cell: cell.id, source: cell.source, stdin: cell.stdin, uses }).then(
+      (fragment) => offer(new URL(fragment, location.href).href),
+      (error) => cell.notify(reason(error)),
+    );
+  });
+  button.className = "link-button cell-share";
+  find(cell.root, ".cell-head").append(button);
+}
+
+/** A form that opens, in this copy of the book, a link that was made in another. */
+export function linkOpener(): HTMLElement[] {
+  const field = element("input", { "aria-label": t("link"), placeholder: t("paste"), autocomplete: "off" });
+  const problem = element("div", { class: "work-report", role: "status" });
+  const open = async (): Promise<void> => {
+    const link = field.value;
+    try {
+      const { page } = await fromLink(link);
+      field.closest("dialog")?.close();
+      location.href = new URL(link.slice(link.indexOf(linkMark)), pageURL(page) ?? location.href).href;
+    } catch (error) {
+      problem.textContent = reason(error);
+    }
+  };
+  field.addEventListener("keydown", (event) => event.key === "Enter" && void open());
+  const row = element(
+    "div",
+    { class: "dialog-row" },
+    field,
+    actionButton("open-link", t("open"), () => void open()),
+  );
+  return [element("h3", {}, t("openTitle")), row, problem];
+}

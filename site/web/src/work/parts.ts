@@ -1,0 +1,29 @@
+import { actionButton } from "../lib/dialog";
+import { element } from "../lib/dom";
+import { translator } from "../lib/translate";
+import messages from "./messages.json";
+import type { Draft } from "./records";
+
+export const t = translator(messages);
+
+export function listing(code: string): HTMLElement {
+  return element("pre", { class: "work-listing", tabindex: "0" }, code);
+}
+
+/** A draft's code and inputs, to be read and copied. */
+export function draftListings({ source, stdin, ownInput }: Draft): HTMLElement[] {
+  const inputs = [stdin, ownInput].flatMap((input) =>
+    input === undefined ? [] : [element("small", {}, t("input")), listing(input)],
+  );
+  return source === undefined ? inputs : [listing(source), ...inputs];
+}
+
+/** Deleting is the one thing that cannot be undone, so it takes a second press. */
+export function discardButton(discard: () => void): HTMLElement {
+  const button = actionButton("discard", t("discard"), () => {
+    if (button.textContent === t("discardSure")) discard();
+    else button.textContent = t("discardSure");
+  });
+  button.addEventListener("blur", () => button.replaceChildren(t("discard")));
+  return button;
+}

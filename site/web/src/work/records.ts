@@ -1,0 +1,103 @@
+// What is kept of a reader's work. These shapes are a promise: see content/docs/formats.md.
+import { type Check, count, listOf, objectOf, optional, text, time } from "../lib/shape";
+
+export const recordVersion = 1;
+
+/** How a cell differs from the lesson's. An absent field is as the lesson has it. */
+export interface Draft {
+  source?: string | undefined;
+  /** The fingerprint of the lesson's code that source was edited from. */
+  base?: string | undefined;
+  stdin?: string | undefined;
+  /** What the reader typed as input before picking a sample. */
+  ownInput?: string | undefined;
+}
+
+/** A draft that something took the place of. Only the reader deletes one. */
+export interface Earlier {
+  draft: Draft;
+  why: string;
+  at: number;
+}
+
+export interface CellRecord {
+  draft: Draft;
+  /** Oldest first. */
+  earlier: Earlier[];
+  solved?: number | undefined;
+  prediction?: { answer: string; base: string } | undefined;
+}
+
+export interface PageRecord {
+  /** When the reader was last there, and at which heading, from 1. */
+  at: number;
+  heading: number;
+  finished: boolean;
+}
+
+/** One kind of record. */
+export interface Kind<R> {
+  name: string;
+  valid: Check;
+  empty: R;
+  /** Loses nothing of either. Where they disagree, mine stays in use. */
+  merge(mine: R, other: R, why: string): R;
+}
+
+const contents = ["source", "stdin", "ownInput"] as const;
+
+export function sameDraft(a: Draft, b: Draft): boolean {
+  return contents.every((field) => a[field] === b[field]);
+}
+
+export function conflict(a: Draft, b: Draft): boolean {
+  return contents.some((field) => a[field] !== undefined && b[field] !== undefined && a[field] !== b[field]);
+}
+
+export function without(earlier: Earlier[], draft: Draft): Earlier[] {
+  return earlier.filter((entry) => !sameDraft(entry.draft, draft));
+}
+
+/** Puts a draft among the earlier versions, once. */
+export function setAside(record: CellRecord, draft: Draft, why: string): CellRecord {
+  if (sameDraft(draft, {})) return record;
+  return { ...record, earlier: [...without(record.earlier, draft), { draft, why, at: Date.now() }] };
+}
+
+/** Takes another draft into use, and sets the present one aside. */
+export function replaceDraft(record: CellRecord, draft: Draft, why: string): CellRecord {
+  const kept = setAside(record, record.draft, why);
+  return { ...kept, draft, earlier: without(kept.earlier, draft) };
+}
+
+const maybeText = optional(text);
+const draft = objectOf({ source: maybeText, base: maybeText, stdin: maybeText, ownInput: maybeText });
+
+export const cellKind: Kind<CellRecord> = {
+  name: "cell",
+  valid: objectOf({
+    draft,
+    earlier: listOf(objectOf({ draft, why: text, at: time })),
+    solved: optional(time),
+    prediction: optional(objectOf({ answer: text, base: text })),
+  }),
+  empty: { draft: {}, earlier: [] },
+  merge(mine, other, why) {
+    const unknown = mine.earlier.reduce((rest, entry) => without(rest, entry.draft), other.earlier);
+    const earlier = [...mine.earlier, ...unknown].sort((a, b) => a.at - b.at);
+    const merged = { ...other, ...mine, earlier };
+    if (conflict(mine.draft, other.draft)) return setAside(merged, other.draft, why);
+    const both = { ...other.draft, ...mine.draft };
+    return { ...merged, draft: both, earlier: without(earlier, both) };
+  },
+};
+
+export const pageKind: Kind<PageRecord> = {
+  name: "page",
+  valid: objectOf({ at: time, heading: count, finished: (value) => typeof value === "boolean" }),
+  empty: { at: 0, heading: 0, finished: false },
+  merge: (mine, other) => ({
+    ...(other.at > mine.at ? other : mine),
+    finished: mine.finished || other.finished,
+  }),
+};
