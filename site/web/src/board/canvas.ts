@@ -122,7 +122,7 @@ export class BoardCanvas {
       const isEnd = (at: Point): boolean =>
         [...board.starts, ...board.goals].some((end) => samePoint(end, at));
       for (const at of route)
-        if (at && read(at) !== undefined) shapes.bead(at, Number(read(at)) > 99, !isEnd(at));
+        if (at && typeof read(at) === "number") shapes.bead(at, Number(read(at)) > 99, !isEnd(at));
     }
     for (const at of board.starts) shapes.start(at);
     for (const at of board.goals) shapes.goal(at, read(at) === undefined);

@@ -2,6 +2,7 @@ import type { RunRequest } from "../engine/engine";
 import type { Step } from "../engine/trace";
 import { element } from "../lib/dom";
 import { t } from "./names";
+import { sourceOf } from "./source";
 
 const shown = 7;
 const tokens =
@@ -37,8 +38,9 @@ export class Excerpt {
     private readonly request: RunRequest,
   ) {}
 
-  show({ cell, line }: Step): void {
-    const source = (this.request.uses.find(({ id }) => id === cell) ?? this.request).source.split("\n");
+  show(step: Step): void {
+    const { cell, line } = step;
+    const source = sourceOf(this.request, step).split("\n");
     // The window moves only when it must, so that a loop does not shake it.
     if (cell !== this.cell || line <= this.first || line > this.first + shown) {
       this.first = Math.max(0, Math.min(line - (shown - 1), source.length - shown));

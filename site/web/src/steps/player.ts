@@ -7,6 +7,7 @@ import type { Painter } from "../paint/painter";
 import { Excerpt } from "./excerpt";
 import { legend } from "./legend";
 import { t } from "./names";
+import { sourceOf } from "./source";
 import { Stage } from "./stage";
 import { Strip } from "./strip";
 import { Timeline, type Unit } from "./timeline";
@@ -37,6 +38,8 @@ export class Player {
   private showing: Showing | undefined;
   private stage: Stage | undefined;
   private wanted: Unit = "cell";
+  /** Kept between steps, because measuring lays the page out. 0 until it is measured. */
+  private width = 0;
   private readonly picture = element("div", { class: "steps-picture" });
   private readonly strip = new Strip();
   private readonly detail = element("div", { class: "steps-detail" });
@@ -79,7 +82,7 @@ export class Player {
   load(request: RunRequest, trace: Trace, failed: boolean): void {
     const timeline = new Timeline(trace, failed);
     const excerpt = new Excerpt(this.cell.id, request);
-    const variables = new Variables(trace);
+    const variables = new Variables(trace, request);
     this.showing = { request, timeline, excerpt, variables };
     const label = element("span", { class: "steps-label" }, t("variables"));
     this.detail.replaceChildren(excerpt.element, element("div", {}, label, variables.element));
@@ -105,7 +108,13 @@ export class Player {
     if (this.showing) this.transport.go(this.showing.timeline.stepAt(this.unit, position));
   }
 
-  draw(): void {
+  /** Draws the same step again, in whatever room there is now. */
+  redraw(): void {
+    this.width = 0;
+    this.draw();
+  }
+
+  private draw(): void {
     if (!this.showing) return;
     const { timeline, excerpt, variables } = this.showing;
     const { unit, transport } = this;
@@ -139,7 +148,8 @@ export class Player {
   }
 
   private drawWalk(walk: Walk | undefined): void {
-    const width = this.element.clientWidth;
+    this.width ||= this.element.clientWidth;
+    const { width } = this;
     const [only, other] = walk?.search.layers ?? [];
     const flat = other === undefined ? walk : undefined;
     const laid = this.painter?.lay(flat?.board, flat?.overlays()(only ?? 0) ?? {});
@@ -165,7 +175,7 @@ export class Player {
   private light(step: Step | undefined): void {
     const request = this.showing?.request;
     const target = step && this.cell.cellNamed(step.cell);
-    const ran = (request?.uses.find(({ id }) => id === step?.cell) ?? request)?.source;
+    const ran = request && step && sourceOf(request, step);
     for (const each of [this.cell, ...this.cell.uses]) {
       const lit = step && each === target && each.source === ran;
       each.setMarks(`steps:${this.cell.id}`, lit ? [{ line: step.line, kind: "step" }] : []);

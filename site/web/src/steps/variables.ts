@@ -1,7 +1,9 @@
-import type { Trace, TracedObject, Value } from "../engine/trace";
+import type { RunRequest } from "../engine/engine";
+import type { Step, Trace, TracedObject, Value } from "../engine/trace";
 import { element } from "../lib/dom";
 import { maskBits, maskLetters, t } from "./names";
 import { Replay } from "./replay";
+import { bareLines, scopeEnd, sourceOf } from "./source";
 
 const longest = 60;
 /** A name and value of up to this many characters take half a row. */
@@ -50,7 +52,17 @@ export class Variables {
   private readonly starts: Int32Array;
   private readonly byDepth: TracedObject[][] = [];
 
-  constructor(private readonly trace: Trace) {
+  /** For each variable that has been asked about, the first and last line of its block, if that is known. */
+  private readonly blocks = new Map<number, [first: number, last: number] | undefined>();
+  private readonly firstWrite: Step[] = [];
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly request: RunRequest,
+  ) {
+    for (const step of trace.steps) {
+      for (const { object } of step.writes) this.firstWrite[object] ??= step;
+    }
     this.replay = new Replay(trace);
     this.starts = callStarts(trace);
     const pictured = new Set(trace.scene.searches.flatMap(({ grids, queues }) => [...grids, ...queues]));
@@ -85,10 +97,23 @@ export class Variables {
         .sort((a, b) => replay.writtenAt(a.id) - replay.writtenAt(b.id));
     const written = depth > 0 ? writtenAfter(depth, this.starts[replay.position - 1] ?? 0) : [];
     // Two calls on one line follow each other at one depth; of two variables with one name, the later counts.
-    const locals = written.filter((object) => object.function === written.at(-1)?.function);
+    const locals = written.filter(
+      (object) => object.function === written.at(-1)?.function && this.inBlock(object),
+    );
     const named = new Map([...writtenAfter(0, 0), ...locals].map((object) => [object.name, object]));
     const rank = ({ kind, depth }: TracedObject): number => (kind === "scalar" ? 0 : 2) + (depth > 0 ? 0 : 1);
     return [...named.values()].sort((a, b) => rank(a) - rank(b) || a.id - b.id);
+  }
+
+  private inBlock({ id, name }: TracedObject): boolean {
+    const first = this.firstWrite[id];
+    if (first && !this.blocks.has(id)) {
+      const last = scopeEnd(bareLines(sourceOf(this.request, first)), first.line, name);
+      this.blocks.set(id, last === undefined ? undefined : [first.line, last]);
+    }
+    const [from, to] = this.blocks.get(id) ?? [0, Number.POSITIVE_INFINITY];
+    const line = this.replay.step?.line ?? 0;
+    return from <= line && line <= to;
   }
 
   /** The bits and letters of a key set, or of the one in a queue entry. */
@@ -101,6 +126,6 @@ export class Variables {
     if (typeof value !== "object") mask = scene.masks.includes(id) ? value : undefined;
     else if (value && search && isEntry) mask = Object.values(value)[search.maskField];
     if (typeof mask !== "number" || mask < 0) return undefined;
-    return `${maskBits(mask, search?.keys ?? 6)} (${maskLetters(mask)})`;
+    return maskBits(mask, search?.keys ?? 6) + (mask > 0 ? ` (${maskLetters(mask)})` : "");
   }
 }

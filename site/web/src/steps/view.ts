@@ -144,7 +144,7 @@ export class StepView {
     if (this.element.hidden) return;
     this.refresh();
     if (this.player.painter) this.painter.draw();
-    this.player.draw();
+    this.player.redraw();
   }
 
   /** Shows the parts that apply, and says what the reader should know about the trace. */

@@ -1,0 +1,196 @@
+package browser
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	queueResult = "1 # 5 6 7\n2 3 4 5 6"
+	stackResult = "1 # 5 6 7\n2 3 4 5 8"
+	chips       = `[data-role="frontier"] li`
+)
+
+// openSteps opens the lesson of traced cells for a reader who wants no motion,
+// so that each run is shown at its end.
+func openSteps(t *testing.T, lang string) *Tab {
+	t.Helper()
+	lesson, err := os.ReadFile("testdata/steps.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := Serve(t, fstest.MapFS{lang + "/01-steps.md": {Data: lesson}})
+	tab := NewTab(t)
+	tab.SystemTheme("light")
+	tab.Open(server.URL + "/" + lang + "/steps.html")
+	return tab
+}
+
+func sourceOf(tab *Tab, cell Cell) string {
+	return Eval[string](tab, "JSON.parse("+Element(cell.Root)+".dataset.spec).source")
+}
+
+func pixelsOf(view Steps) string {
+	return Element(view.Root+" .steps-stage canvas") + ".toDataURL()"
+}
+
+func TestPictureFollowsAnEditFromQueueToStack(t *testing.T) {
+	tab := openSteps(t, "en")
+	cell := tab.Cell("bfs")
+	view := cell.Steps()
+	view.Click("watch-run")
+	view.WaitBoards(queueResult)
+	view.WaitWords("It reached the goal (1, 4), distance 6.")
+	view.WaitAll(".steps-strip .steps-label", "Queue · 0")
+	before := Eval[string](tab, pixelsOf(view))
+
+	cell.Edit(strings.NewReplacer("todo[0]", "todo[len(todo)-1]", "todo[1:]", "todo[:len(todo)-1]").Replace(sourceOf(tab, cell)))
+	tab.WaitText(view.Root+" .steps-note", "The code has changed")
+	cell.WaitMarked("step")
+	cell.Run("ok")
+	view.WaitBoards(stackResult)
+	view.WaitAll(".steps-strip .steps-label", "Stack · 0")
+	if Eval[string](tab, pixelsOf(view)) == before {
+		t.Error("the canvas did not change")
+	}
+}
+
+func TestSteppingBothWaysByButtonAndKey(t *testing.T) {
+	tab := openSteps(t, "en")
+	cell := tab.Cell("bfs")
+	view := cell.Steps()
+	view.Click("watch-run", "first")
+	view.WaitBoards("1 # . . .\n. . . . .")
+	view.WaitWords("The search begins with (0, 0).")
+
+	view.Click("forward", "forward")
+	tab.Press(kb.ArrowRight + kb.ArrowRight)
+	view.WaitWords("Took (1, 2), distance 4, from the front. Added (1, 3), (0, 2). Waiting: 2.")
+	view.WaitBoards("1 # 5 . .\n2 3 4 5 .")
+	view.WaitAll(chips, "(1,3) 5", "(0,2) 5")
+	view.WaitAll(".steps-variables div", "p{r:1 c:2}", "d3", "r0", "c2", "dr[1 0 0 -1]", "dc[0 1 -1 0]")
+	cell.WaitMarked("step", 11)
+	forwards := Eval[string](tab, pixelsOf(view))
+
+	tab.Press(kb.End)
+	view.WaitBoards(queueResult)
+	tab.Press(strings.Repeat(kb.ArrowLeft, 6))
+	view.WaitAll(chips, "(1,3) 5", "(0,2) 5")
+	view.WaitAll(".steps-variables div", "p{r:1 c:2}", "d3", "r0", "c2", "dr[1 0 0 -1]", "dc[0 1 -1 0]")
+	if Eval[string](tab, pixelsOf(view)) != forwards {
+		t.Error("a step looks different when it is reached backwards")
+	}
+
+	view.Click("by-line", "back")
+	view.WaitWords("Line 10: dist[0][2] = 5")
+	view.WaitAll(chips, "(1,3) 5")
+	view.Click("first")
+	tab.Press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
+	view.WaitWords("Cell grid, line ")
+	tab.WaitText(view.Root+" .steps-excerpt", "Cell grid")
+	tab.WaitFor(view.Root + " .steps-code .mark-step")
+	cell.WaitMarked("step")
+
+	view.Click("close-steps")
+	tab.WaitGone(`[data-role="editor"] .mark-step`)
+}
+
+func TestARunPlaysUnlessMotionIsReduced(t *testing.T) {
+	tab := openSteps(t, "ko")
+	view := tab.Cell("bfs").Steps()
+	view.Click("watch-run")
+	view.WaitWords("탐색이 끝났습니다. 도착 칸: (1, 4), 거리 6.")
+	tab.WaitGone("[data-playing]")
+
+	Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-reduced-motion", Value: "no-preference"},
+	}})
+	tab.Cell("bfs").Run("ok")
+	tab.WaitFor("[data-playing]")
+	view.WaitWords("꺼냈습니다")
+	view.WaitWords("탐색이 끝났습니다.")
+	tab.WaitGone("[data-playing]")
+}
+
+func TestKindsOfSearch(t *testing.T) {
+	tab := openSteps(t, "en")
+
+	keys := tab.Cell("keys").Steps()
+	keys.Click("watch-run")
+	keys.WaitAll(".steps-layer-name", "000000 no keys", "000001 keys a")
+	keys.WaitBoards("a 1 A .", "2 3 4 5")
+	keys.Click("first", "forward")
+	keys.WaitWords("(0, 0) is in another layer: keys a.")
+	tab.WaitFor(keys.Root + " .steps-jump path")
+	tab.WaitText(keys.Root+" .steps-variables", "keys1 000001 (a)")
+
+	knight := tab.Cell("knight").Steps()
+	knight.Click("watch-run", "first", "forward")
+	knight.WaitAll(`[data-role="search"]`, "Search 1 of 2Search 2 of 2")
+	knight.WaitBoards("0 . . .\n. . 1 .\n. 1 . .\n. . . .")
+
+	recursive := tab.Cell("recursive")
+	recursive.Click("watch")
+	recursive.Steps().Click("first", "forward", "forward")
+	recursive.Steps().WaitAll(chips, "(0,0) 1", "(1,0) 2", "(1,1) 3")
+
+	sum := tab.Cell("sum")
+	sum.Click("watch")
+	sum.Steps().Click("first")
+	sum.Steps().WaitBoards()
+	tab.Press(strings.Repeat(kb.ArrowRight, 4))
+	sum.Steps().WaitWords("Line 3: total = 3")
+	sum.Steps().WaitAll(".steps-variables div", "total3", "i2")
+	sum.WaitMarked("step", 3)
+	tab.Press(kb.End)
+	sum.Steps().WaitAll(".steps-variables div", "total6")
+
+	tab.Resize(360, 740)
+	tab.Wait("document.documentElement.scrollWidth", 360)
+}
+
+func TestRunsThatEndBadlySaySo(t *testing.T) {
+	tab := openSteps(t, "en")
+	cell := tab.Cell("bfs")
+	view := cell.Steps()
+	source := sourceOf(tab, cell)
+
+	cell.Edit(strings.Replace(source, "isOpen(maze, r, c)", "maze[r][c] == '1'", 1))
+	cell.Run("runtime_error")
+	tab.WaitText(view.Root+" .steps-note", "The last step is where it stopped")
+	view.WaitWords("Took (0, 0)")
+	view.WaitAll(".steps-excerpt .steps-label", "Cell bfs, line 9")
+
+	cell.Edit("oops")
+	cell.Run("compile_error")
+	tab.WaitText(view.Root+" .steps-note", "no steps to show")
+	view.WaitBoards()
+
+	cell.Edit("n := 0\nfor n < 3_000_000 {\n\tn++\n}")
+	cell.Run("ok")
+	tab.WaitText(view.Root+" .steps-note", "the program went on after them")
+}
+
+func TestRaceFollowsEditsAndPaint(t *testing.T) {
+	tab := openSteps(t, "en")
+	race := tab.Race()
+	race.Click("race")
+	race.WaitBoards(queueResult, stackResult)
+	race.WaitWords("Cells that differ: 1.")
+	race.Click("first", "forward")
+	race.WaitWords("BFS: Took (0, 0), distance 1, from the front.")
+	race.WaitWords("DFS: Took (0, 0), distance 1, from the top.")
+
+	tab.Cell("dfs").Edit(sourceOf(tab, tab.Cell("bfs")))
+	race.WaitWords("The two grids agree")
+	race.WaitBoards(queueResult, queueResult)
+
+	race.Click("paint")
+	race.Paint(0, 1, 5)
+	race.WaitAll(".race-lane canvas", "1 2 3 4 5\n2 3 4 5 6", "1 2 3 4 5\n2 3 4 5 6")
+}
