@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/mazebook/mazebook/content"
@@ -201,4 +202,17 @@ func TestCopyAsOneFile(t *testing.T) {
 	cell.Edit("fmt.Println(missing)")
 	cell.Click("copy")
 	tab.WaitText(cell.Role("one-file"), "undefined: missing")
+}
+
+func TestSolvedAndPredictedOutliveAReload(t *testing.T) {
+	tab := openPractice(t)
+	tab.Click(`[data-predict="choice"] [data-right]`)
+	tab.Click(`[data-predict="choice"] [data-action="commit"]`)
+	cell := tab.Cell("small")
+	cell.Edit("var a int\nfmt.Scan(&a)\nfmt.Println(2 * a)")
+	cell.submit("accepted")
+	Run(tab, chromedp.Reload())
+	tab.WaitText(tab.Cell("choice").Role("prediction"), "You were right.")
+	tab.WaitFor(`[data-exercise="small"] .exercise-solved`)
+	tab.waitHidden(tab.Cell("free").Role("output"))
 }

@@ -25,6 +25,8 @@ type exerciseView struct {
 	Cell   *cellView
 	Number int // within the page, or 0 on the problems page
 
+	Task template.HTML
+
 	Problem   *lessons.Problem
 	Statement []block
 	// Folded is true on the problems page, and after the statement was shown once.
@@ -71,7 +73,24 @@ func (v *view) exercise(page *lessons.Page, cell *lessons.Cell, o Options) *exer
 		}
 	}
 	x.Number++
+	x.Task = v.takeLastParagraph()
 	return x
+}
+
+// takeLastParagraph removes and returns the paragraph that ends the text so
+// far, if one does. Above an exercise it says what to do, so it goes under the number.
+func (v *view) takeLastParagraph() template.HTML {
+	if len(v.Blocks) == 0 {
+		return ""
+	}
+	prose := &v.Blocks[len(v.Blocks)-1].Prose
+	start := strings.LastIndex(string(*prose), "<p>")
+	if start < 0 || !strings.HasSuffix(string(*prose), "</p>\n") {
+		return ""
+	}
+	paragraph := (*prose)[start:]
+	*prose = (*prose)[:start]
+	return paragraph
 }
 
 func answersOf(cell *lessons.Cell, results lessons.Results) []judge.Pair {

@@ -27,8 +27,6 @@ export interface Counterexample {
   want: string;
   got: string;
   stderr?: string;
-  /** The failed case's name, if nothing smaller was found. */
-  case?: string;
   /** `#` is a wall, `.` floor, `0` a start and `1` an exit; letters are keys and doors. */
   board?: string[];
   route?: [row: number, col: number][];

@@ -66,7 +66,7 @@ export function drawCounterexample(cell: Cell, found: Counterexample, hint: stri
   const root = element("div", { class: "counterexample", "data-role": "counterexample" });
   const panes = element("div", { class: "counterexample-panes" });
   if (found.stdin !== "") {
-    root.append(element("p", {}, found.case ? t("fullSize", { name: found.case }) : t("counterexample")));
+    root.append(element("p", {}, t("counterexample")));
     panes.append(pane("input", found.stdin));
   }
   panes.append(pane("want", found.want), pane("got", found.got));

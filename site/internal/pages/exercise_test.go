@@ -5,6 +5,18 @@ import (
 	"testing"
 )
 
+func TestTaskStandsUnderTheExercisesNumber(t *testing.T) {
+	const exercise = "'''go problem=maze\n'''\n"
+	page := render(t, load(t, map[string]string{"en/a.md": "Intro.\n\nTask.\n" + exercise + "> Quoted.\n\n" + exercise}), Options{})["en/a.html"]
+	rest := page
+	for _, want := range []string{"<p>Intro.</p>", "Exercise 1", "<p>Task.</p>", "<p>Quoted.</p>\n</blockquote>", "Exercise 2"} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, want); !found {
+			t.Fatalf("%q is missing or out of order in\n%s", want, page)
+		}
+	}
+}
+
 func TestProblemsPage(t *testing.T) {
 	const exercise = "'''go problem=maze\n'''\n"
 	if page := render(t, load(t, map[string]string{"en/a.md": "# A"}), Options{})["en/problems.html"]; page != "" {
