@@ -37,7 +37,7 @@ func Build(ctx context.Context, book *lessons.Book, runner *run.Runner, dir stri
 	if err != nil {
 		return err
 	}
-	engine, err := assets.Engine(ctx, runner.Limits(), book.Pairs)
+	engine, err := assets.Engine(ctx, runner.Limits())
 	if err != nil && opts.Notice != nil && ctx.Err() == nil {
 		opts.Notice(err.Error())
 	}

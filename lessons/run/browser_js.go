@@ -1,6 +1,7 @@
 package run
 
 import (
+	"bytes"
 	"fmt"
 	"runtime/debug"
 	"time"
@@ -82,11 +83,23 @@ func (b Browser) Stopped(req Request, r Remains) (Result, error) {
 
 func (b Browser) result(req Request, o sandbox.Outcome) (Result, error) {
 	result, err := (&Runner{limits: b.Limits}).resultOf(o, req.Lang)
+	if err == nil && outgrewAddressSpace(result) {
+		crash := bytes.LastIndex(o.Stderr, []byte(result.Diagnostics[0].Message))
+		o.Ending, o.Stderr = sandbox.OutOfMemory, o.Stderr[:max(crash, 0)]
+		return b.result(req, o)
+	}
 	if err == nil {
 		err = result.addTrace(req, o.Attachment)
 	}
 	result.Engine = Yaegi
 	return result.with(o), err
+}
+
+// outgrewAddressSpace finds an allocation of 4 GiB or more, for which Go in
+// WebAssembly panics where it would otherwise run out of memory.
+func outgrewAddressSpace(result Result) bool {
+	return result.ExitCode == crashExitCode && len(result.Diagnostics) > 0 &&
+		result.Diagnostics[0].Message == "panic: runtime: allocation size out of range"
 }
 
 type writerFunc func([]byte)

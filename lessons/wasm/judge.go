@@ -4,7 +4,6 @@ package wasm
 
 import (
 	"context"
-	"errors"
 
 	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
@@ -17,11 +16,16 @@ const slowdown = 6
 var replies []chan order
 
 func submit(o order) (judge.Result, error) {
-	j := judge.Judge{Run: runElsewhere, Engine: run.Yaegi, Slowdown: slowdown, Parallel: 2}
-	var req judge.Request
+	var req struct {
+		judge.Request
+		Pairs []judge.Pair
+	}
 	o.decode("request", &req)
-	o.decode("pairs", &j.Pairs)
-	return j.Submit(context.Background(), req, func(p judge.Progress) { sendJSON("progress", p) })
+	j := judge.Judge{Run: runElsewhere, Engine: run.Yaegi, Slowdown: slowdown, Parallel: 2}
+	if len(req.Pairs) > 0 {
+		j.Pairs = map[string][]judge.Pair{req.Problem: req.Pairs}
+	}
+	return j.Submit(context.Background(), req.Request, func(p judge.Progress) { sendJSON("progress", p) })
 }
 
 // runElsewhere has the page run a case in another worker, which it can end.
@@ -34,9 +38,6 @@ func runElsewhere(ctx context.Context, req run.Request) (result run.Result, err 
 		sendJSON("cancel", id)
 		return result, ctx.Err()
 	case o := <-reply:
-		if failure := o.Get("failure"); failure.Truthy() {
-			return result, errors.New(failure.String())
-		}
 		o.decode("result", &result)
 		return result, nil
 	}

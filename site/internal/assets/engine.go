@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
 	"github.com/mazebook/mazebook/site/internal/engine"
 )
@@ -23,11 +22,10 @@ const (
 
 // A manifest is the Manifest of src/engine/browser/load.ts.
 type manifest struct {
-	Missing string                  `json:"missing,omitempty"`
-	Parts   []string                `json:"parts"`
-	Worker  string                  `json:"worker"`
-	Limits  run.Limits              `json:"limits"`
-	Pairs   map[string][]judge.Pair `json:"pairs"`
+	Missing string     `json:"missing,omitempty"`
+	Parts   []string   `json:"parts"`
+	Worker  string     `json:"worker"`
+	Limits  run.Limits `json:"limits"`
 }
 
 func (m manifest) script() []byte {
@@ -40,7 +38,7 @@ func (m manifest) script() []byte {
 //
 // An error is one line for the user and no reason to stop: the files then make
 // the pages say why they cannot run code.
-func Engine(ctx context.Context, limits run.Limits, pairs map[string][]judge.Pair) (Files, error) {
+func Engine(ctx context.Context, limits run.Limits) (Files, error) {
 	built, err := engine.Get(ctx)
 	if err != nil {
 		return noEngine(err)
@@ -49,7 +47,7 @@ func Engine(ctx context.Context, limits run.Limits, pairs map[string][]judge.Pai
 	if err != nil {
 		return noEngine(err)
 	}
-	m := manifest{Worker: string(worker), Limits: limits, Pairs: pairs}
+	m := manifest{Worker: string(worker), Limits: limits}
 	files := Files{engineLicensesPath: []byte(built.Licenses)}
 	// The hash in the names keeps a browser's cache from mixing two builds.
 	hash := sha256.Sum256(built.Wasm)

@@ -14,7 +14,13 @@ import (
 )
 
 // buildFlags leave out symbols, and everything that depends on where it is built.
-var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+// Inlining is kept for the code that a running program calls; elsewhere it only
+// makes the download larger.
+var buildFlags = []string{
+	"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
+	"-gcflags=go/...=-l", "-gcflags=golang.org/x/tools/...=-l", "-gcflags=" + module + "/lessons/...=-l",
+	"-gcflags=" + module + "/lessons/run/internal/host=", "-gcflags=" + module + "/lessons/run/internal/trace=",
+}
 
 func build(ctx context.Context, files map[string][]byte) (*Engine, error) {
 	dir, err := os.MkdirTemp("", "mazebook-engine-")

@@ -167,10 +167,7 @@ func (f *function) mayRecurse() bool {
 // enter writes what comes before a function's own code.
 func (f *function) enter() {
 	f.prepareDefers()
-	if f.Yield && f.mayRecurse() {
-		f.emit("calls = calls + 1")
-		f.emit("if calls > 50 { calls = 0; %s }", f.hostCall(&Import{Op: OpYield}, nil))
-	}
+	f.yieldInRecursion()
 	f.watchGlobalQueues()
 	f.traceEntry()
 }

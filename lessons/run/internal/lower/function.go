@@ -82,6 +82,7 @@ func (f *function) lower() {
 func (f *function) lowerBlock(block *ssa.BasicBlock) {
 	f.block = block
 	f.lines = append(f.lines, line{label: label(block)})
+	f.yieldInLoop()
 	for i, instr := range block.Instrs {
 		f.places[instr] = i
 	}

@@ -94,8 +94,7 @@ type Options struct {
 	// Checked tests every index, pointer and divisor, so that a panic has Go's
 	// wording and place and can be recovered. Without it any panic ends the run.
 	Checked bool
-	// Yield makes recursion pause now and then, which in a browser empties
-	// the JavaScript stack.
+	// Yield makes recursion and goroutines pause now and then, as a browser needs.
 	Yield bool
 	// Trace reports lines and writes to the host.
 	Trace bool

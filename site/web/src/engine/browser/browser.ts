@@ -1,5 +1,6 @@
 import type { Engine, FormatResult } from "../engine";
 import { answerOf } from "./instance";
+import { judge } from "./judge";
 import { loader } from "./load";
 import { run } from "./run";
 
@@ -16,4 +17,6 @@ async function rewrite(kind: "format" | "standalone", request: object): Promise<
 export const browserEngine: Engine = {
   run: async (request, signal) => run(await loader.load(), request, signal),
   format: (source) => rewrite("format", { source }),
+  judge: async (request, onProgress, signal) => judge(await loader.load(), request, onProgress, signal),
+  standalone: (request) => rewrite("standalone", request),
 };

@@ -12,7 +12,6 @@ interface Manifest {
   parts: string[];
   worker: string;
   limits: Limits;
-  pairs: unknown;
 }
 
 declare global {
@@ -25,7 +24,6 @@ declare global {
 /** The engine, compiled and with an instance started ahead. */
 export interface Loaded {
   limits: Limits;
-  pairs: unknown;
   take(): Instance;
 }
 
@@ -47,7 +45,7 @@ class Loader extends Emitter<{ progress: number | undefined }> {
   private async start(): Promise<Loaded> {
     this.emit("progress", 0);
     await loadScript("assets/engine.js").catch(unreachable);
-    const { missing, parts, worker, limits, pairs } = window.mazebookEngine ?? unreachable();
+    const { missing, parts, worker, limits } = window.mazebookEngine ?? unreachable();
     if (missing) throw new Error(t(missing));
     if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
       throw new Error(t("oldBrowser"));
@@ -68,7 +66,7 @@ class Loader extends Emitter<{ progress: number | undefined }> {
       spare = new Instance(script, module);
       return taken;
     };
-    return { limits, pairs, take };
+    return { limits, take };
   }
 }
 

@@ -19,16 +19,14 @@ export interface Remains {
   lastWords: string;
 }
 
-/** The one job of an instance. `request`, `limits` and `pairs` are JSON. */
+/** The one job of an instance. `request` and `limits` are JSON. */
 export type Job = { request: string; limits: string } & (
-  | { kind: "run" | "format" | "standalone" }
+  | { kind: "run" | "format" | "standalone" | "judge" }
   | ({ kind: "stopped" } & Remains)
-  | { kind: "judge"; pairs: string }
 );
 
-/** "ran" replies to a judge's "case", with the result's JSON or else a failure. */
-export type Order =
-  Job | { kind: "rehearse" } | { kind: "ran"; id: number; result?: string; failure?: string };
+/** "ran" replies to a judge's "case", with the result's JSON. */
+export type Order = Job | { kind: "rehearse" } | { kind: "ran"; id: number; result: string };
 
 /**
  * A job ends with "answer" (JSON), "refusal" (a reason) or "died" (the Go runtime's last words).

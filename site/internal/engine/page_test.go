@@ -1,0 +1,84 @@
+package engine_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/mazebook/mazebook/site/internal/browser"
+)
+
+const banner = `[data-role="engine-loading"]`
+
+func TestStaticHostUnderAPrefix(t *testing.T) {
+	files := http.StripPrefix("/class/3", http.FileServerFS(os.DirFS(buildBook(t, smallBook, patient).dir)))
+	var asked atomic.Int64
+	var offline atomic.Bool
+	slowLine := make(chan struct{})
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.Path, "/assets/engine") {
+			asked.Add(1)
+		}
+		if strings.HasSuffix(r.URL.Path, "-03.js") {
+			select {
+			case <-slowLine:
+			case <-r.Context().Done():
+			}
+			if offline.Load() {
+				http.Error(w, "down", http.StatusBadGateway)
+				return
+			}
+		}
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(host.Close)
+	tab := browser.NewTab(t)
+	tab.Open(host.URL + "/class/3/en/first.html")
+	sum := tab.Cell("sum")
+	tab.WaitFor(sum.Field())
+	if n := asked.Load(); n > 0 {
+		t.Errorf("%d files of the engine were asked for before a cell was touched", n)
+	}
+
+	sum.Edit("fmt.Println( 6*7 )")
+	tab.WaitFor(banner)
+	tab.Wait(browser.Element(banner+" progress")+".value > 0.5", true)
+	sum.Run("running")
+	offline.Store(true)
+	close(slowLine)
+	sum.WaitStatus("unavailable")
+	tab.WaitText(sum.Role("notice"), "could not be loaded")
+
+	offline.Store(false)
+	sum.Run("ok")
+	sum.WaitOutput("42\n")
+	tab.WaitText(sum.Role("status"), "yaegi in this browser")
+	tab.Wait(browser.Element(banner)+".hidden", true)
+
+	host.CloseClientConnections()
+	host.Close() // from here on it needs no network
+	sum.Click("format")
+	sum.WaitSource("fmt.Println(6 * 7)")
+
+	sum.Edit("for {}")
+	sum.Run("running")
+	sum.Click("stop")
+	sum.WaitStatus("stopped")
+
+	sum.Edit("dist := make([]int, 3)\ndist[1] = 5\nfmt.Println(dist)")
+	sum.Click("watch")
+	sum.WaitOutput("[0 5 0]\n")
+	tab.WaitText(sum.Role("steps"), "dist")
+}
+
+func TestServedPageSaysThatItUsedThePlayground(t *testing.T) {
+	tab := browser.NewTab(t)
+	tab.Open(browser.Serve(t, smallBook).URL + "/en/first.html")
+	sum := tab.Cell("sum")
+	sum.Run("ok")
+	tab.WaitText(sum.Role("status"), "on the playground")
+	tab.Wait(`document.querySelector('script[src*="engine"]')`, nil)
+}
