@@ -69,6 +69,9 @@ func passages(source *lessons.Page) []passage {
 	for _, block := range source.Blocks {
 		switch {
 		case block.Cell != nil:
+			for _, asked := range question(block.Cell) {
+				addProse(asked.HTML)
+			}
 			addCode("cell-"+block.Cell.ID, block.Cell.Source)
 		case block.Listing != nil:
 			addCode(all[section].Anchor, block.Listing.Source)
@@ -85,4 +88,16 @@ func passages(source *lessons.Page) []passage {
 		}
 	}
 	return all
+}
+
+// question returns what a cell asks of the reader. Hints and solutions are left
+// out, or a search would give them away.
+func question(cell *lessons.Cell) []lessons.Block {
+	switch {
+	case cell.Prediction != nil:
+		return cell.Prediction.Question
+	case cell.Exercise != nil && cell.Exercise.Problem != nil:
+		return cell.Exercise.Problem.Statement
+	}
+	return nil
 }
