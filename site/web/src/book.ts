@@ -3,6 +3,7 @@ import { attachControls } from "./cell/controls";
 import { attachEditing } from "./cell/editing";
 import { attachInput } from "./cell/input";
 import { attachMarks } from "./cell/marks";
+import { attachMore } from "./cell/more";
 import { findCells } from "./cell/notebook";
 import { attachOutput } from "./cell/output";
 import { attachPrinting } from "./cell/printing";
@@ -33,6 +34,7 @@ attachSteps(cells);
 attachExercises(cells);
 attachPredictions(cells);
 attachWork(cells);
+for (const cell of cells) attachMore(cell);
 
 attachSettings();
 attachOutline();

@@ -28,7 +28,7 @@ function offer(link: string): void {
     "div",
     { class: "dialog-row" },
     field,
-    actionButton("copy", t("copy"), () => void copy()),
+    actionButton("copy-link", t("copy"), () => void copy()),
   );
   openDialog("share", t("title"), about, row, status);
   field.select();
