@@ -67,7 +67,7 @@ func TestInstalledCommandsNeedNoCloneOrNetwork(t *testing.T) {
 		expect(filepath.Base(command), command, "-version")
 	}
 
-	expect("index.html", site, "-time", patient.Time.String())
+	expect("index.html", site, "-max-time", patient.Time.String())
 	// Built elsewhere and by another binary, it is still the engine that the other tests run.
 	tested := os.DirFS(buildBook(t, smallBook, patient).dir)
 	names, _ := fs.Glob(tested, "assets/engine/*")
@@ -80,9 +80,9 @@ func TestInstalledCommandsNeedNoCloneOrNetwork(t *testing.T) {
 	}
 
 	check(t, os.WriteFile(filepath.Join(work, "main.go"), []byte("fmt.Println(6 * 7)"), 0o644))
-	expect("42", playground, "run", "-time", patient.Time.String(), "main.go")
+	expect("42", playground, "run", "-max-time", patient.Time.String(), "main.go")
 
-	server := exec.CommandContext(t.Context(), playground, "-addr", "127.0.0.1:0", "-time", patient.Time.String())
+	server := exec.CommandContext(t.Context(), playground, "-addr", "127.0.0.1:0", "-max-time", patient.Time.String())
 	server.Dir, server.Env = work, append(os.Environ(), env...)
 	stdout, err := server.StdoutPipe()
 	check(t, err)

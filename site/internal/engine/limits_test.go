@@ -68,7 +68,7 @@ func TestLimitsAreTheNativeOnes(t *testing.T) {
 		expectSame(t, c.name, got, b.runNatively(t, req))
 	}
 
-	traced := run.Request{Source: "n := 1\nfor range 1 << 17 { n++ }\nfmt.Println(len(make([]int, n<<10)))", Trace: true}
+	traced := run.Request{Source: "n := 1\nfor range 1 << 17 {\nn++\n}\nfmt.Println(len(make([]int, n<<10)))", Trace: true}
 	got := await[[]result](tab, "runAll([%s], 1)", asJSON(traced))[0]
 	if expectSame(t, "a full trace", got, b.runNatively(t, traced)); got.Status != run.MemoryLimit || len(asJSON(got.Trace)) < 1000 {
 		t.Errorf("%s with the trace %.200s", got.Status, asJSON(got.Trace))

@@ -28,7 +28,7 @@ func TestStaticHostUnderAPrefix(t *testing.T) {
 			case <-r.Context().Done():
 			}
 			if offline.Load() {
-				http.Error(w, "down", http.StatusBadGateway)
+				w.WriteHeader(http.StatusBadGateway)
 				return
 			}
 		}
