@@ -154,14 +154,27 @@ func (f *function) staysInBlock(v ssa.Value) bool {
 }
 
 // skipRangedArray drops the operand of `for i := range array`, which Go does
-// not evaluate, and which may be megabytes.
+// not evaluate unless it has a call in it, and which may be megabytes.
 func (f *function) skipRangedArray(v ssa.Value) bool {
 	following := f.block.Instrs[f.places[v.(ssa.Instruction)]+1]
 	if counter, ok := following.(*ssa.Alloc); !ok || counter.Comment != "rangeindex" || !isKind[*types.Array](v.Type()) {
 		return false
 	}
+	if hasCall(v) {
+		return false
+	}
 	clear(f.waiting)
 	return true
+}
+
+// hasCall reports whether the expression for v has a call or a receive in it.
+func hasCall(v ssa.Value) bool {
+	instr, ok := v.(ssa.Instruction)
+	if _, isPhi := v.(*ssa.Phi); !ok || isPhi {
+		return false
+	}
+	return isKindOf[*ssa.Call](instr) || isReceive(v) ||
+		slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool { return *operand != nil && hasCall(*operand) })
 }
 
 // value returns an expression for v, after writing any statements it needs.
