@@ -3,6 +3,7 @@ package run
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"runtime/debug"
 	"time"
 
@@ -18,7 +19,7 @@ type Browser struct {
 	Limits Limits
 	// Tell hands the page each part of the [Remains] as it comes: "stdout",
 	// "stderr", "note" or "trace". "restart" voids those so far, and "ended"
-	// stops the clock.
+	// lifts the limits.
 	Tell func(part string, data []byte)
 }
 
@@ -57,15 +58,17 @@ func (b Browser) Run(req Request) (Result, error) {
 	go func() {
 		o.Report = marshal(execute(req, console{
 			stdout: stream("stdout", &o.Stdout), stderr: stream("stderr", &o.Stderr),
-			restart: func() { o, start = sandbox.Outcome{}, time.Now(); b.Tell("restart", nil) },
-			trace:   func(data []byte) { o.Attachment = data; b.Tell("trace", data) },
-			suspect: func(d Diagnostic) { o.Note = string(marshal(d)); b.Tell("note", []byte(o.Note)) },
+			restart:     func() { o, start = sandbox.Outcome{}, time.Now(); b.Tell("restart", nil) },
+			trace:       func(data []byte) { o.Attachment = data; b.Tell("trace", data) },
+			traceWithin: b.Limits.Time * 2 / 3,
+			suspect:     func(d Diagnostic) { o.Note = string(marshal(d)); b.Tell("note", []byte(o.Note)) },
 		}))
 		ended <- struct{}{}
 	}()
 	<-ended
 	o.Elapsed = time.Since(start)
 	b.Tell("ended", nil)
+	debug.SetMemoryLimit(math.MaxInt64) // a long trace takes room that is not the program's
 	return b.result(req, o)
 }
 

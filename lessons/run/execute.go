@@ -3,6 +3,7 @@ package run
 import (
 	"go/token"
 	"io"
+	"time"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/interpret"
@@ -16,6 +17,8 @@ type console struct {
 	restart func()
 	// trace takes the encoded trace, as soon as it is complete or full.
 	trace func([]byte)
+	// traceWithin, if set, is the longest that a trace is recorded for.
+	traceWithin time.Duration
 	// suspect gives the place and hint to show if the run is stopped at a limit.
 	suspect func(Diagnostic)
 }
@@ -32,7 +35,7 @@ func execute(req Request, out console) Result {
 	}
 	var tracing *trace.Config
 	if req.Trace {
-		tracing = &trace.Config{Deliver: out.trace, Place: func(pos token.Pos) (string, int) {
+		tracing = &trace.Config{Deliver: out.trace, Within: out.traceWithin, Place: func(pos token.Pos) (string, int) {
 			place := program.Place(pos)
 			return place.Cell, place.Line
 		}}

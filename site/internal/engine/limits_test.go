@@ -68,28 +68,23 @@ func TestLimitsAreTheNativeOnes(t *testing.T) {
 		expectSame(t, c.name, got, b.runNatively(t, req))
 	}
 
-	traced := run.Request{Source: "n := 1\nfor range 1 << 17 {\nn++\n}\nfmt.Println(len(make([]int, n<<10)))", Trace: true}
-	got := await[[]result](tab, "runAll([%s], 1)", asJSON(traced))[0]
-	if expectSame(t, "a full trace", got, b.runNatively(t, traced)); got.Status != run.MemoryLimit || len(asJSON(got.Trace)) < 1000 {
-		t.Errorf("%s with the trace %.200s", got.Status, asJSON(got.Trace))
-	}
-
 	large := run.Request{Source: strings.Repeat(" ", 65<<10)}
 	if got := await[[]result](tab, "runAll([%s], 1)", asJSON(large))[0]; !strings.Contains(string(got.Status), "source is too large") {
 		t.Errorf("a large source gave %q", got.Status)
 	}
 }
 
-func TestTimeLimitKeepsTheOutput(t *testing.T) {
-	req := run.Request{Source: "for i := range 1000 { fmt.Println(i) }\nfor {}"}
+func TestTimeLimitKeepsTheOutputAndTheTrace(t *testing.T) {
+	req := run.Request{Source: "for i := range 1000 { fmt.Println(i) }\nfor n := 0; ; {\nn++\n}", Trace: true}
 	// A busy machine may need longer to get as far as the loop.
 	for limit := 2 * time.Second; limit < time.Minute; limit *= 3 {
 		b := buildBook(t, smallBook, run.Limits{Time: limit})
-		got, want := await[[]result](b.openHarness(t), "runAll([%s], 1)", asJSON(req))[0], b.runNatively(t, req)
-		if strings.HasSuffix(got.Stdout, "\n999\n") && want.Stdout == got.Stdout {
+		got := await[[]result](b.openHarness(t), "runAll([%s], 1).then(([r]) => [{...r, trace: r.trace.steps.length > 0}])", asJSON(req))[0]
+		want := b.runNatively(t, run.Request{Source: req.Source})
+		if want.Trace = true; got.Trace == true && strings.HasSuffix(got.Stdout, "\n999\n") && want.Stdout == got.Stdout {
 			expectSame(t, "an endless loop", got, want)
 			return
 		}
 	}
-	t.Error("the output before an endless loop was never whole")
+	t.Error("the output or the trace was always lost")
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"sync"
+	"time"
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
@@ -26,6 +27,9 @@ type Config struct {
 	Place func(token.Pos) (cell string, line int)
 	// Deliver is given the encoded trace once: when it is full, or by Finish.
 	Deliver func([]byte)
+	// Within, if set, ends the trace after that long, for an engine so slow
+	// that the run could be stopped before the trace is full.
+	Within time.Duration
 }
 
 // A Recorder turns a program's events into an encoded trace.
@@ -33,6 +37,8 @@ type Recorder struct {
 	config Config
 	lock   sync.Mutex
 	done   bool
+	began  time.Time
+	events int
 	encoder
 
 	// at and depth are those of the event at hand.
@@ -61,7 +67,7 @@ type site struct {
 // NewRecorder returns a Recorder for one run.
 func NewRecorder(config Config) *Recorder {
 	return &Recorder{
-		config: config, encoder: newEncoder(), memory: memory{pages: map[uintptr][]*region{}},
+		config: config, began: time.Now(), encoder: newEncoder(), memory: memory{pages: map[uintptr][]*region{}},
 		shapes: map[shapeKey]*shape{}, variables: map[variableKey]int{}, holders: map[unsafe.Pointer]*holder{},
 		followed: map[unsafe.Pointer]bool{}, lists: map[*list.List]*listState{},
 	}
@@ -111,7 +117,7 @@ func (r *Recorder) record(s *site, depth int, handle func()) (more bool) {
 	r.lock.Lock()
 	defer func() {
 		// Goroutines that race can tear a value. That ends the trace, not the program.
-		if failed := recover() != nil; !r.done && (failed || r.isFull()) {
+		if failed := recover() != nil; !r.done && (failed || r.isFull() || r.isLate()) {
 			r.deliver(true)
 		}
 		more = !r.done
@@ -130,6 +136,12 @@ func (r *Recorder) record(s *site, depth int, handle func()) (more bool) {
 
 func (r *Recorder) isFull() bool {
 	return r.overflowed || r.steps+r.writes > maxEvents || r.held > maxHeld || r.depth > maxDepth
+}
+
+// isLate reads the clock only now and then, since that is slow in a browser.
+func (r *Recorder) isLate() bool {
+	r.events++
+	return r.config.Within > 0 && r.events%1024 == 0 && time.Since(r.began) > r.config.Within
 }
 
 // Finish delivers the trace. With catchUp it first looks for changes that no

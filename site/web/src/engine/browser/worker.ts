@@ -28,7 +28,10 @@ function die(error: unknown): void {
 
 function send(kindAt: number, kindSize: number, dataAt: number, dataSize: number): void {
   const view = (at: number, size: number): Uint8Array => new Uint8Array(memory.buffer, at >>> 0, size);
-  postMessage({ kind: String.fromCharCode(...view(kindAt, kindSize)), data: view(dataAt, dataSize).slice() });
+  const kind = String.fromCharCode(...view(kindAt, kindSize));
+  if (kind === "ended") memoryLimit = Number.POSITIVE_INFINITY;
+  const data = view(dataAt, dataSize).slice();
+  postMessage({ kind, data }, { transfer: [data.buffer] });
 }
 
 async function start(module: WebAssembly.Module): Promise<void> {
