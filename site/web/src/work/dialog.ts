@@ -6,6 +6,8 @@ import { exportWork, importWork, readWorkFile, type WorkFile } from "./file";
 import { t } from "./parts";
 import { cellStore } from "./store";
 
+const storedPerPage = location.protocol === "file:" && navigator.userAgent.includes("Firefox/");
+
 function importReport(file: WorkFile): (Node | string)[] {
   const conflicts = importWork(file).map(({ page, cell }) => {
     const [url, name] = [pageURL(page), `${page} / ${cell}`];
@@ -57,7 +59,7 @@ export function openWorkDialog(): void {
   const dialog = openDialog(
     "work",
     t("title"),
-    element("p", {}, t("about")),
+    element("p", {}, t("about"), storedPerPage ? ` ${t("perPage")}` : ""),
     buttons,
     picker,
     report,
