@@ -16,7 +16,6 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -36,6 +35,7 @@ type Document struct {
 	source     []byte
 	lineStarts []int
 	root       ast.Node
+	spent      budget
 	quoteAt    map[ast.Node]*Quote
 }
 
@@ -62,15 +62,16 @@ var dialect = goldmark.New(
 		parser.WithBlockParsers(
 			util.Prioritized(explicitIDParser{parser.NewSetextHeadingParser()}, 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(shallowParser{parser.NewListParser()}, 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(explicitIDParser{parser.NewATXHeadingParser()}, 600),
 			util.Prioritized(closedFenceParser{parser.NewFencedCodeBlockParser()}, 700),
-			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(shallowParser{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
+			util.Prioritized(markCounter{}, 0),
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
@@ -78,6 +79,7 @@ var dialect = goldmark.New(
 			util.Prioritized(hangulFlankParser{parser.NewEmphasisParser()}, 500),
 			util.Prioritized(hangulFlankParser{extension.NewStrikethroughParser()}, 500),
 		),
+		parser.WithParagraphTransformers(util.Prioritized(paragraphCounter{}, 0)),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	)),
 	goldmark.WithExtensions(extension.Table, extension.Linkify),
@@ -102,7 +104,7 @@ func Parse(page string) *Document {
 	}
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)
-	d.root = dialect.Parser().Parse(text.NewReader(d.source), parser.WithContext(pc))
+	d.parseWithinBudget(pc)
 
 	for n := range descendants(d.root) {
 		switch n := n.(type) {
