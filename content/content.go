@@ -6,5 +6,5 @@ import "embed"
 
 // FS is Mazebook's own book, laid out like any folder given to -content.
 //
-//go:embed */*
+//go:embed book.yaml */*
 var FS embed.FS

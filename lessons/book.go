@@ -10,6 +10,7 @@
 package lessons
 
 import (
+	"crypto/sha256"
 	"slices"
 
 	"github.com/mazebook/mazebook/lessons/judge"
@@ -22,6 +23,8 @@ type Book struct {
 	// ID is what readers' work is stored under: the book key of a home page's
 	// front matter, or else the first home page's title or first lesson's name.
 	ID string
+	// Covers holds the title and what goes with it, for both languages.
+	Covers map[string]Cover
 	// Languages lists those of "ko" and "en" that have a page, in that order.
 	Languages []string
 	// Lessons holds each language's lessons in reading order. A lesson may be
@@ -46,6 +49,8 @@ type Book struct {
 	Faults Faults
 	// Warnings point at text that may not show as its author meant.
 	Warnings Faults
+
+	digests map[string][sha256.Size]byte // of each file, as it was read
 }
 
 // Pages returns every page: each language's home and lessons, then the manual.

@@ -33,7 +33,7 @@ func (v *Verifier) judgeExercises(ctx context.Context, pages []*Page, results Re
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	var (
-		wg     sync.WaitGroup
+		jobs   []func()
 		mu     sync.Mutex
 		faults Faults
 		turns  = make(chan struct{}, runtime.GOMAXPROCS(0)) // a submission's large cases take memory
@@ -58,14 +58,14 @@ func (v *Verifier) judgeExercises(ctx context.Context, pages []*Page, results Re
 			}
 			problem := cell.Exercise.Problem
 			if !failsOnSample(cell, problem, results) {
-				wg.Go(func() { check(page.File, cell, problem) })
+				jobs = append(jobs, func() { check(page.File, cell, problem) })
 			}
 			if solution := cell.solution(); solution != nil {
-				wg.Go(func() { check(page.File, solution, problem) })
+				jobs = append(jobs, func() { check(page.File, solution, problem) })
 			}
 		}
 	}
-	wg.Wait()
+	v.all("exercises", jobs)
 	return faults, context.Cause(ctx)
 }
 

@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -27,8 +28,9 @@ const (
 // so nothing from outside gets into the book.
 type folder struct {
 	fsys    fs.FS
-	entries map[string]entry    // by path in NFC
-	listed  map[string][]string // the paths in each folder read so far
+	entries map[string]entry             // by path in NFC
+	listed  map[string][]string          // the paths in each folder read so far
+	digests map[string][sha256.Size]byte // of each file read so far
 }
 
 type entry struct {
@@ -37,7 +39,7 @@ type entry struct {
 }
 
 func newFolder(fsys fs.FS) *folder {
-	return &folder{fsys, map[string]entry{".": {".", fs.ModeDir}}, map[string][]string{}}
+	return &folder{fsys, map[string]entry{".": {".", fs.ModeDir}}, map[string][]string{}, map[string][sha256.Size]byte{}}
 }
 
 var errSymlink = errors.New("it is a symbolic link, and those are not followed")
@@ -102,6 +104,7 @@ func (f *folder) read(name string, limit int64) ([]byte, error) {
 	if int64(len(data)) > limit {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
 	}
+	f.digests[name] = sha256.Sum256(data)
 	return data, err
 }
 

@@ -69,6 +69,8 @@ func Load(fsys fs.FS) (*Book, error) {
 	l.finishProblems()
 	l.compareTranslations()
 	l.identify()
+	l.loadCovers()
+	l.digests = l.folder.digests
 	l.Faults.sort()
 	l.Warnings.sort()
 	// A statement that serves both languages was read twice.

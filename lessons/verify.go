@@ -21,6 +21,9 @@ type Results map[*Cell][]run.Result
 // several at a time and remembers the results, so asking again for a page, or
 // for its translation, costs little. Goroutines may share it.
 type Verifier struct {
+	// Progress, if set before use, is told as the work of a call goes on, by one goroutine at a time.
+	Progress func(Progress)
+
 	run   RunFunc
 	slots chan struct{} // one for each run in progress
 
@@ -43,7 +46,7 @@ func NewVerifier(run RunFunc) *Verifier {
 // The faults are b.Faults and those that running found.
 // An error means that a program could not be run at all, or that ctx ended.
 func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
-	results, faults, err := v.pages(ctx, b.Pages())
+	results, faults, err := v.Page(ctx, b.Pages()...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -56,17 +59,13 @@ func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
 	return results, faults, nil
 }
 
-// Page is like Book for one page, and returns only the faults that running found.
+// Page is like Book for some pages, and returns only the faults that running found.
 // It judges nothing: no verdict is in a page, so a reader need not wait for one.
-func (v *Verifier) Page(ctx context.Context, p *Page) (Results, Faults, error) {
-	return v.pages(ctx, []*Page{p})
-}
-
-func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, error) {
+func (v *Verifier) Page(ctx context.Context, pages ...*Page) (Results, Faults, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	results := Results{}
-	var wg sync.WaitGroup
+	var jobs []func()
 	for _, page := range pages {
 		cells := page.Programs()
 		for _, figure := range page.Figures {
@@ -84,7 +83,7 @@ func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, e
 				req := cell.Request(input.Text)
 				req.Lang = page.Lang
 				req.Engine = run.Yaegi // the one that every reader has, so a book is the same everywhere
-				wg.Go(func() {
+				jobs = append(jobs, func() {
 					var err error
 					if runs[i], err = v.result(ctx, req); err != nil {
 						cancel(err)
@@ -93,7 +92,7 @@ func (v *Verifier) pages(ctx context.Context, pages []*Page) (Results, Faults, e
 			}
 		}
 	}
-	wg.Wait()
+	v.all("cells", jobs)
 	if err := context.Cause(ctx); err != nil {
 		return nil, nil, err
 	}

@@ -16,6 +16,9 @@ type BuildOptions struct {
 	// Notice is told, in one line, of what the book will do without, such as
 	// the code editor where npm is missing. By default no one is told.
 	Notice func(line string)
+	// Progress is told how far the build has come. After the stages of a
+	// [lessons.Verifier] comes "pages", which has no count.
+	Progress func(lessons.Progress)
 }
 
 // Build runs every cell of book and writes the offline book into dir. If the
@@ -26,12 +29,17 @@ type BuildOptions struct {
 // that an earlier build wrote and the book no longer has. Neither deletes or
 // replaces anyone else's file.
 func Build(ctx context.Context, book *lessons.Book, runner *run.Runner, dir string, opts BuildOptions) error {
-	results, faults, err := lessons.NewVerifier(runner.Run).Book(ctx, book)
+	verifier := lessons.NewVerifier(runner.Run)
+	verifier.Progress = opts.Progress
+	results, faults, err := verifier.Book(ctx, book)
 	if err != nil {
 		return err
 	}
 	if len(faults) > 0 {
 		return faults
+	}
+	if opts.Progress != nil {
+		opts.Progress(lessons.Progress{Stage: "pages"})
 	}
 	files, err := fixedFiles(book)
 	if err != nil {

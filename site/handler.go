@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"maps"
 	"net/http"
 	"runtime"
 	"sync"
@@ -27,7 +28,11 @@ type HandlerOptions struct {
 	// AnyHost accepts every Host header, as a server that listens beyond
 	// loopback must. By default only loopback names are accepted.
 	AnyHost bool
-	// Notice is as in [BuildOptions], but is called from another goroutine.
+	// Watch names the folder that the book was loaded from, to follow it as it
+	// changes. Open pages then reload, or show the new faults over the last good book.
+	Watch string
+	// Notice is as in [BuildOptions], but is called from other goroutines. It
+	// also hears of a watched book's reloads, faults and warnings.
 	Notice func(line string)
 }
 
@@ -41,10 +46,6 @@ type Handler struct {
 // cells when the lesson is first asked for, and bundles the editor in the
 // background. A lesson with faults shows them in place of its page.
 func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*Handler, error) {
-	fixed, err := fixedFiles(book)
-	if err != nil {
-		return nil, err
-	}
 	if opts.MaxRuns <= 0 {
 		opts.MaxRuns = max(4, runtime.GOMAXPROCS(0))
 	}
@@ -52,22 +53,51 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 
 	ctx, cancel := context.WithCancel(context.Background())
 	editor := sync.OnceValue(func() map[string][]byte { return editorFiles(ctx, opts.Notice) })
-	go editor()
+	var background sync.WaitGroup
+	background.Go(func() { editor() })
+	stop := func() { cancel(); background.Wait() }
 
-	files := live.Pages(book, runProgram)
+	verifier := lessons.NewVerifier(runProgram)
+	routesOf := func(book *lessons.Book, version string) (http.Handler, error) {
+		files := live.Pages(book, verifier, version)
+		if err := addFixedFiles(files, book, version != ""); err != nil {
+			return nil, err
+		}
+		for _, name := range assets.EditorPaths {
+			files[name] = func(context.Context) ([]byte, error) { return editor()[name], nil }
+		}
+		j := judge.New(runner)
+		j.Pairs = book.Pairs
+		return api.Handler(runProgram, j, runner.Limits(), live.Site{Files: files, Version: version}), nil
+	}
+	var routes http.Handler
+	var err error
+	if opts.Watch == "" {
+		routes, err = routesOf(book, "")
+	} else {
+		watch := &live.Watch{Verifier: verifier, Routes: routesOf, Notice: opts.Notice}
+		routes, err = watch, watch.Start(ctx, &background, opts.Watch, book)
+	}
+	if err != nil {
+		stop()
+		return nil, err
+	}
+	return &Handler{api.SecureHeaders(api.Guard(routes, opts.AnyHost), pages.Policy), stop}, nil
+}
+
+var watchFiles = sync.OnceValues(assets.Watch)
+
+func addFixedFiles(files live.Files, book *lessons.Book, watched bool) error {
+	fixed, err := fixedFiles(book)
+	if err == nil && watched {
+		var script assets.Files
+		script, err = watchFiles()
+		maps.Copy(fixed, script)
+	}
 	for name, data := range fixed {
 		files[name] = func(context.Context) ([]byte, error) { return data, nil }
 	}
-	for _, name := range assets.EditorPaths {
-		files[name] = func(context.Context) ([]byte, error) { return editor()[name], nil }
-	}
-	j := judge.New(runner)
-	j.Pairs = book.Pairs
-	routes := api.Handler(runProgram, j, runner.Limits(), files)
-	return &Handler{
-		routes: api.SecureHeaders(api.Guard(routes, opts.AnyHost), pages.Policy),
-		close:  func() { cancel(); editor() },
-	}, nil
+	return err
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.routes.ServeHTTP(w, r) }

@@ -6,6 +6,7 @@ package site
 import (
 	"context"
 	"maps"
+	"sync"
 
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/site/internal/assets"
@@ -13,9 +14,12 @@ import (
 	"github.com/mazebook/mazebook/site/internal/search"
 )
 
+// coreFiles is bundled once, however often a watched book is reloaded.
+var coreFiles = sync.OnceValues(assets.Core)
+
 // fixedFiles returns the files that need neither a run nor npm, by site path.
 func fixedFiles(book *lessons.Book) (map[string][]byte, error) {
-	core, err := assets.Core()
+	core, err := coreFiles()
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -48,11 +47,11 @@ func judgeFile(ctx context.Context, args []string) int {
 		j.Pairs = book.Pairs
 	}
 
-	status := newStatusLine(os.Stderr)
+	status := cli.NewStatusLine()
 	result, err := j.Submit(ctx, judge.Request{Problem: operands[0], Source: source, Lang: *lang}, func(p judge.Progress) {
-		status.show(describeProgress(p))
+		status.Show(describeProgress(p))
 	})
-	status.show("")
+	status.Show("")
 	switch {
 	case ctx.Err() != nil:
 		return cli.ExitInterrupted
@@ -74,23 +73,4 @@ func describeProgress(p judge.Progress) string {
 		return fmt.Sprintf("looking for a small counterexample: run %d", p.Done)
 	}
 	return fmt.Sprintf("looking for the cause: run %d", p.Done)
-}
-
-// A statusLine rewrites one line of a terminal, and writes nothing to a file or pipe.
-type statusLine struct {
-	out   io.Writer
-	width int
-}
-
-func newStatusLine(f *os.File) *statusLine {
-	if info, err := f.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
-		return &statusLine{out: io.Discard}
-	}
-	return &statusLine{out: f}
-}
-
-// show uses no escape codes, which older Windows consoles would print.
-func (s *statusLine) show(text string) {
-	fmt.Fprintf(s.out, "\r%-*s\r", s.width, text)
-	s.width = len(text)
 }

@@ -14,7 +14,7 @@ import (
 
 const defaultAddr = "127.0.0.1:3999"
 
-const serveUsage = `Usage: playground [-content DIR] [-addr HOST:PORT] [-engine E]
+const serveUsage = `Usage: playground [-content DIR] [-addr HOST:PORT] [-engine E] [-watch]
        playground run [-engine E] FILE.go < input
        playground judge [-engine E] PROBLEM FILE.go
 
@@ -28,12 +28,19 @@ func serve(ctx context.Context, args []string) int {
 	addr := cmd.String("addr", defaultAddr, "listen on this `host:port`; port 0 takes any free one")
 	maxRuns := cmd.Int("max-runs", 0, "run at most this `number` of programs at once (default the number of cores, at least 4)")
 	allowUnconfined := cmd.Bool("allow-unconfined", false, "listen beyond loopback even where the sandbox is not whole")
+	watch := cmd.Bool("watch", false, "reload the open pages whenever the -content folder changes")
 	config := cmd.RunnerFlags()
 	if operands := cmd.Operands(args); len(operands) > 0 {
 		return cmd.Misuse("unexpected argument %q; to run a file, use: playground run [flags] FILE.go", operands[0])
 	}
 	if *maxRuns < 0 {
 		return cmd.Misuse("-max-runs cannot be negative")
+	}
+	watched := ""
+	if *watch {
+		if watched = cli.FolderToEdit(content); watched == "" {
+			return cmd.Misuse("-watch needs -content DIR: the embedded book cannot change")
+		}
 	}
 	runner, err := run.NewRunner(*config)
 	if err != nil {
@@ -64,7 +71,7 @@ func serve(ctx context.Context, args []string) int {
 		// The first compiled program takes longest, so let it not be a reader's.
 		go runner.Run(ctx, run.Request{Engine: run.Go})
 	}
-	handler, err := site.NewHandler(book, runner, site.HandlerOptions{MaxRuns: *maxRuns, AnyHost: exposed, Notice: cmd.Notice})
+	handler, err := site.NewHandler(book, runner, site.HandlerOptions{MaxRuns: *maxRuns, AnyHost: exposed, Watch: watched, Notice: cmd.Notice})
 	if err != nil {
 		return cmd.Fail(err)
 	}

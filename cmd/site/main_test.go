@@ -1,8 +1,10 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -16,6 +18,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"lacks": lacks},
 		Setup: func(env *testscript.Env) error {
 			// Only the command itself is on PATH, so no script waits for npm.
 			env.Setenv("PATH", filepath.SplitList(os.Getenv("PATH"))[0])
@@ -23,4 +26,17 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 	})
+}
+
+// lacks DIR PATTERN fails if any file in the folder has the pattern.
+func lacks(ts *testscript.TestScript, _ bool, args []string) {
+	pattern := regexp.MustCompile(args[1])
+	ts.Check(filepath.WalkDir(ts.MkAbs(args[0]), func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			if found := pattern.FindString(ts.ReadFile(name)); found != "" {
+				ts.Fatalf("%s has %q", name, found)
+			}
+		}
+		return err
+	}))
 }

@@ -12,7 +12,7 @@ import (
 // LoadBook loads the book in dir, or the embedded one if dir is empty, and
 // prints its warnings.
 func LoadBook(dir string) (*lessons.Book, error) {
-	book, err := load(dir)
+	book, err := ReadBook(dir)
 	if err != nil {
 		return nil, fmt.Errorf("-content %s: %w", dir, err)
 	}
@@ -23,7 +23,17 @@ func LoadBook(dir string) (*lessons.Book, error) {
 	return book, nil
 }
 
-func load(dir string) (*lessons.Book, error) {
+// FolderToEdit returns the content folder for a flag that needs files on disk,
+// or "" if there is none. In a clone it sets dir to the embedded book's source.
+func FolderToEdit(dir *string) string {
+	if _, err := os.Stat("content/book.yaml"); *dir == "" && err == nil {
+		*dir = "content"
+	}
+	return *dir
+}
+
+// ReadBook is like LoadBook, and prints nothing.
+func ReadBook(dir string) (*lessons.Book, error) {
 	if dir == "" {
 		return lessons.Load(content.FS)
 	}

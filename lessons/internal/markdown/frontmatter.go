@@ -1,7 +1,9 @@
 package markdown
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -33,20 +35,12 @@ func (d *Document) cutFrontMatter(page string) string {
 }
 
 func (d *Document) readFrontMatter(source string) {
-	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(source), &root); err != nil {
-		d.fault(firstBadLine(source), "front matter: %s; %s", yamlErrorPrefix.ReplaceAllString(err.Error(), ""), quoteAdvice)
-		return
-	}
-	if len(root.Content) == 0 {
-		return
-	}
-	if root.Content[0].Kind != yaml.MappingNode {
-		d.fault(root.Content[0].Line, `front matter: want lines such as "title: text", with a space after the colon`)
-		return
+	pairs, fault := ParseKeys(source)
+	if fault != nil {
+		d.fault(fault.Line, "front matter: %s", fault.Message)
 	}
 	fields := map[string]*string{"title": &d.Title, "summary": &d.Summary, "book": &d.Book, "samples": &d.Samples}
-	for pair := root.Content[0].Content; len(pair) >= 2; pair = pair[2:] {
+	for pair := range slices.Chunk(pairs, 2) {
 		key, value := pair[0], pair[1]
 		field := fields[key.Value]
 		switch {
@@ -54,15 +48,40 @@ func (d *Document) readFrontMatter(source string) {
 			d.warn(key.Line, "front matter: %q is ignored; the keys are title, summary, book and samples", key.Value)
 		case *field != "":
 			d.fault(key.Line, "front matter: %s is given twice", key.Value)
-		case value.Kind != yaml.ScalarNode:
-			d.fault(key.Line, "front matter: %s must be text; %s", key.Value, quoteAdvice)
 		default:
-			*field = strings.Join(strings.Fields(value.Value), " ")
-			if comment := key.LineComment + value.LineComment; comment != "" && value.Style == 0 {
-				d.warn(key.Line, "front matter: %s is cut at %q, which YAML takes for a comment; %s", key.Value, comment, quoteAdvice)
+			text, fault, warning := TextOf(key, value)
+			if *field = text; fault != "" {
+				d.fault(key.Line, "front matter: %s", fault)
+			} else if warning != "" {
+				d.warn(key.Line, "front matter: %s", warning)
 			}
 		}
 	}
+}
+
+// ParseKeys returns the keys and values of a YAML mapping, by turns.
+func ParseKeys(source string) (pairs []*yaml.Node, fault *Note) {
+	var root yaml.Node
+	switch err := yaml.Unmarshal([]byte(source), &root); {
+	case err != nil:
+		return nil, &Note{firstBadLine(source), yamlErrorPrefix.ReplaceAllString(err.Error(), "") + "; " + quoteAdvice}
+	case len(root.Content) == 0:
+		return nil, nil
+	case root.Content[0].Kind != yaml.MappingNode:
+		return nil, &Note{root.Content[0].Line, `want lines such as "title: text", with a space after the colon`}
+	}
+	return root.Content[0].Content, nil
+}
+
+// TextOf returns a key's value on one line, and what is wrong with it, if anything.
+func TextOf(key, value *yaml.Node) (text, fault, warning string) {
+	if value.Kind != yaml.ScalarNode {
+		return "", fmt.Sprintf("%s must be text; %s", key.Value, quoteAdvice), ""
+	}
+	if comment := key.LineComment + value.LineComment; comment != "" && value.Style == 0 {
+		warning = fmt.Sprintf("%s is cut at %q, which YAML takes for a comment; %s", key.Value, comment, quoteAdvice)
+	}
+	return strings.Join(strings.Fields(value.Value), " "), "", warning
 }
 
 // firstBadLine finds the first line that is not YAML by itself. The parser's

@@ -4,6 +4,7 @@ package textfile
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -44,15 +45,8 @@ func Clean(data []byte) (string, error) {
 // and names the encoding that it found. Other data comes back as it is, with no
 // name, for Clean to accept or refuse.
 func Decode(data []byte) (decoded []byte, name string) {
-	var enc encoding.Encoding
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
-		enc, name = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM), "UTF-16"
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
-		enc, name = unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM), "UTF-16"
-	case !utf8.Valid(data) && looksKorean(data):
-		enc, name = korean.EUCKR, "CP949"
-	default:
+	enc, name := encodingOf(data)
+	if enc == nil {
 		return data, ""
 	}
 	// A decoder replaces what it cannot read, so only the way back shows a loss.
@@ -64,6 +58,18 @@ func Decode(data []byte) (decoded []byte, name string) {
 		return data, ""
 	}
 	return decoded, name
+}
+
+func encodingOf(data []byte) (enc encoding.Encoding, name string) {
+	switch {
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
+		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM), "UTF-16"
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
+		return unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM), "UTF-16"
+	case !utf8.Valid(data) && looksKorean(data):
+		return korean.EUCKR, "CP949"
+	}
+	return nil, ""
 }
 
 // looksKorean reports whether data, read as CP949, is mostly everyday Hangul.
@@ -86,4 +92,21 @@ func looksKorean(data []byte) bool {
 		}
 	}
 	return everyday > 4*rare
+}
+
+// Edit changes a file's text, which it leaves as saved but for the encoding,
+// and returns the file in its own encoding again.
+func Edit(data []byte, change func(text string) string) ([]byte, error) {
+	decoded, name := Decode(data)
+	if name == "" {
+		const bom = "\uFEFF"
+		text := strings.TrimPrefix(string(data), bom)
+		return []byte(string(data[:len(data)-len(text)]) + change(text)), nil
+	}
+	enc, _ := encodingOf(data)
+	data, err := enc.NewEncoder().Bytes([]byte(change(string(decoded))))
+	if err != nil {
+		return nil, fmt.Errorf("%s lacks some of its characters; save the file as UTF-8", name)
+	}
+	return data, nil
 }

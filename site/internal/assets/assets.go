@@ -32,3 +32,9 @@ func Core() (Files, error) {
 	}
 	return files, nil
 }
+
+// Watch returns the script that only the pages of a watched book load.
+func Watch() (Files, error) {
+	script, err := bundle("src/watch/watch.ts", "", "")
+	return Files{"assets/watch.js": script}, err
+}

@@ -112,8 +112,8 @@ func TestImportLosesNothing(t *testing.T) {
 	before, file := Eval[string](tab, cells), formatSample(t, "export-1.json")
 	for reason, bad := range map[string]string{
 		"cut short":                 file[:len(file)/2],
-		"not a file that Mazebook":  "[1]",
-		"newer Mazebook":            strings.Replace(file, `"version": 1`, `"version": 2`, 1),
+		"not a file of work":        "[1]",
+		"newer build":               strings.Replace(file, `"version": 1`, `"version": 2`, 1),
 		"“cells” cannot be read":    strings.Replace(file, `"stdin": "7\n"`, `"stdin": 7`, 1),
 		"“pages” cannot be read":    strings.Replace(file, `"finished": true`, `"finished": null`, 1),
 		"another book, “elsewhere”": strings.Replace(file, `"shelf"`, `"elsewhere"`, 1),

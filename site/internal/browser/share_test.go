@@ -83,7 +83,7 @@ func TestBadLinksAreExplained(t *testing.T) {
 	for _, test := range [][2]string{
 		{good[:len(good)-8], "damaged"},
 		{"#share=", "damaged"},
-		{strings.Replace(good, "=1.", "=2.", 1), "newer Mazebook"},
+		{strings.Replace(good, "=1.", "=2.", 1), "newer build"},
 		{pack(strings.Repeat("x", 9<<20), "sum"), "damaged"},
 		{pack("<i>still here</i>", "gone"), "<i>still here</i>"},
 	} {

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -31,8 +32,19 @@ func load(t testing.TB, content fs.FS) (*lessons.Book, *run.Runner) {
 // Serve starts the playground on a content folder until the test ends.
 func Serve(t testing.TB, content fs.FS) *httptest.Server {
 	t.Helper()
+	return serve(t, content, "")
+}
+
+// Watch is like Serve, and follows the folder as it changes.
+func Watch(t testing.TB, dir string) *httptest.Server {
+	t.Helper()
+	return serve(t, os.DirFS(dir), dir)
+}
+
+func serve(t testing.TB, content fs.FS, watch string) *httptest.Server {
+	t.Helper()
 	book, runner := load(t, content)
-	handler, err := site.NewHandler(book, runner, site.HandlerOptions{Notice: func(line string) { t.Log(line) }})
+	handler, err := site.NewHandler(book, runner, site.HandlerOptions{Watch: watch, Notice: func(line string) { t.Log(line) }})
 	if err != nil {
 		t.Fatal(err)
 	}

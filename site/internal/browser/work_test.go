@@ -172,7 +172,7 @@ func TestStorageTrouble(t *testing.T) {
 	})
 	t.Run("newer", func(t *testing.T) {
 		tab, _ := open(t, fmt.Sprintf(`localStorage[%s] = '{"version":2}'`, key))
-		tab.WaitText(warning, "newer Mazebook")
+		tab.WaitText(warning, "newer build")
 		tab.Wait("localStorage["+key+"]", `{"version":2}`)
 	})
 	t.Run("damaged", func(t *testing.T) {

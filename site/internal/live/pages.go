@@ -9,8 +9,7 @@ import (
 )
 
 // Pages returns the book's pages. A page's cells run when it is first made.
-func Pages(book *lessons.Book, run lessons.RunFunc) Files {
-	verifier := lessons.NewVerifier(run)
+func Pages(book *lessons.Book, verifier *lessons.Verifier, version string) Files {
 	files := Files{}
 	for _, page := range pages.List(book) {
 		files[page.Path] = func(ctx context.Context) ([]byte, error) {
@@ -22,7 +21,7 @@ func Pages(book *lessons.Book, run lessons.RunFunc) Files {
 				}
 				maps.Copy(results, found)
 			}
-			return page.Render(pages.Options{Results: results, Served: true})
+			return page.Render(pages.Options{Results: results, Served: true, Watch: version})
 		}
 	}
 	return files

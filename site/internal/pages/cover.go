@@ -2,39 +2,49 @@ package pages
 
 import (
 	"image"
-	"strings"
+	"slices"
+
+	"github.com/mazebook/mazebook/lessons"
 )
 
 // A cover is index.html: a picture, and a way in for each language.
 type cover struct {
 	Editions []*edition
-	Maze     mazePicture
+	Maze     *mazePicture // nil unless the book asks for it
 }
 
 // An edition is the book in one language.
 type edition struct {
 	language
+	Book    lessons.Cover
+	Repeats bool // an edition before it has the same title
 	Lessons []entry
 }
 
 func (p Page) edition(lang string) *edition {
-	return &edition{language(lang), p.entries(p.lessonsOf(lang))}
+	return &edition{language: language(lang), Book: p.book.Covers[lang], Lessons: p.entries(p.courseOf(lang), lang)}
 }
 
 func (p Page) cover() *cover {
-	c := &cover{Maze: drawMaze(p.lang, coverMaze)}
+	c := &cover{}
+	if p.book.Covers[p.lang.Lang()].Maze {
+		c.Maze = new(drawMaze(p.lang, coverMaze))
+	}
 	for _, lang := range p.book.Languages {
-		c.Editions = append(c.Editions, p.edition(lang))
+		e := p.edition(lang)
+		e.Repeats = slices.Contains(c.titles(), e.Book.Title)
+		c.Editions = append(c.Editions, e)
 	}
 	return c
 }
 
-func (c *cover) title() string {
-	var names []string
+func (c *cover) titles() (titles []string) {
 	for _, e := range c.Editions {
-		names = append(names, e.T("frame.book"))
+		if !e.Repeats {
+			titles = append(titles, e.Book.Title)
+		}
 	}
-	return strings.Join(names, " · ")
+	return titles
 }
 
 var coverMaze = []string{

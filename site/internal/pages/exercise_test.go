@@ -24,7 +24,7 @@ func TestProblemsPage(t *testing.T) {
 	}
 
 	book := load(t, map[string]string{
-		"ko/1-problems.md": "# 내 글\n" + exercise + exercise, "en/a.md": "# A",
+		"ko/1-problems.md": "# 내 글\n" + exercise + exercise, "en/1-problems.md": "# A",
 		"problems/own/a.in": "1\n", "problems/own/a.out": "2\n",
 	})
 	site := render(t, book, Options{})

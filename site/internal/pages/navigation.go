@@ -26,6 +26,8 @@ type entry struct {
 	Number                    string // empty if the page has none
 	Depth                     int    // how far down the list, in percent
 	Current                   bool
+	// Foreign is the language of a lesson that the list's own lacks, and Note says so.
+	Foreign, Note string
 }
 
 // A translation is where the language switch leads.
@@ -74,12 +76,12 @@ func (p Page) navigation() navigation {
 		n.Translations = append(n.Translations, t)
 	}
 
-	siblings := p.lessonsOf(lang)
+	siblings := p.courseOf(lang)
 	if p.isDoc() {
 		siblings = p.book.Docs
 	}
 	if at := slices.Index(siblings, p.Lesson); at >= 0 {
-		n.Rail = p.entries(siblings)
+		n.Rail = p.entries(siblings, lang)
 		n.Outline = outline(p.Lesson, twin)
 		if at > 0 {
 			n.Previous = &n.Rail[at-1]
@@ -91,7 +93,7 @@ func (p Page) navigation() navigation {
 	return n
 }
 
-func (p Page) entries(list []*lessons.Page) []entry {
+func (p Page) entries(list []*lessons.Page, lang string) []entry {
 	entries := make([]entry, len(list))
 	for i, page := range list {
 		entries[i] = entry{
@@ -101,6 +103,9 @@ func (p Page) entries(list []*lessons.Page) []entry {
 			Summary: page.Summary,
 			Depth:   100 * i / max(1, len(list)-1),
 			Current: page == p.Lesson,
+		}
+		if page.Lang != lang {
+			entries[i].Foreign, entries[i].Note = page.Lang, language(lang).T("frame.untranslated")
 		}
 		if page.Number >= 0 {
 			entries[i].Number = strconv.Itoa(page.Number)

@@ -40,6 +40,8 @@ type Options struct {
 	Results lessons.Results
 	// Served is true when the playground's API is beside the page.
 	Served bool
+	// Watch is the version of a watched book. The page reloads when another is served.
+	Watch string
 	// NoEngine names the message of src/engine that says why cells cannot run, if they cannot.
 	NoEngine string
 }

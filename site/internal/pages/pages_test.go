@@ -51,7 +51,7 @@ func TestNavigation(t *testing.T) {
 		"ko/a.html":       {`href="../en/a.html" lang="en"`, `data-twin="queue"`, "1장"},
 		"en/a.html":       {`rel="next" href="../en/b.html"`, `data-twin="큐"`},
 		"en/b.html":       {`rel="prev" href="../en/a.html"`, `href="../ko/index.html" lang="ko"`},
-		"docs/howto.html": {"<title>How · Mazebook</title>"},
+		"docs/howto.html": {"<title>How · A</title>"},
 	} {
 		for _, want := range wants {
 			if !strings.Contains(site[path], want) {

@@ -55,7 +55,6 @@ func (p Page) wholeBook(o Options) (*wholeBook, error) {
 		prefixes[part.Path] = strings.ReplaceAll(url.QueryEscape(part.workName()), "%", "~") + "/"
 	}
 	whole := &wholeBook{}
-	var chapters []*lessons.Page
 	for _, part := range parts {
 		v, err := part.view(o)
 		if err != nil {
@@ -69,12 +68,15 @@ func (p Page) wholeBook(o Options) (*wholeBook, error) {
 		if v.Contents != nil {
 			whole.Front = markup
 		} else {
-			whole.Chapters, chapters = append(whole.Chapters, markup), append(chapters, part.Lesson)
+			whole.Chapters = append(whole.Chapters, markup)
 		}
 	}
-	whole.Contents = p.entries(chapters)
+	chapters := p.courseOf(p.lang.Lang()) // with no problems, which a print page does not know
+	whole.Contents = p.entries(chapters, p.lang.Lang())
 	for i, chapter := range chapters {
-		whole.Contents[i].URL = "#" + prefixes[chapter.Path] + chapterID
+		if prefix, inside := prefixes[chapter.Path]; inside {
+			whole.Contents[i].URL = "#" + prefix + chapterID
+		}
 	}
 	return whole, nil
 }

@@ -18,14 +18,14 @@ func TestPrintPageBindsItsParts(t *testing.T) {
 	for _, want := range []string{
 		`id="a/큐"`, `id="` + second + `큐"`, `id="a/cell-x"`, `for="a/stdin:x"`, `id="` + second + `page:text"`,
 		`href="#a/%ED%81%90">1`, `href="#` + second + `page:text">2`, `href="#` + second + `%ED%81%90">3`,
-		`href="../docs/how.html">4`, `href="https://go.dev/#x">5`, `src="../ko/p.png"`,
+		`href="../docs/how.html">4`, `href="https://go.dev/#x">5`, `src="../ko/p.png"`, `href="../en/only.html"`,
 		`// id=&#34;x&#34; &lt;a href=&#34;y&#34;&gt;`,
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %s", want)
 		}
 	}
-	for _, unwanted := range []string{"data-cell", "Only in English"} {
+	for _, unwanted := range []string{"data-cell", "Only in English</h1>"} {
 		if strings.Contains(page, unwanted) {
 			t.Errorf("the page has %s", unwanted)
 		}

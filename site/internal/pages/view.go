@@ -3,6 +3,7 @@ package pages
 import (
 	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/site/internal/figure"
@@ -12,6 +13,8 @@ import (
 type view struct {
 	language
 	navigation
+	Book     lessons.Cover
+	Watch    string
 	Policy   string
 	Served   bool
 	NoEngine string
@@ -41,21 +44,24 @@ type block struct {
 }
 
 func (p Page) view(o Options) (*view, error) {
-	bookName := p.lang.T("frame.book")
+	book := p.book.Covers[p.lang.Lang()]
+	bookName := book.Title
 	v := &view{
 		language:    p.lang,
 		navigation:  p.navigation(),
+		Book:        book,
+		Watch:       o.Watch,
 		Policy:      Policy,
 		Served:      o.Served,
 		NoEngine:    o.NoEngine,
 		Title:       bookName,
-		Description: p.lang.T("home.tagline"),
+		Description: book.Tagline,
 		Heading:     template.HTML(template.HTMLEscapeString(bookName)),
 	}
 	switch {
 	case p.Path == coverPath:
 		v.Cover = p.cover()
-		v.Title = v.Cover.title()
+		v.Title = strings.Join(v.Cover.titles(), " · ")
 	case p.Path == contentsPath(p.lang.Lang()):
 		v.Contents = p.edition(p.lang.Lang())
 	case p.Path == printPath(p.lang.Lang()):

@@ -64,8 +64,12 @@ function hitsIn(pages: IndexedPage[], words: string[], unfinished: boolean): Hit
 export function search(index: IndexedPage[], query: string, lang: string): Hit[] {
   const words = query.normalize("NFKC").slice(0, maxQuery).match(/\S+/g);
   if (!words) return [];
+  const urls = new Set(index.map((page) => page.url));
+  // A lesson that this language lacks is part of its course, in the other one.
+  const isOwn = (page: IndexedPage): boolean =>
+    page.lang === lang || !urls.has(page.url.replace(/^(ko|en)\//, `${lang}/`));
   for (const own of [true, false]) {
-    const pages = index.filter((page) => (page.lang === lang) === own);
+    const pages = index.filter((page) => isOwn(page) === own);
     for (const unfinished of [false, true]) {
       const hits = hitsIn(pages, words, unfinished);
       if (hits.length > 0) return hits;

@@ -1,0 +1,3 @@
+title:
+  ko: 나의 책
+  en: My book
