@@ -60,8 +60,8 @@ type Builder struct {
 // A workspace is a temporary folder, which has the archives once ready closes.
 type workspace struct {
 	ready chan struct{}
-	dir   string
-	err   error
+	folder
+	err error
 }
 
 // NewBuilder returns a builder of programs that import the given packages, each
@@ -79,7 +79,7 @@ func (b *Builder) Close() {
 	defer b.mu.Unlock()
 	if w := b.current; w != nil {
 		<-w.ready
-		_ = os.RemoveAll(w.dir) // nothing more can be done
+		w.remove()
 	}
 }
 
@@ -96,7 +96,8 @@ func (b *Builder) workspace(ctx context.Context, toolchain Toolchain) (string, e
 			ctx, cancel := context.WithTimeout(b.closing, 10*time.Minute)
 			defer cancel()
 			temporary, _ := filepath.Abs(os.TempDir()) // the tools run in other folders
-			if w.dir, w.err = os.MkdirTemp(temporary, "mazebook-go-"); w.err == nil {
+			removeAbandoned(temporary)
+			if w.folder, w.err = newFolder(temporary); w.err == nil {
 				w.err = toolchain.makeArchives(ctx, w.dir, b.packages)
 			}
 		}()
@@ -120,7 +121,7 @@ func (w *workspace) spoiled() bool {
 	if w.err == nil && exists(filepath.Join(w.dir, linkConfig)) {
 		return false
 	}
-	_ = os.RemoveAll(w.dir)
+	w.remove()
 	return true
 }
 
