@@ -2,10 +2,12 @@ package site
 
 import (
 	"context"
+	"log/slog"
 	"maps"
 	"net/http"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/lessons/judge"
@@ -17,8 +19,12 @@ import (
 	"github.com/mazebook/mazebook/site/internal/queue"
 )
 
-// waitingRuns leaves room for a class that presses Run all at once.
-const waitingRuns = 128
+const (
+	// waitingRuns leaves room for a class that presses Run all at once.
+	waitingRuns = 256
+	// readerPatience is how long a client may take to read one response.
+	readerPatience = time.Minute
+)
 
 // HandlerOptions adjusts [NewHandler]. The zero value suits a server on loopback.
 type HandlerOptions struct {
@@ -28,6 +34,12 @@ type HandlerOptions struct {
 	// AnyHost accepts every Host header, as a server that listens beyond
 	// loopback must. By default only loopback names are accepted.
 	AnyHost bool
+	// PublicHosts are the hosts, each with any port, at which readers reach a
+	// proxy in front of the playground.
+	PublicHosts []string
+	// Logger gets a line for each request, with nothing that a reader wrote.
+	// The default logs nothing.
+	Logger *slog.Logger
 	// Watch names the folder that the book was loaded from, to follow it as it
 	// changes. Open pages then reload, or show the new faults over the last good book.
 	Watch string
@@ -39,6 +51,7 @@ type HandlerOptions struct {
 // A Handler is the playground: the book's pages, and the routes that run code.
 type Handler struct {
 	routes http.Handler
+	queue  *queue.Queue
 	close  func()
 }
 
@@ -49,7 +62,10 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 	if opts.MaxRuns <= 0 {
 		opts.MaxRuns = max(4, runtime.GOMAXPROCS(0))
 	}
-	runProgram := queue.Limit(runner.Run, opts.MaxRuns, waitingRuns)
+	if opts.Logger == nil {
+		opts.Logger = slog.New(slog.DiscardHandler)
+	}
+	runs := queue.New(runner.Run, opts.MaxRuns, waitingRuns)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	editor := sync.OnceValue(func() map[string][]byte { return editorFiles(ctx, opts.Notice) })
@@ -57,7 +73,7 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 	background.Go(func() { editor() })
 	stop := func() { cancel(); background.Wait() }
 
-	verifier := lessons.NewVerifier(runProgram)
+	verifier := lessons.NewVerifier(runs.Run)
 	routesOf := func(book *lessons.Book, version string) (http.Handler, error) {
 		files := live.Pages(book, verifier, version)
 		if err := addFixedFiles(files, book, version != ""); err != nil {
@@ -68,7 +84,7 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 		}
 		j := judge.New(runner)
 		j.Pairs = book.Pairs
-		return api.Handler(runProgram, j, runner.Limits(), live.Site{Files: files, Version: version}), nil
+		return api.Handler(runs, j, runner.Limits(), live.Site{Files: files, Version: version}), nil
 	}
 	var routes http.Handler
 	var err error
@@ -82,7 +98,8 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 		stop()
 		return nil, err
 	}
-	return &Handler{api.SecureHeaders(api.Guard(routes, opts.AnyHost), pages.Policy), stop}, nil
+	routes = api.SecureHeaders(api.Guard(routes, opts.AnyHost, opts.PublicHosts...), pages.Policy)
+	return &Handler{api.Logged(api.Impatient(routes, readerPatience), opts.Logger), runs, stop}, nil
 }
 
 var watchFiles = sync.OnceValues(assets.Watch)
@@ -101,6 +118,10 @@ func addFixedFiles(files live.Files, book *lessons.Book, watched bool) error {
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.routes.ServeHTTP(w, r) }
+
+// Drain answers 503 to every request that has not begun to run, now and later,
+// and waits until the runs and submissions under way have ended, or ctx has.
+func (h *Handler) Drain(ctx context.Context) error { return h.queue.Drain(ctx) }
 
 // Close stops the background work and waits for it to end. The runner stays open.
 func (h *Handler) Close() { h.close() }

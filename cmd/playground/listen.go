@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/url"
 	"strconv"
+	"strings"
 	"syscall"
 )
 
@@ -22,6 +24,19 @@ func listen(addr string) (*net.TCPListener, error) {
 		return nil, fmt.Errorf("%s is already in use, perhaps by another playground; stop that one, or choose another port with -addr (127.0.0.1:0 takes any free one)", addr)
 	}
 	return listener, err
+}
+
+// A hostList is a flag that may be repeated.
+type hostList []string
+
+func (l *hostList) String() string { return strings.Join(*l, ", ") }
+
+func (l *hostList) Set(host string) error {
+	if u, err := url.Parse("//" + host); err != nil || u.Host != host || u.Hostname() == "" {
+		return errors.New("give a host with no scheme or path, such as class.example or class.example:8080")
+	}
+	*l = append(*l, host)
+	return nil
 }
 
 // browserURL is where a browser on this machine finds addr.

@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
-	"net/http"
-	"time"
+	"os"
 
 	"github.com/mazebook/mazebook/cmd/internal/cli"
 	"github.com/mazebook/mazebook/lessons/run"
@@ -29,6 +29,10 @@ func serve(ctx context.Context, args []string) int {
 	maxRuns := cmd.Int("max-runs", 0, "run at most this `number` of programs at once (default the number of cores, at least 4)")
 	allowUnconfined := cmd.Bool("allow-unconfined", false, "listen beyond loopback even where the sandbox is not whole")
 	watch := cmd.Bool("watch", false, "reload the open pages whenever the -content folder changes")
+	var publicHosts hostList
+	cmd.Var(&publicHosts, "public-host", "also answer to this `host[:port]`, at which readers reach a proxy in front; may be repeated")
+	var logLevel slog.Level
+	cmd.TextVar(&logLevel, "log", slog.LevelWarn, "log from this `level` up: info (every request), warn (refusals) or error")
 	config := cmd.RunnerFlags()
 	if operands := cmd.Operands(args); len(operands) > 0 {
 		return cmd.Misuse("unexpected argument %q; to run a file, use: playground run [flags] FILE.go", operands[0])
@@ -60,7 +64,7 @@ func serve(ctx context.Context, args []string) int {
 
 	bound := listener.Addr().(*net.TCPAddr)
 	exposed := !bound.IP.IsLoopback()
-	notice, err := confinementNotice(run.Unenforced(), exposed, *allowUnconfined)
+	notice, err := confinementNotice(run.Unenforced(), exposed || len(publicHosts) > 0, *allowUnconfined)
 	if err != nil {
 		return cmd.Fail(err)
 	}
@@ -71,7 +75,10 @@ func serve(ctx context.Context, args []string) int {
 		// The first compiled program takes longest, so let it not be a reader's.
 		go runner.Run(ctx, run.Request{Engine: run.Go})
 	}
-	handler, err := site.NewHandler(book, runner, site.HandlerOptions{MaxRuns: *maxRuns, AnyHost: exposed, Watch: watched, Notice: cmd.Notice})
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: logLevel}))
+	handler, err := site.NewHandler(book, runner, site.HandlerOptions{
+		MaxRuns: *maxRuns, AnyHost: exposed, PublicHosts: publicHosts, Logger: log, Watch: watched, Notice: cmd.Notice,
+	})
 	if err != nil {
 		return cmd.Fail(err)
 	}
@@ -79,36 +86,13 @@ func serve(ctx context.Context, args []string) int {
 	if exposed {
 		cmd.Notice(fmt.Sprintf("warning: %s is open to other machines, and anyone who reaches it can run programs here", *addr))
 	}
+	signals := stopSignals()
+	if ctx.Err() != nil {
+		return cli.ExitInterrupted
+	}
 	fmt.Printf("Open %s in your browser. Ctrl-C stops the playground.\n", browserURL(bound))
-	if err := serveUntilDone(ctx, listener, handler); err != nil {
+	if err := serveUntilSignal(signals, listener, handler, log); err != nil {
 		return cmd.Fail(err)
 	}
 	return 0
-}
-
-func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{
-		Handler: handler,
-		// Every request's context ends with ctx, which ends its program.
-		BaseContext: func(net.Listener) context.Context { return ctx },
-		// There is no WriteTimeout: it would count the run and the wait for a turn.
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       time.Minute,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
-	}
-	defer server.Close()
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	// Cancelled runs need a moment to answer. A connection that a browser opened
-	// ahead of need would hold Shutdown for longer, so its error does not matter.
-	grace, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	_ = server.Shutdown(grace)
-	return nil
 }

@@ -10,27 +10,28 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/queue"
 )
 
 type routes struct {
-	run    lessons.RunFunc
+	queue  *queue.Queue
+	outbox *outbox
 	judge  judge.Judge
 	limits run.Limits
 }
 
 // Handler answers the JSON routes, and hands to pages what is not under /api/.
-// The judge too runs its cases through runProgram.
-func Handler(runProgram lessons.RunFunc, j judge.Judge, limits run.Limits, pages http.Handler) http.Handler {
-	j.Run = runProgram
-	rt := routes{runProgram, j, limits}
+// The judge too runs its cases through q.
+func Handler(q *queue.Queue, j judge.Judge, limits run.Limits, pages http.Handler) http.Handler {
+	j.Run = q.Run
+	rt := routes{q, new(outbox), j, limits}
 	mux := http.NewServeMux()
-	mux.Handle("/api/v1/run", only(rt.serveRun, http.MethodPost))
-	mux.Handle("/api/v1/judge", only(rt.serveJudge, http.MethodPost))
-	mux.Handle("/api/v1/format", only(rt.serveFormat, http.MethodPost))
-	mux.Handle("/api/v1/standalone", only(rt.serveStandalone, http.MethodPost))
+	mux.Handle("/api/v1/run", only(rt.admit(rt.serveRun), http.MethodPost))
+	mux.Handle("/api/v1/judge", only(rt.admit(rt.serveJudge), http.MethodPost))
+	mux.Handle("/api/v1/format", only(rt.admit(rt.serveFormat), http.MethodPost))
+	mux.Handle("/api/v1/standalone", only(rt.admit(rt.serveStandalone), http.MethodPost))
 	mux.Handle("/healthz", only(serveHealth, http.MethodGet, http.MethodHead))
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusNotFound, "there is no route %q", r.URL.Path)

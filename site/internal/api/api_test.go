@@ -29,7 +29,7 @@ func (f *fake) serve(r *http.Request) *httptest.ResponseRecorder {
 		return run.Result{Status: run.OK, Stdout: "15\n", Engine: run.Yaegi, Diagnostics: []run.Diagnostic{}}, f.err
 	}
 	w := httptest.NewRecorder()
-	Handler(runProgram, judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler()).ServeHTTP(w, r)
+	Handler(queue.New(runProgram, 4, 256), judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler()).ServeHTTP(w, r)
 	return w
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"reflect"
 	"strings"
 	"unicode/utf8"
@@ -29,10 +30,18 @@ func decode(w http.ResponseWriter, r *http.Request, limit int64, into any) bool 
 	var body []byte
 	var err error
 	if r.ContentLength <= limit {
-		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+		body, err = readBody(w, r, limit)
 	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over || r.ContentLength > limit {
 		refuse(w, http.StatusRequestEntityTooLarge, "the request body is too large: the limit is %d bytes", limit)
+		return false
+	}
+	if busyCode(err) != 0 {
+		refuseBusy(w, err)
+		return false
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		refuse(w, http.StatusRequestTimeout, "the request body took too long to arrive")
 		return false
 	}
 	if err != nil {

@@ -5,21 +5,25 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 )
 
 // Guard keeps other web sites from using the playground through a reader's
 // browser. Such a site shows itself by its Origin or, if it has pointed its own
 // name at 127.0.0.1, by its Host. A server that listens beyond loopback cannot
-// know its names, and sets anyHost.
-func Guard(next http.Handler, anyHost bool) http.Handler {
+// know its names, and sets anyHost. The public hosts are those of a proxy in
+// front, which may pass its Host on or put the server's in its place.
+func Guard(next http.Handler, anyHost bool, public ...string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
+		publicHost := slices.ContainsFunc(public, func(host string) bool { return strings.EqualFold(hostName(host), hostName(r.Host)) })
+		publicOrigin := slices.ContainsFunc(public, func(host string) bool { return isOriginOf(origin, host) })
 		switch {
-		case !anyHost && !isLoopback(r.Host):
-			refuse(w, http.StatusForbidden, "Host %q is refused: this playground answers only to localhost and loopback addresses", r.Host)
-		case origin != "" && !isOriginOf(origin, r.Host):
-			refuse(w, http.StatusForbidden, "Origin %q is refused: only this playground's own pages may call it", origin)
+		case !anyHost && !publicHost && !isLoopback(r.Host):
+			refuse(w, http.StatusForbidden, "Host %q is refused: this playground answers only to localhost, loopback addresses and its -public-host", r.Host)
+		case origin != "" && !publicOrigin && !isOriginOf(origin, r.Host):
+			refuse(w, http.StatusForbidden, "Origin %q is refused: only this playground's own pages may call it (behind a proxy, see -public-host)", origin)
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -28,11 +32,15 @@ func Guard(next http.Handler, anyHost bool) http.Handler {
 
 // isLoopback allows any port, since a tunnel may forward another one.
 func isLoopback(host string) bool {
+	addr, err := netip.ParseAddr(hostName(host))
+	return err == nil && addr.IsLoopback() || strings.EqualFold(hostName(host), "localhost")
+}
+
+func hostName(host string) string {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name
 	}
-	addr, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return err == nil && addr.IsLoopback() || strings.EqualFold(host, "localhost")
+	return strings.Trim(host, "[]")
 }
 
 // isOriginOf allows https, since a proxy in front may speak it.

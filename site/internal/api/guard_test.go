@@ -43,3 +43,25 @@ func TestGuard(t *testing.T) {
 		})
 	}
 }
+
+func TestGuardBehindAProxy(t *testing.T) {
+	guard := Guard(http.HandlerFunc(serveHealth), false, "class.example:8080")
+	for _, c := range []struct {
+		host, origin string
+		want         int
+	}{
+		{"class.example:8080", "https://class.example:8080", 200},
+		{"class.example", "http://class.example:8080", 200},
+		{"127.0.0.1:4001", "http://class.example:8080", 200},
+		{"class.example:8080", "http://class.example:9090", 403},
+		{"127.0.0.1:4001", "http://other.example", 403},
+		{"other.example", "", 403},
+	} {
+		w, r := httptest.NewRecorder(), post("/", "")
+		r.Host = c.host
+		r.Header.Set("Origin", c.origin)
+		if guard.ServeHTTP(w, r); w.Code != c.want {
+			t.Errorf("%+v: got %d", c, w.Code)
+		}
+	}
+}

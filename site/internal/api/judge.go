@@ -34,13 +34,22 @@ func (rt routes) serveJudge(w http.ResponseWriter, r *http.Request) {
 		progress = func(p judge.Progress) { lines.send(map[string]any{"progress": p}) }
 	}
 	result, err := rt.judge.Submit(r.Context(), body.Request, progress)
+	if err == nil {
+		note(r, "verdict", result.Verdict, "engine", result.Engine)
+	}
 	switch {
 	case err == nil && progress == nil:
 		reply(w, http.StatusOK, result)
 	case err == nil:
 		lines.send(result)
 	case lines.started:
-		lines.send(map[string]string{"error": "the playground could not finish judging: " + err.Error()})
+		line := map[string]any{"error": "the playground could not finish judging: " + err.Error()}
+		if busyCode(err) != 0 || r.Context().Err() != nil {
+			line["retryAfter"] = retrySeconds
+		} else {
+			noteFailure(r, err)
+		}
+		lines.send(line)
 	default:
 		refuseRun(w, r, err)
 	}

@@ -22,7 +22,7 @@ func TestJudge(t *testing.T) {
 		{"plain", request, "", 999, 200, `{"verdict":"wrong_answer","complete":true`, `"want":"12\n","got":"0\n"`},
 		{"streamed", request, ndjson, 999, 200, `{"progress":{"stage":"cases","done":1`, `{"verdict":"wrong_answer"`},
 		{"busy at once", request, ndjson, 0, 503, `{"error"`, "busy"},
-		{"busy midway", request, ndjson, 1, 200, `{"progress"`, `{"error":"the playground could not finish`},
+		{"busy midway", request, ndjson, 1, 200, `{"progress"`, `in a moment","retryAfter":1}`},
 		{"unknown problem", `{"problem": "mase", "source": ""}`, ndjson, 0, 400, `{"error"`, "maze7"},
 		{"no problem", `{"source": ""}`, "", 0, 400, `{"error"`, `\"problem\" is missing`},
 		{"no source", `{"problem": "maze"}`, "", 0, 400, `{"error"`, `\"source\" is missing`},
@@ -36,7 +36,7 @@ func TestJudge(t *testing.T) {
 		}
 		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/api/v1/judge", strings.NewReader(tt.body))
 		r.Header.Set("Accept", tt.accept)
-		Handler(printZero, judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler()).ServeHTTP(w, r)
+		Handler(queue.New(printZero, 4, 256), judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler()).ServeHTTP(w, r)
 		lines := strings.Split(strings.TrimSpace(w.Body.String()), "\n")
 		if w.Code != tt.code || !strings.HasPrefix(lines[0], tt.first) || !strings.Contains(lines[len(lines)-1], tt.last) {
 			t.Errorf("%s: got %d\n%s", tt.name, w.Code, w.Body)

@@ -2,27 +2,74 @@ package api
 
 import (
 	"encoding/json"
-	"errors"
 	"net/http"
+	"sync"
 
 	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/queue"
 )
 
-// replyResult writes a trace itself, as encoding/json would scan its megabytes again.
-func replyResult(w http.ResponseWriter, result run.Result) {
-	if result.Trace == nil {
-		reply(w, http.StatusOK, result)
+// An outbox bounds the large results that are on their way to slow readers.
+type outbox struct {
+	mu   sync.Mutex
+	held int
+}
+
+const (
+	smallResult = 256 << 10
+	outboxBytes = 64 << 20
+)
+
+// hold reports whether a result may be sent now. Any size fits an empty outbox.
+func (o *outbox) hold(size int) (release func(), ok bool) {
+	if size <= smallResult {
+		return func() {}, true
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.held > 0 && o.held+size > outboxBytes {
+		return nil, false
+	}
+	o.held += size
+	return func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		o.held -= size
+	}, true
+}
+
+func (rt routes) replyResult(w http.ResponseWriter, r *http.Request, result run.Result) {
+	note(r, "status", result.Status, "engine", result.Engine, "millis", result.Millis)
+	parts, err := encodeResult(result)
+	if err != nil {
+		refuseRun(w, r, err)
 		return
 	}
-	trace, traceErr := result.Trace.MarshalJSON()
-	result.Trace = nil
-	rest, err := json.Marshal(result)
-	if err := errors.Join(err, traceErr); err != nil {
-		refuse(w, http.StatusInternalServerError, "the playground could not write the trace: %v", err)
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	release, ok := rt.outbox.hold(size)
+	if !ok {
+		refuseBusy(w, queue.ErrFull)
 		return
 	}
+	defer release()
+	queue.PlaceOf(r.Context()).Leave()
 	startReply(w, http.StatusOK)
-	for _, part := range [][]byte{rest[:len(rest)-1], []byte(`,"trace":`), trace, []byte("}\n")} {
+	for _, part := range parts {
 		_, _ = w.Write(part) // fails only when the client has gone
 	}
+}
+
+// encodeResult keeps a trace apart, as encoding/json would scan its megabytes again.
+func encodeResult(result run.Result) ([][]byte, error) {
+	trace := result.Trace
+	result.Trace = nil
+	rest, err := json.Marshal(result)
+	if err != nil || trace == nil {
+		return [][]byte{rest, []byte("\n")}, err
+	}
+	encoded, err := trace.MarshalJSON()
+	return [][]byte{rest[:len(rest)-1], []byte(`,"trace":`), encoded, []byte("}\n")}, err
 }

@@ -25,12 +25,12 @@ func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
 	}
 	body.Request.Source = *body.Source
 
-	result, err := rt.run(r.Context(), body.Request)
+	result, err := rt.queue.Run(r.Context(), body.Request)
 	if err != nil {
 		refuseRun(w, r, err)
 		return
 	}
-	replyResult(w, result)
+	rt.replyResult(w, r, result)
 }
 
 // refuseRun answers a request whose program could not be run.
@@ -41,13 +41,13 @@ func refuseRun(w http.ResponseWriter, r *http.Request, err error) {
 		refuse(w, http.StatusRequestEntityTooLarge, "%v", err)
 	case isRefusal:
 		refuse(w, http.StatusBadRequest, "%v", err)
-	case errors.Is(err, queue.ErrFull):
-		w.Header().Set("Retry-After", "1")
-		refuse(w, http.StatusServiceUnavailable, "%v", err)
+	case busyCode(err) != 0:
+		refuseBusy(w, err)
 	case r.Context().Err() != nil:
 		// Either the client has gone, and will not read this, or it is true.
-		refuse(w, http.StatusServiceUnavailable, "the playground is stopping")
+		refuseBusy(w, queue.ErrStopping)
 	default:
+		noteFailure(r, err)
 		refuse(w, http.StatusInternalServerError, "the playground could not run the program: %v", err)
 	}
 }

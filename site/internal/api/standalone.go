@@ -20,7 +20,7 @@ func (rt routes) serveStandalone(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusBadRequest, missingSource)
 		return
 	}
-	result, err := rt.run(r.Context(), run.Request{Source: *body.Source, Uses: body.Uses, Lang: body.Lang, Standalone: true})
+	result, err := rt.queue.Run(r.Context(), run.Request{Source: *body.Source, Uses: body.Uses, Lang: body.Lang, Standalone: true})
 	switch {
 	case err != nil:
 		refuseRun(w, r, err)

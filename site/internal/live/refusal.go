@@ -18,7 +18,7 @@ func (s Site) showError(w http.ResponseWriter, r *http.Request, err error) {
 		heading = "이 페이지에 오류가 있습니다. 고쳐서 저장하면 페이지가 나타납니다.\nThis page has faults. It will appear when you mend them and save."
 	case faulty:
 		heading = "이 페이지에 오류가 있습니다. 고친 뒤 playground를 다시 시작하세요.\nThis page has faults. Mend them and start the playground again."
-	case errors.Is(err, queue.ErrFull):
+	case errors.Is(err, queue.ErrFull), errors.Is(err, queue.ErrStopping):
 		code = http.StatusServiceUnavailable
 		w.Header().Set("Retry-After", "1")
 	}

@@ -1,0 +1,156 @@
+package api
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mazebook/mazebook/lessons/judge"
+	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/queue"
+)
+
+// echo prints its input.
+func echo(_ context.Context, req run.Request) (run.Result, error) {
+	return run.Result{Status: run.OK, Stdout: req.Stdin}, nil
+}
+
+func dial(t *testing.T, server *httptest.Server, request string) net.Conn {
+	t.Helper()
+	conn, err := net.Dial("tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { conn.Close() })
+	conn.SetDeadline(time.Now().Add(time.Minute))
+	io.WriteString(conn, request)
+	return conn
+}
+
+// stall begins a request, waits until its body is asked for, and never sends it.
+func stall(t *testing.T, server *httptest.Server, id string) (response func() *http.Response) {
+	lines := bufio.NewReader(dial(t, server,
+		"POST /api/v1/run HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: 99\r\n"+clientHeader+": "+id+"\r\n\r\n"))
+	response = func() *http.Response {
+		r, err := http.ReadResponse(lines, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	response()
+	return response
+}
+
+func ask(t *testing.T, server *httptest.Server, id, stdin string) *http.Response {
+	t.Helper()
+	r, _ := http.NewRequest(http.MethodPost, server.URL+"/api/v1/run", strings.NewReader(`{"source": "", "stdin": "`+stdin+`"}`))
+	r.Header.Set(clientHeader, id)
+	response, err := server.Client().Do(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	response.Body.Close()
+	return response
+}
+
+func wantCode(t *testing.T, what string, r *http.Response, code int) {
+	t.Helper()
+	busy := code == http.StatusTooManyRequests || code == http.StatusServiceUnavailable
+	if r.StatusCode != code || busy != (r.Header.Get("Retry-After") != "") {
+		t.Errorf("%s: got %s %v, want %d", what, r.Status, r.Header, code)
+	}
+}
+
+func smallServer(t *testing.T, readTimeout time.Duration) *httptest.Server {
+	server := httptest.NewUnstartedServer(Handler(queue.New(echo, 1, 2), judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler()))
+	server.Config.ReadTimeout = readTimeout
+	server.Start()
+	t.Cleanup(server.Close)
+	return server
+}
+
+func TestStalledSendersCannotFillTheQueue(t *testing.T) {
+	server := smallServer(t, 0)
+	ask(t, server, "slow", "")
+	stall(t, server, "slow")
+	stall(t, server, "slow")
+	last := stall(t, server, "slow")
+	large := strings.Repeat("1", 4<<20)
+	wantCode(t, "one too many", ask(t, server, "slow", large), http.StatusTooManyRequests)
+	wantCode(t, "another client", ask(t, server, "mina", ""), http.StatusOK)
+	wantCode(t, "the displaced request", last(), http.StatusTooManyRequests)
+	wantCode(t, "a body with no room", ask(t, server, "mina", large), http.StatusServiceUnavailable)
+}
+
+func TestAStalledBodyIsTimedOut(t *testing.T) {
+	wantCode(t, "a stalled body", stall(t, smallServer(t, time.Second), "")(), http.StatusRequestTimeout)
+}
+
+func TestAClientThatDoesNotReadIsCutOff(t *testing.T) {
+	cut := make(chan struct{})
+	server := httptest.NewServer(Impatient(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		for range 1000 {
+			if _, err := w.Write(make([]byte, 1<<20)); err != nil {
+				close(cut)
+				return
+			}
+		}
+	}), 100*time.Millisecond))
+	t.Cleanup(server.Close)
+	dial(t, server, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+	select {
+	case <-cut:
+	case <-time.After(time.Minute):
+		t.Error("the server is still waiting")
+	}
+}
+
+func TestAQuietStreamOutlivesTheTimeouts(t *testing.T) {
+	t.Parallel()
+	const timeout = time.Second
+	server := httptest.NewUnstartedServer(Impatient(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		lines := lineStream{w: w}
+		lines.send(1)
+		time.Sleep(2 * timeout)
+		lines.send(r.Context().Err() == nil)
+	}), timeout))
+	server.Config.ReadTimeout = timeout
+	server.Start()
+	defer server.Close()
+	response, err := http.Get(server.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if body, err := io.ReadAll(response.Body); err != nil || string(body) != "1\ntrue\n" {
+		t.Errorf("got %q, %v", body, err)
+	}
+}
+
+func TestOutboxBoundsOnlyLargeResults(t *testing.T) {
+	var o outbox
+	release, alone := o.hold(2 * outboxBytes)
+	_, small := o.hold(smallResult)
+	_, beside := o.hold(smallResult + 1)
+	release()
+	if _, after := o.hold(outboxBytes); !alone || !small || beside || !after {
+		t.Errorf("alone %v, small %v, beside %v, after %v", alone, small, beside, after)
+	}
+}
+
+func TestAddressesOfOneIPv6NetworkAreOne(t *testing.T) {
+	for peer, want := range map[string]string{
+		"192.0.2.7:1": "192.0.2.7", "[::ffff:192.0.2.7]:2": "192.0.2.7", "[2001:db8::1:2]:3": "2001:db8::",
+	} {
+		if got := clientOf(&http.Request{RemoteAddr: peer}).Address; got != want {
+			t.Errorf("%s counts as %s, want %s", peer, got, want)
+		}
+	}
+}
