@@ -1,10 +1,14 @@
 import { siteURL } from "../lib/page";
 import { translator } from "../lib/translate";
+import { Busy, patiently } from "./busy";
 import type { Engine } from "./engine";
 import type { JudgeProgress, JudgeResult } from "./judge";
 import messages from "./messages.json";
 
 const t = translator(messages);
+
+/** Tells this reader from the others at one address, so that they take turns. It is never stored. */
+const clientID = crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 function gone(): never {
   throw new Error(t("serverGone"));
@@ -14,17 +18,21 @@ function gone(): never {
 async function send(route: string, body: object, accept: string, signal?: AbortSignal): Promise<Response> {
   const response = await fetch(siteURL(`api/v1/${route}`), {
     method: "POST",
-    headers: { "Content-Type": "application/json", Accept: accept },
+    headers: { "Content-Type": "application/json", Accept: accept, "Mazebook-Client": clientID },
     body: JSON.stringify(body),
     signal: signal ?? null,
   }).catch(gone);
   if (response.ok) return response;
+  if (response.status === 429 || response.status === 503) {
+    const seconds = Number(response.headers.get("Retry-After")) || 1;
+    throw new Busy(seconds, response.status === 429 ? "tooMany" : "busy");
+  }
   const refusal: { error?: string } | undefined = await response.json().catch(() => undefined);
   throw new Error(t("refused", { reason: refusal?.error ?? `HTTP ${response.status}` }));
 }
 
 async function post<Reply>(route: string, body: object, signal?: AbortSignal): Promise<Reply> {
-  const response = await send(route, body, "application/json", signal);
+  const response = await patiently(() => send(route, body, "application/json", signal), signal);
   return response.json().catch(gone);
 }
 
@@ -40,16 +48,21 @@ async function* linesOf({ body }: Response): AsyncGenerator<string> {
   }
 }
 
-const judge: Engine["judge"] = async ({ problem, source, uses, lang }, onProgress, signal) => {
-  const response = await send("judge", { problem, source, uses, lang }, "application/x-ndjson", signal);
-  for await (const text of linesOf(response)) {
-    const line: JudgeResult | { progress: JudgeProgress } | { error: string } = JSON.parse(text);
-    if ("verdict" in line) return line;
-    if ("error" in line) throw new Error(t("refused", { reason: line.error }));
-    onProgress(line.progress);
-  }
-  return gone();
-};
+type JudgeLine = JudgeResult | { progress: JudgeProgress } | { error: string; retryAfter?: number };
+
+const judge: Engine["judge"] = ({ problem, source, uses, lang }, onProgress, signal) =>
+  patiently(async (taken) => {
+    const response = await send("judge", { problem, source, uses, lang }, "application/x-ndjson", signal);
+    taken();
+    for await (const text of linesOf(response)) {
+      const line: JudgeLine = JSON.parse(text);
+      if ("verdict" in line) return line;
+      if ("progress" in line) onProgress(line.progress);
+      else if (line.retryAfter) throw new Busy(line.retryAfter, "busy");
+      else throw new Error(t("refused", { reason: line.error }));
+    }
+    return gone();
+  }, signal);
 
 /** The playground that served this page. */
 export const serverEngine: Engine = {
