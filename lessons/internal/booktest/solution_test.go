@@ -19,7 +19,10 @@ import (
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
-var caseCounts = map[string]int{"maze": 11, "maze7": 10, "knight": 10, "keys": 14}
+var caseCounts = map[string]int{
+	"maze": 11, "maze7": 10, "knight": 10, "keys": 14,
+	"islands": 4, "spread": 4, "wall": 4, "line": 4,
+}
 
 // forEachSolution runs test on each problem's complete solution, in both languages.
 func forEachSolution(t *testing.T, test func(t *testing.T, problem string, cell *lessons.Cell)) {
