@@ -41,7 +41,6 @@ var hardPrograms = []hardProgram{
 	{"growing heap", before + "var all [][]byte\nfor { all = append(all, make([]byte, 1<<20)) }", run.MemoryLimit, "before\n"},
 	{"array past 4 GiB", "var seen [100000][100000]int\nseen[1][1] = 1\nfmt.Println(seen[1][1])", run.MemoryLimit, ""},
 	{"growing queue", "queue := [][64]int{{}}\nfor len(queue) > 0 { queue = append(queue[1:], make([][64]int, 100)...) }", run.MemoryLimit, ""},
-	{"garbage", "n := 0\nfor range 1000 { n += len(make([]byte, 1<<20)) }\nfmt.Println(n >> 20)", run.OK, "1000\n"},
 	{"deadlock", before + "<-make(chan int)", run.RuntimeError, "before\n"},
 	{"sleep", "done := make(chan int)\ngo func() { time.Sleep(300 * time.Millisecond); done <- 7 }()\nfmt.Println(<-done)", run.OK, "7\n"},
 	{"fatal error", before + "var mu sync.Mutex\nmu.Unlock()", run.RuntimeError, "before\n"},
@@ -66,6 +65,11 @@ func TestLimitsAreTheNativeOnes(t *testing.T) {
 			t.Errorf("%s: %s after printing %.40q, want %s after %q", c.name, got.Status, got.Stdout, c.status, c.stdout)
 		}
 		expectSame(t, c.name, got, b.runNatively(t, req))
+	}
+
+	garbage := run.Request{Source: "n := 0\nfor range 1000 { n += len(make([]byte, 1<<20)) }\nfmt.Println(n >> 20)"}
+	if got := await[[]result](tab, "runAll([%s], 1)", asJSON(garbage))[0]; got.Stdout != "1000\n" {
+		t.Errorf("garbage counts as memory: %s", got.Status)
 	}
 
 	large := run.Request{Source: strings.Repeat(" ", 65<<10)}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 
 	"github.com/mazebook/mazebook/site/internal/browser"
 )
@@ -72,6 +73,16 @@ func TestStaticHostUnderAPrefix(t *testing.T) {
 	sum.Click("watch")
 	sum.WaitOutput("[0 5 0]\n")
 	tab.WaitText(sum.Role("steps"), "dist")
+}
+
+func TestSubmitFromAFile(t *testing.T) {
+	const lesson = "# Try\n\n```go id=try problem=maze input=maze/classic-4x6\nfmt.Println(15)\n```\n"
+	tab := browser.NewTab(t)
+	tab.Open(buildBook(t, fstest.MapFS{"en/01-try.md": {Data: []byte(lesson)}}, patient).url + "/en/try.html")
+	cell := tab.Cell("try")
+	cell.Click("submit")
+	tab.Wait(browser.Element(cell.Role("verdict"))+".dataset.verdict", "wrong_answer")
+	tab.WaitFor(cell.Role("counterexample") + " canvas")
 }
 
 func TestServedPageSaysThatItUsedThePlayground(t *testing.T) {

@@ -27,6 +27,9 @@ export interface Loaded {
   take(): Instance;
 }
 
+/** Lets a short job end before the next instance competes with it for the processor. */
+const headStartMillis = 20;
+
 /** `progress` is the share loaded so far, and undefined once loading is over. */
 class Loader extends Emitter<{ progress: number | undefined }> {
   private loading: Promise<Loaded> | undefined;
@@ -60,12 +63,17 @@ class Loader extends Emitter<{ progress: number | undefined }> {
     await Promise.allSettled(pieces);
     const module = await compile(await Promise.all(pieces).catch(unreachable));
     const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
-    let spare = new Instance(script, module);
+    let spare: Instance | undefined;
+    const refill = (): void => {
+      spare ??= new Instance(script, module);
+    };
     const take = (): Instance => {
-      const taken = spare;
-      spare = new Instance(script, module);
+      const taken = spare ?? new Instance(script, module);
+      spare = undefined;
+      setTimeout(refill, headStartMillis);
       return taken;
     };
+    refill();
     return { limits, take };
   }
 }
