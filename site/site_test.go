@@ -13,7 +13,7 @@ import (
 // patient has time for a machine that is busy with other tests.
 var patient = run.Limits{Time: 30 * time.Second}
 
-func newRunner(t *testing.T, limits run.Limits) *run.Runner {
+func newRunner(t testing.TB, limits run.Limits) *run.Runner {
 	t.Helper()
 	runner, err := run.NewRunner(run.Config{Limits: limits})
 	if err != nil {
@@ -23,7 +23,7 @@ func newRunner(t *testing.T, limits run.Limits) *run.Runner {
 	return runner
 }
 
-func load(t *testing.T, content fs.FS) *lessons.Book {
+func load(t testing.TB, content fs.FS) *lessons.Book {
 	t.Helper()
 	book, err := lessons.Load(content)
 	if err != nil {
