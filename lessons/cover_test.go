@@ -22,6 +22,8 @@ func TestTitles(t *testing.T) {
 		{"book.yaml", "title:\n  kr: 정렬", "First", "First", `book.yaml:2: title has the unknown language "kr"`},
 		{"book.yaml", "\ntitle: Go: a book", "First", "First", "book.yaml:2: mapping values"},
 		{"book.yaml", "title: [a]", "First", "First", "book.yaml:1: title must be text"},
+		{"book.yaml", "title:\u00a0A", "A", "A", ""},
+		{"book.yaml", "title:\n\tko: A", "First", "First", "book.yaml:2: found character that cannot start any token; indent with spaces"},
 		{"book.yml", "title: A", "First", "First", "name it book.yaml"},
 	} {
 		book, err := lessons.Load(fstest.MapFS{"en/01-a.md": {Data: []byte("# First")}, c.file: {Data: []byte(c.text)}})

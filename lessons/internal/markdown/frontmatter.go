@@ -61,16 +61,28 @@ func (d *Document) readFrontMatter(source string) {
 
 // ParseKeys returns the keys and values of a YAML mapping, by turns.
 func ParseKeys(source string) (pairs []*yaml.Node, fault *Note) {
+	source = strings.ReplaceAll(source, "\u00a0", " ") // as in text copied from a web page
 	var root yaml.Node
 	switch err := yaml.Unmarshal([]byte(source), &root); {
 	case err != nil:
-		return nil, &Note{firstBadLine(source), yamlErrorPrefix.ReplaceAllString(err.Error(), "") + "; " + quoteAdvice}
+		line := firstBadLine(source)
+		return nil, &Note{line, yamlErrorPrefix.ReplaceAllString(err.Error(), "") + "; " + adviceOn(strings.Split(source, "\n")[line-1])}
 	case len(root.Content) == 0:
 		return nil, nil
 	case root.Content[0].Kind != yaml.MappingNode:
 		return nil, &Note{root.Content[0].Line, `want lines such as "title: text", with a space after the colon`}
 	}
 	return root.Content[0].Content, nil
+}
+
+func adviceOn(badLine string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(badLine, " "), "\t"):
+		return "indent with spaces, not tabs"
+	case strings.HasPrefix(badLine, "```"):
+		return "remove the fence around the text"
+	}
+	return quoteAdvice
 }
 
 // TextOf returns a key's value on one line, and what is wrong with it, if anything.

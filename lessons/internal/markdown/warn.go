@@ -39,6 +39,8 @@ func (p closedFenceParser) Continue(node ast.Node, reader text.Reader, pc parser
 	return state
 }
 
+var markAndOddSpace = regexp.MustCompile(`^\s*(#{1,6}|[-*+]|\d+\.)[\x{a0}\x{3000}]`)
+
 // warnOfLostText finds valid Markdown that swallows what its author wrote.
 func (d *Document) warnOfLostText() {
 	used := map[string]bool{}
@@ -50,6 +52,12 @@ func (d *Document) warnOfLostText() {
 		case *ast.LinkReferenceDefinition:
 			if !used[string(util.URLEscape(n.Destination, true))] {
 				d.warn(d.lineOf(n), `this line defines a link that nothing uses, so it is not shown; to show it write \[%s]:`, n.Label)
+			}
+		case *ast.Paragraph:
+			for _, line := range n.Lines().Sliced(0, n.Lines().Len()) {
+				if markAndOddSpace.Match(line.Value(d.source)) {
+					d.warn(d.lineAt(line.Start), "this line is plain text, because the space after its mark is a no-break or wide one; type it again")
+				}
 			}
 		case *ast.FencedCodeBlock:
 			if _, closed := n.AttributeString(closedAttribute); !closed {
