@@ -72,7 +72,7 @@ func finishRuns(signals <-chan os.Signal, server *http.Server, handler *site.Han
 	}()
 	go func() {
 		_ = handler.Drain(ctx) // after the grace, what is left is ended
-		endRequests()          // streams never end by themselves
+		endRequests()          // what is still open runs no program
 	}()
 	_ = server.Shutdown(ctx)
 }

@@ -41,6 +41,9 @@ func (rt routes) admit(next http.HandlerFunc) http.HandlerFunc {
 			return
 		}
 		defer place.Leave()
+		if r.ContentLength < 0 || r.ContentLength > smallMessage {
+			defer sweepSoon()
+		}
 		next(w, r.WithContext(ctx))
 	}
 }

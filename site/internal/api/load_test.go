@@ -137,8 +137,8 @@ func TestAQuietStreamOutlivesTheTimeouts(t *testing.T) {
 func TestOutboxBoundsOnlyLargeResults(t *testing.T) {
 	var o outbox
 	release, alone := o.hold(2 * outboxBytes)
-	_, small := o.hold(smallResult)
-	_, beside := o.hold(smallResult + 1)
+	_, small := o.hold(smallMessage)
+	_, beside := o.hold(smallMessage + 1)
 	release()
 	if _, after := o.hold(outboxBytes); !alone || !small || beside || !after {
 		t.Errorf("alone %v, small %v, beside %v, after %v", alone, small, beside, after)

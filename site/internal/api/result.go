@@ -16,13 +16,15 @@ type outbox struct {
 }
 
 const (
-	smallResult = 256 << 10
-	outboxBytes = 64 << 20
+	// smallMessage is the size up to which a body or a result needs no special care.
+	smallMessage = 256 << 10
+	// outboxBytes has room for four traces of the largest maze.
+	outboxBytes = 128 << 20
 )
 
 // hold reports whether a result may be sent now. Any size fits an empty outbox.
 func (o *outbox) hold(size int) (release func(), ok bool) {
-	if size <= smallResult {
+	if size <= smallMessage {
 		return func() {}, true
 	}
 	o.mu.Lock()
@@ -35,6 +37,7 @@ func (o *outbox) hold(size int) (release func(), ok bool) {
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		o.held -= size
+		sweepSoon()
 	}, true
 }
 
