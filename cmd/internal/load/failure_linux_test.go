@@ -1,0 +1,108 @@
+package load_test
+
+import (
+	"net"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// startLoop returns the process of an endless run, and how its request ends.
+func (s *server) startLoop(t *testing.T) (pid int, ended <-chan error) {
+	t.Helper()
+	result := make(chan error, 1)
+	go func() {
+		result <- newClient(s.url, "").expect(t.Context(), "secret := 0\nfor { secret++ }", "time_limit")
+	}()
+	eventually(t, func() string {
+		for child, spent := range s.children() {
+			if spent >= 200*time.Millisecond {
+				pid = child
+				return ""
+			}
+		}
+		return "the loop did not start"
+	})
+	return pid, result
+}
+
+func startSettled(t *testing.T, flags ...string) *server {
+	s := start(t, append(flags, "-engine", "yaegi")...)
+	s.settle(t)
+	return s
+}
+
+func TestAKilledWorkerFailsItsRunAlone(t *testing.T) {
+	t.Parallel()
+	s := startSettled(t, "-max-time", "10m", "-log", "info")
+	pid, ended := s.startLoop(t)
+	neighbour := make(chan error)
+	go func() {
+		neighbour <- newClient(s.url, "").expect(t.Context(), `time.Sleep(time.Second); panic("secret")`, "runtime_error")
+	}()
+	time.Sleep(200 * time.Millisecond)
+	syscall.Kill(pid, syscall.SIGKILL)
+	if err := <-ended; err == nil || !strings.HasPrefix(err.Error(), "500") {
+		t.Errorf("the killed run got %v", err)
+	}
+	if err := <-neighbour; err != nil {
+		t.Error(err)
+	}
+	s.Process.Signal(os.Interrupt)
+	s.Wait()
+	log := s.log.String()
+	if strings.Contains(log, "secret") || !strings.Contains(log, "status=runtime_error") ||
+		!strings.Contains(log, `level=ERROR msg=request path=/api/v1/run error="the worker ended in the middle of the run" code=500`) {
+		t.Errorf("the log is:\n%s", log)
+	}
+}
+
+func TestSIGTERMLetsARunFinish(t *testing.T) {
+	t.Parallel()
+	s := startSettled(t)
+	_, ended := s.startLoop(t)
+	s.Process.Signal(syscall.SIGTERM)
+	if err := <-ended; err != nil {
+		t.Error(err)
+	}
+	if err := s.Wait(); err != nil || len(s.files("mazebook*")) > 0 {
+		t.Errorf("it ended with %v, and left %s", err, s.files("mazebook*"))
+	}
+}
+
+func TestCtrlCCutsAGracefulStopShort(t *testing.T) {
+	t.Parallel()
+	s := startSettled(t, "-max-time", "30s")
+	_, ended := s.startLoop(t)
+	s.Process.Signal(syscall.SIGTERM)
+	eventually(t, func() string {
+		conn, err := net.Dial("tcp", s.addr())
+		if err != nil {
+			return ""
+		}
+		conn.Close()
+		return "a stopping server still takes connections"
+	})
+	s.Process.Signal(os.Interrupt)
+	if err := <-ended; err == nil || !strings.HasPrefix(err.Error(), "503") {
+		t.Errorf("the run got %v", err)
+	}
+	if err := s.Wait(); err != nil || len(s.files("mazebook*")) > 0 {
+		t.Errorf("it ended with %v, and left %s", err, s.files("mazebook*"))
+	}
+}
+
+func TestTheNextServerClearsUpAfterAKilledOne(t *testing.T) {
+	t.Parallel()
+	killed := startSettled(t)
+	left := killed.files("mazebook-go-*")
+	killed.Process.Kill()
+	killed.Wait()
+	next := startIn(t, killed.temporary)
+	next.settle(t)
+	if now := next.files("mazebook-go-*"); len(left) != 1 || len(now) != 1 || now[0] == left[0] {
+		t.Errorf("the killed server left %s, and now there is %s", left, now)
+	}
+}
