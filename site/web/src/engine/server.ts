@@ -18,7 +18,7 @@ function gone(): never {
 async function send(route: string, body: object, accept: string, signal?: AbortSignal): Promise<Response> {
   const response = await fetch(siteURL(`api/v1/${route}`), {
     method: "POST",
-    headers: { "Content-Type": "application/json", Accept: accept, "Mazebook-Client": clientID },
+    headers: { "Content-Type": "application/json", Accept: accept, "mazebook-client": clientID },
     body: JSON.stringify(body),
     signal: signal ?? null,
   }).catch(gone);
