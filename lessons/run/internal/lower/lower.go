@@ -8,6 +8,7 @@
 //
 //	function.go    one flat body per function: variables first, then gotos
 //	order.go       expressions folded again, in the order that gc evaluates them
+//	values.go      an expression or a shared temporary for each value
 //	places.go      variables and addresses; large arrays behind pointers
 //	types.go       no declared types: the host builds them from their structure
 //	constants.go   typed constants, never folded by yaegi
