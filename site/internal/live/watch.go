@@ -41,7 +41,8 @@ type Watch struct {
 	routes http.Handler
 	status status
 
-	told []string // the faults and warnings that Notice knows of
+	told        []string // the faults and warnings that Notice knows of
+	toldOfFault bool     // since the last book that had none
 }
 
 // serve makes book the one that is served, and has open pages reload.
@@ -133,10 +134,15 @@ func (w *Watch) offer(ctx context.Context, folder *folder, book *lessons.Book) e
 
 	// Judging takes longest and changes no page, so the reload does not wait for it.
 	_, faults, err = w.Verifier.Book(ctx, book)
-	if err == nil {
-		w.report(describe(folder, "", faults), warnings)
+	if err != nil {
+		return err
 	}
-	return err
+	w.report(describe(folder, "", faults), warnings)
+	if len(faults) == 0 && w.toldOfFault {
+		w.toldOfFault = false
+		w.Notice("no faults now")
+	}
+	return nil
 }
 
 // faultsOf returns all of a book's faults but those that only judging finds.
@@ -158,7 +164,7 @@ func (w *Watch) report(faults, warnings []string) {
 			w.Notice(line)
 		}
 	}
-	w.told = lines
+	w.told, w.toldOfFault = lines, w.toldOfFault || len(faults) > 0
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.status.Faults = append([]string{}, faults...)
