@@ -194,3 +194,13 @@ func TestRaceFollowsEditsAndPaint(t *testing.T) {
 	race.Paint(0, 1, 5)
 	race.WaitAll(".race-lane canvas", "1 2 3 4 5\n2 3 4 5 6", "1 2 3 4 5\n2 3 4 5 6")
 }
+
+func TestALineTellsADeclarationOnce(t *testing.T) {
+	tab := openSteps(t, "en")
+	cell := tab.Cell("sum")
+	cell.Edit("n := 2\nsmall := n > 0 && n < 5\nfmt.Println(small)")
+	cell.Click("watch")
+	cell.WaitOutput("true\n")
+	cell.Steps().Click("last", "back")
+	cell.Steps().WaitWords("Line 2: small = true")
+}

@@ -48,8 +48,14 @@ function sayWrite({ op, name, index, value }: Write): string {
   return op === "new" || op === "set" ? `${words.name} = ${words.value}` : t(op, words);
 }
 
+/** `x := a && b` is recorded as a zero and then the value, but the reader's line writes only the value. */
+function isPlaceholder({ object, op }: Write, next: Write | undefined): boolean {
+  return op === "new" && next?.object === object && next.op === "set" && next.index.length === 0;
+}
+
 /** A single line, and what it wrote. */
-export function sayLine({ cell, line, writes }: Step): string {
+export function sayLine({ cell, line, writes: recorded }: Step): string {
+  const writes = recorded.filter((write, i) => !isPlaceholder(write, recorded[i + 1]));
   const place = cell ? t("lineOfCell", { id: cell, line }) : t("line", { line });
   const changes = writes.slice(0, listed).map(sayWrite).join("; ") + (writes.length > listed ? "; …" : "");
   return `${place}: ${changes || t("noChange")}`;
