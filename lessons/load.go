@@ -61,6 +61,7 @@ func Load(fsys fs.FS) (*Book, error) {
 		return nil, errors.Join(errors.New("the content folder has no lessons: put them in ko/ or en/, as in en/01-intro.md"), l.Faults.Err())
 	}
 	l.Docs = l.loadPages(docsDir, "en")
+	l.orderManual()
 
 	for _, d := range l.drafts {
 		l.resolveLinks(d)
