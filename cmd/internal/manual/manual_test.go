@@ -1,0 +1,151 @@
+// Package manual_test runs the commands and examples of the README and the
+// manual, as it finds them in the Markdown. What it cannot check is a failure:
+// teach it the new kind here.
+//
+// Each page is followed from the top by a reader of its own, in an empty folder.
+package manual_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mazebook/mazebook/content"
+	"github.com/mazebook/mazebook/lessons"
+)
+
+const root = "../../.."
+
+// bin holds the two commands.
+var bin string
+
+func TestMain(m *testing.M) {
+	var err error
+	if bin, err = os.MkdirTemp("", "mazebook-manual-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(bin)
+	if out, err := exec.Command("go", "build", "-o", bin, "../../site", "../../playground").CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v: %s", err, out))
+	}
+	m.Run()
+}
+
+func TestExamples(t *testing.T) {
+	docs, _ := filepath.Glob(root + "/content/docs/*.md")
+	if len(docs) == 0 {
+		t.Fatal("found no manual")
+	}
+	for _, file := range append(docs, root+"/README.md") {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			r := &reader{T: t, dir: t.TempDir(), cache: t.TempDir()}
+			for _, e := range examplesOf(t, file) {
+				if err := r.try(e); err != nil {
+					t.Errorf("%s:%d: %v", strings.TrimPrefix(file, root+"/"), e.line, err)
+				}
+			}
+		})
+	}
+}
+
+func (r *reader) try(e example) error {
+	switch {
+	case e.span:
+		return checkMention(e.text)
+	case e.lang == "sh":
+		return r.runScript(e.text, e.answer)
+	case e.lang == "go":
+		return r.save(e.file, e.text)
+	case e.lang == "log":
+		return r.checkLog(e.text)
+	case e.lang == "markdown":
+		return r.buildLesson(e.text)
+	case e.lang == "yaml":
+		return checkBookName(e.text)
+	case e.lang == "text" && e.heading == "The folder":
+		return checkFolder(e.text)
+	case e.lang == "text" && isOurs(e.text):
+		return checkMention(e.text)
+	case e.lang == "json" && e.page == "formats.md":
+		return checkFormat(e.heading, e.text)
+	case e.lang == "nginx" && e.page == "classroom.md" && e.heading == "Several servers behind a proxy":
+		// That test reads this fence.
+		return checkGoTest("./cmd/internal/load", "-run", "TestTwoServersBehindNginx")
+	}
+	return fmt.Errorf("no check is known for this %q fence", e.lang)
+}
+
+func TestUnknownAndWrongExamplesFail(t *testing.T) {
+	r := &reader{T: t, dir: t.TempDir(), cache: t.TempDir()}
+	for want, e := range map[string]example{
+		"no check is known for this":  {lang: "python", text: "print(1)"},
+		"no check is known for \"rm":  {lang: "sh", text: "rm -r dist"},
+		"shell syntax":                {lang: "sh", text: "site -help | less"},
+		"exit status 2":               {lang: "sh", text: "site -nope"},
+		"no flag -nope":               {span: true, text: "playground run -nope"},
+		"no package":                  {lang: "sh", text: "go test ./nope"},
+		"no Benchmark":                {lang: "sh", text: "go test ./site -bench 'TenTimes|Nope'"},
+		"not defined: -all-mutants":   {lang: "sh", text: "go test ./site -all-mutants"},
+		"the reply is":                {lang: "sh", text: "curl " + shownURL + "healthz", answer: `{"status":"fine"}`},
+		"shows no reply":              {lang: "sh", text: "curl " + shownURL + "healthz"},
+		"01-walk.md":                  {lang: "markdown", text: "```go\nfmt.Println(1)\n```\n\n```output\n2\n```\n"},
+		"differs from the sample's":   {lang: "json", page: "formats.md", heading: "Settings", text: `{"version": 1}`},
+		"is not in the loaded book":   {lang: "text", heading: "The folder", text: "en/01-a.md  a lesson\nextra/a.md  a page"},
+		"the playground logs instead": {lang: "log", text: "level=INFO msg=run"},
+	} {
+		if err := r.try(e); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want an error with %q", e.text, err, want)
+		}
+	}
+}
+
+func TestEveryFlagIsInTheManual(t *testing.T) {
+	page := read(t, root+"/content/docs/commands.md")
+	for _, command := range commands {
+		for _, name := range flagsOf()[command] {
+			if !regexp.MustCompile("[`\\[]" + name + "[` \\]]").MatchString(page) {
+				t.Errorf("commands.md does not mention %s %s", command, name)
+			}
+		}
+	}
+}
+
+func TestReadmeListsTheManualInItsOrder(t *testing.T) {
+	book, err := lessons.Load(content.FS)
+	if err != nil {
+		t.Fatal(err)
+	}
+	readme := read(t, root+"/README.md")
+	var want []string
+	for _, page := range book.Docs[1:] { // after the index
+		want = append(want, fmt.Sprintf("| [%s](content/%s)", page.Title, page.File))
+	}
+	if got := regexp.MustCompile(`(?m)^\| \[.*?\)`).FindAllString(readme, -1); !slices.Equal(got, want) {
+		t.Errorf("the README lists\n%s\nand the manual has\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+
+	// The build checks the manual's own links.
+	for _, link := range regexp.MustCompile(`\]\((content/[^#)]+)#?([^)]*)\)`).FindAllStringSubmatch(readme, -1) {
+		file, anchor := link[1], link[2]
+		read(t, root+"/"+file)
+		if anchor != "" && !slices.ContainsFunc(book.Docs, func(page *lessons.Page) bool {
+			return "content/"+page.File == file && slices.ContainsFunc(page.Headings, func(h lessons.Heading) bool { return h.ID == anchor })
+		}) {
+			t.Errorf("%s has no #%s", file, anchor)
+		}
+	}
+}
+
+func read(t *testing.T, file string) string {
+	t.Helper()
+	data, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}

@@ -1,0 +1,193 @@
+package manual_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// A reader follows one page.
+type reader struct {
+	*testing.T
+	dir, cache string
+	// playground answers the page's curl commands, and is started by the first.
+	playground *server
+}
+
+// The test of installing runs these, and builds the whole book with the result.
+var installing = []string{"go install ./cmd/...", "site"}
+
+// runScript runs an sh fence. It needs no shell, so it works on Windows too.
+func (r *reader) runScript(script, answer string) error {
+	var errs []error
+	for line := range strings.Lines(script) {
+		args, err := split(line)
+		if err == nil && len(args) > 0 {
+			err = r.run(installed(args), answer)
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", strings.TrimSpace(line), err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (r *reader) run(args []string, answer string) error {
+	switch command := commandOf(args); {
+	case slices.Contains(installing, strings.Join(args, " ")):
+		return checkGoTest("./site/internal/engine", "-run", "TestInstalledCommandsNeedNoCloneOrNetwork")
+	case command == "playground":
+		s, err := r.serve(args[1:]...)
+		if err == nil {
+			s.stop()
+		}
+		return err
+	case command != "":
+		return r.runToItsEnd(args, answer)
+	case args[0] == "curl":
+		return r.curl(args[1:], answer)
+	case hasPrefix(args, "go", "test"):
+		return checkGoTest(args[2:]...)
+	case hasPrefix(args, "go", "doc"):
+		cmd := exec.Command("go", args[1:]...)
+		cmd.Dir = root
+		return cmd.Run()
+	}
+	return fmt.Errorf("no check is known for %q", args[0])
+}
+
+// runToItsEnd wants the answer that is shown or, without one, success.
+func (r *reader) runToItsEnd(args []string, answer string) error {
+	out, err := r.command(args...).CombinedOutput()
+	if answer != "" && string(out) != answer {
+		return fmt.Errorf("it printed (%v):\n%s", err, out)
+	}
+	if answer == "" && err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	return nil
+}
+
+// command has neither go nor npm on its PATH, so that nothing is fetched or
+// compiled, and every run is on yaegi however busy the machine is.
+func (r *reader) command(args ...string) *exec.Cmd {
+	if commandOf(args) != "site new" {
+		args = append(slices.Clone(args), "-max-time", "1m")
+	}
+	cmd := exec.Command(filepath.Join(bin, args[0]), args[1:]...)
+	cmd.Dir = r.dir
+	cmd.Env = append(os.Environ(), "PATH="+bin, "HOME="+r.cache, "XDG_CACHE_HOME="+r.cache, "LocalAppData="+r.cache)
+	return cmd
+}
+
+func (r *reader) save(name, text string) error {
+	if name == "" {
+		return errors.New("the text before this program names no file for it")
+	}
+	return os.WriteFile(filepath.Join(r.dir, name), []byte(text), 0o644)
+}
+
+var shellWord = regexp.MustCompile(`#.*|'[^']*'|\S+`)
+
+// split knows words, single quotes, comments and a last &.
+func split(line string) (args []string, err error) {
+	for _, word := range shellWord.FindAllString(strings.TrimSuffix(strings.TrimSpace(line), " &"), -1) {
+		switch {
+		case word[0] == '#':
+		case word[0] == '\'':
+			args = append(args, strings.Trim(word, "'"))
+		case strings.ContainsAny(word, "|&;<>()$`\\\"'*?~"):
+			return nil, fmt.Errorf("%s is shell syntax that this test does not know", word)
+		default:
+			args = append(args, word)
+		}
+	}
+	return args, nil
+}
+
+func hasPrefix(args []string, words ...string) bool {
+	return len(args) >= len(words) && slices.Equal(args[:len(words)], words)
+}
+
+// installed turns "go run ./cmd/site" into "site".
+func installed(args []string) []string {
+	if len(args) > 2 && hasPrefix(args, "go", "run") {
+		return append([]string{strings.TrimPrefix(args[2], "./cmd/")}, args[3:]...)
+	}
+	return args
+}
+
+var commands = []string{"site new", "site", "playground run", "playground judge", "playground"}
+
+// commandOf returns which of commands args is, or "".
+func commandOf(args []string) string {
+	for _, command := range commands {
+		if hasPrefix(args, strings.Fields(command)...) {
+			return command
+		}
+	}
+	return ""
+}
+
+func isOurs(line string) bool { return commandOf(strings.Fields(line)) != "" }
+
+// flagsOf has each command's flags, from its -help.
+var flagsOf = sync.OnceValue(func() map[string][]string {
+	flags := map[string][]string{}
+	for _, command := range commands {
+		args := strings.Fields(command + " -help")
+		help, err := exec.Command(filepath.Join(bin, args[0]), args[1:]...).Output()
+		if err != nil {
+			panic(fmt.Sprintf("%s -help: %v", command, err))
+		}
+		flags[command] = []string{"-help"}
+		for _, match := range regexp.MustCompile(`(?m)^  (-\S+)`).FindAllSubmatch(help, -1) {
+			flags[command] = append(flags[command], string(match[1]))
+		}
+	}
+	return flags
+})
+
+var flagName = regexp.MustCompile(`^-[a-z][a-z-]*`)
+
+// checkMention checks the flags of a usage line, or of a code span that is a
+// command or a flag. Other spans are not examples.
+func checkMention(text string) error {
+	if _, piped, ok := strings.Cut(text, " | "); ok {
+		text = piped
+	}
+	words := strings.Fields(text)
+	args := installed(words)
+	var known []string
+	switch command := commandOf(args); {
+	case command != "":
+		known = flagsOf()[command]
+	case flagName.MatchString(text):
+		for _, flags := range flagsOf() {
+			known = append(known, flags...)
+		}
+	case len(args) > 2 && hasPrefix(args, "go", "test"):
+		args, err := split(text)
+		if err != nil {
+			return err
+		}
+		return checkGoTest(args[2:]...)
+	case len(words) > 2 && slices.Contains([]string{"go", "curl", "npm", "nginx"}, words[0]):
+		return fmt.Errorf("%s: put this command in an sh fence, where it is run", text)
+	default:
+		return nil
+	}
+	for _, word := range args {
+		if name := flagName.FindString(strings.TrimPrefix(word, "[")); name != "" && !slices.Contains(known, name) {
+			return fmt.Errorf("%s: there is no flag %s", text, name)
+		}
+	}
+	return nil
+}
