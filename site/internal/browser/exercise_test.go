@@ -137,6 +137,10 @@ func TestSkippedCasesAndABrokenStreamAreExplained(t *testing.T) {
 	cell.submit("accepted")
 	tab.WaitText(cell.Role("verdict"), "Cases passed: 1 of 2")
 	tab.WaitText(cell.Role("skipped"), "Cases skipped: 1.")
+
+	replies <- `{"verdict":"wrong_answer","total":9,"diagnostics":[],"cases":[{"name":"a","verdict":"accepted"},{"name":"b","verdict":"wrong_answer"}]}`
+	cell.submit("wrong_answer")
+	tab.WaitText(cell.Role("verdict"), "Stopped at case 2 of 9")
 }
 
 func TestPredictionHidesTheAnswerUntilCommitted(t *testing.T) {

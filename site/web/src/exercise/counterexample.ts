@@ -9,6 +9,8 @@ import { t } from "./words";
 /** A full-size case may be megabytes. The cell's input gets all of it. */
 const maxShownText = 12_000;
 const maxListedRoute = 40;
+/** These have a start and a goal even when no route joins them. */
+const cornerToCorner = ["maze7", "wall"];
 
 export function verbatim(text: string): HTMLElement {
   const shown = text.length > maxShownText ? `${text.slice(0, maxShownText)}…` : text;
@@ -22,15 +24,21 @@ function pane(role: "input" | "want" | "got", text: string): HTMLElement {
   return element("div", {}, name, body);
 }
 
-function boardOf(tiles: string[], route: Point[], chess: boolean): Board {
+function boardOf(tiles: string[], route: Point[], problem: string | undefined): Board {
   const marked = (mark: string, fallback: Point[]): Point[] => {
     const found = tiles.flatMap((line, row) =>
       [...line].flatMap((tile, col) => (tile === mark ? [{ row, col }] : [])),
     );
     return found.length > 0 ? found : fallback;
   };
-  const [starts, goals] = [marked("0", route.slice(0, 1)), marked("1", route.slice(-1))];
-  return { rows: tiles.length, cols: tiles[0]?.length ?? 0, chess, tiles, starts, goals };
+  const [rows, cols] = [tiles.length, tiles[0]?.length ?? 0];
+  const corners = [
+    { row: 0, col: 0 },
+    { row: rows - 1, col: cols - 1 },
+  ];
+  const ends = route.length === 0 && cornerToCorner.includes(problem ?? "") ? corners : route;
+  const [starts, goals] = [marked("0", ends.slice(0, 1)), marked("1", ends.slice(-1))];
+  return { rows, cols, chess: problem === "knight", tiles, starts, goals };
 }
 
 function drawing(cell: Cell, { board: tiles, route: pairs = [] }: Counterexample): HTMLElement[] {
@@ -52,7 +60,7 @@ function drawing(cell: Cell, { board: tiles, route: pairs = [] }: Counterexample
         ]
       : [];
   }
-  const board = boardOf(tiles, route, cell.spec.problem === "knight");
+  const board = boardOf(tiles, route, cell.spec.problem);
   const size = t("board", { rows: board.rows, cols: board.cols });
   const label = route.length > 0 ? `${size} ${listed(({ row, col }) => `(${row}, ${col})`)}` : size;
   const caption = element("figcaption", {}, route.length > 0 ? t("boardWithRoute") : size);

@@ -80,7 +80,11 @@ export class VerdictView {
     const having = (wanted: JudgedCase["verdict"]): number =>
       cases.filter((c) => c.verdict === wanted).length;
     const perCase = total > 1 && verdict !== "compile_error" && verdict !== "unsupported";
-    this.count.textContent = perCase ? t("passed", { passed: having("accepted"), total }) : "";
+    // Judging stops at the first failure, so the later cases have neither passed nor failed.
+    const failedAt = cases.findIndex((c) => c.verdict !== "accepted" && c.verdict !== "skipped") + 1;
+    const count =
+      failedAt > 0 ? t("failedAt", { failedAt, total }) : t("passed", { passed: having("accepted"), total });
+    this.count.textContent = perCase ? count : "";
     if (!perCase) this.squares.replaceChildren();
     if (having("skipped") > 0) {
       this.body.append(
