@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mazebook/mazebook/content"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
@@ -157,16 +156,4 @@ func TestFaultsOfRealRunsNameTheFilesLine(t *testing.T) {
 		"en/d.md": "'''go\nos.Exit(3)\n'''",
 	}, realRun(t))
 	checkFaults(t, faults, "en/a.md:4: undefined: y", "en/b.md:5: (line 3, in cell a)", "en/c.md:2: limit", "en/d.md:1: runtime_error")
-}
-
-func TestTheManualsLessonWorks(t *testing.T) {
-	manual, err := content.FS.ReadFile("docs/writing.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, example, _ := strings.Cut(string(manual), "````markdown\n")
-	example, _, _ = strings.Cut(example, "````")
-	book, results, faults := verify(t, files{"en/01-count.md": example}, realRun(t))
-	checkFaults(t, append(faults, book.Warnings...))
-	checkEqual(t, len(results), 2)
 }

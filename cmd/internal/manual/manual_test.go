@@ -59,7 +59,7 @@ func (r *reader) try(e example) error {
 		return checkMention(e.text)
 	case e.lang == "sh":
 		return r.runScript(e.text, e.answer)
-	case e.lang == "go":
+	case e.lang == "go", e.lang == "input":
 		return r.save(e.file, e.text)
 	case e.lang == "log":
 		return r.checkLog(e.text)

@@ -1,6 +1,7 @@
 package manual_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -65,7 +66,13 @@ func (r *reader) run(args []string, answer string) error {
 
 // runToItsEnd wants the answer that is shown or, without one, success.
 func (r *reader) runToItsEnd(args []string, answer string) error {
-	out, err := r.command(args...).CombinedOutput()
+	var stdin []byte
+	if last := len(args) - 1; args[last-1] == "<" {
+		args, stdin = args[:last-1], []byte(read(r.T, filepath.Join(r.dir, args[last])))
+	}
+	cmd := r.command(args...)
+	cmd.Stdin = bytes.NewReader(stdin)
+	out, err := cmd.CombinedOutput()
 	if answer != "" && string(out) != answer {
 		return fmt.Errorf("it printed (%v):\n%s", err, out)
 	}
@@ -89,19 +96,19 @@ func (r *reader) command(args ...string) *exec.Cmd {
 
 func (r *reader) save(name, text string) error {
 	if name == "" {
-		return errors.New("the text before this program names no file for it")
+		return errors.New("the text before this fence names no file for it")
 	}
 	return os.WriteFile(filepath.Join(r.dir, name), []byte(text), 0o644)
 }
 
 var shellWord = regexp.MustCompile(`#.*|'[^']*'|\S+`)
 
-// split knows words, single quotes, comments and a last &.
+// split knows words, single quotes, comments, < and a last &.
 func split(line string) (args []string, err error) {
 	for _, word := range shellWord.FindAllString(strings.TrimSuffix(strings.TrimSpace(line), " &"), -1) {
 		switch {
 		case word[0] == '#':
-		case word[0] == '\'':
+		case word[0] == '\'', word == "<":
 			args = append(args, strings.Trim(word, "'"))
 		case strings.ContainsAny(word, "|&;<>()$`\\\"'*?~"):
 			return nil, fmt.Errorf("%s is shell syntax that this test does not know", word)

@@ -25,7 +25,7 @@ func TestScreenshot(t *testing.T) {
 	needCodeMirror(t)
 	tab := NewTab(t)
 	tab.SystemTheme("light")
-	tab.Resize(1160, 800)
+	tab.Resize(1160, 774)
 	tab.Open(Serve(t, content.FS).URL + "/en/bfs.html")
 	cell := tab.Cell("search")
 	tab.WaitFor(cell.Root + " .cm-content")
@@ -33,7 +33,7 @@ func TestScreenshot(t *testing.T) {
 	view.Click("watch-run", "first")
 	view.Click(slices.Repeat([]string{"forward"}, 11)...)
 	view.WaitWords("Waiting: 2.")
-	Eval[any](tab, "document.activeElement.blur(), "+Element(view.Root)+`.scrollIntoView({block: "center"}), scrollBy(0, 16)`)
+	Eval[any](tab, "document.activeElement.blur(), "+Element(view.Root)+`.scrollIntoView({block: "center"}), scrollBy(0, 3)`)
 	tab.WaitFor(".rail [aria-current=location]")
 
 	shot, err := png.Decode(bytes.NewReader(tab.Screenshot()))
