@@ -13,7 +13,7 @@ const placeBytes = 128 << 10
 // runs, so a submission does not apply again for each case.
 type Place struct {
 	q               *Queue
-	who             Client
+	who, claimed    Client // as it is counted, and as it named itself
 	address, client *share
 	cancel          context.CancelCauseFunc
 	arrived         uint64
@@ -39,9 +39,10 @@ func (q *Queue) Enter(ctx context.Context, who Client) (context.Context, *Place,
 	if q.stopping {
 		return nil, nil, ErrStopping
 	}
+	claimed := who
 	who, now := q.shares.recognize(who), q.shares.tick()
 	p := &Place{
-		q: q, who: who, arrived: now,
+		q: q, who: who, claimed: claimed, arrived: now,
 		address: openShare(q.shares.addresses, who.Address, now), client: openShare(q.shares.clients, who, now),
 	}
 	p.client.crowd = who.ID == ""
@@ -88,6 +89,19 @@ func (p *Place) grow(weight int) error {
 		}
 	}
 	return nil
+}
+
+// leaveCrowd gives an id's first request a share of its own once it has ended a
+// run. Otherwise a page that begins by submitting would wait in the crowd at every case.
+func (p *Place) leaveCrowd() {
+	if p.left || p.who == p.claimed {
+		return
+	}
+	shares, weight := &p.q.shares, p.weight
+	p.weigh(0)
+	closeShare(shares.clients, p.who)
+	p.who, p.client = p.claimed, openShare(shares.clients, p.claimed, shares.tick())
+	p.weigh(weight)
 }
 
 func (p *Place) weigh(weight int) {

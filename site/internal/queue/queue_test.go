@@ -175,6 +175,17 @@ func TestSubmissionsAndSamplesTakeTurns(t *testing.T) {
 	})
 }
 
+func TestAPagesFirstSubmissionGetsItsOwnTurns(t *testing.T) {
+	inRoom(t, 256, func(t *testing.T, r *room) {
+		const cases, scripts = 20, 100
+		for range scripts {
+			r.send(Client{"class", ""}, slices.Repeat([]time.Duration{sample}, 2*cases)...)
+		}
+		submission := r.send(Client{"class", "new"}, slices.Repeat([]time.Duration{sample}, cases)...)
+		r.wantServed("a first submission", submission, (scripts+cases)*sample)
+	})
+}
+
 func TestAddressesTakeTurnsWhateverTheirIDs(t *testing.T) {
 	inRoom(t, 256, func(t *testing.T, r *room) {
 		for i := range 100 {

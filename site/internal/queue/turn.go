@@ -58,6 +58,9 @@ func (q *Queue) finish(t *turn) {
 	if t.running {
 		t.place.running--
 	}
+	if t.running && !t.yielding {
+		t.place.leaveCrowd()
+	}
 	if t.clock != nil {
 		t.clock.Stop()
 	}
