@@ -77,6 +77,10 @@ func formOf(moves []move, t *table) (best entryForm, ok bool) {
 		}
 	}
 	best.distance = distanceField(moves, best, count)
+	// Any small number names a cell of the first row, so a list of sizes hits some by chance.
+	if best.width == maxCells {
+		return best, bestScore*2 > bestOf
+	}
 	return best, bestScore*3 >= bestOf
 }
 

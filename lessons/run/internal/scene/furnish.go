@@ -51,6 +51,9 @@ func (s *Search) furnish(b *board, layered bool) {
 	default:
 		s.Kind, s.Goals = "maze", corner
 		wallsAre(func(c byte) bool { return c == '0' })
+		if s.Marks == "distance" && s.restarts() && !b.hasJoinedLand() {
+			s.Marks = "visited" // islands of one cell have no neighbours to show that these are labels
+		}
 		if s.Marks != "distance" && (!fromCorner || b.text[b.rows-1][b.cols-1] == '0' || s.restarts()) {
 			s.Kind, s.Starts, s.Goals = "islands", [][2]int{}, [][2]int{}
 		}
@@ -68,6 +71,18 @@ func (s *Search) furnish(b *board, layered bool) {
 			s.Cells[r] = string(row)
 		}
 	}
+}
+
+// hasJoinedLand reports whether two cells that are not '0' share a side.
+func (b *board) hasJoinedLand() bool {
+	for r, row := range b.text {
+		for c := range len(row) {
+			if row[c] != '0' && (c > 0 && row[c-1] != '0' || r > 0 && b.text[r-1][c] != '0') {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isKey(c byte) bool { return 'a' <= c && c < 'a'+keyCount }
