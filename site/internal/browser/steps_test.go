@@ -204,3 +204,64 @@ func TestALineTellsADeclarationOnce(t *testing.T) {
 	cell.Steps().Click("last", "back")
 	cell.Steps().WaitWords("Line 2: small = true")
 }
+
+// watchLesson opens the step view of a lesson's only cell, at its first step.
+func watchLesson(t *testing.T, code, input string) Steps {
+	t.Helper()
+	lesson := "# Search\n\n```go id=search trace\n" + code + "\n```\n\n```input\n" + input + "\n```\n"
+	server := Serve(t, fstest.MapFS{"en/01-search.md": {Data: []byte(lesson)}})
+	tab := NewTab(t)
+	tab.SystemTheme("light")
+	tab.Open(server.URL + "/en/search.html")
+	view := tab.Cell("search").Steps()
+	view.Click("watch-run", "first")
+	return view
+}
+
+func TestAPushAtTheFrontIsToldOnce(t *testing.T) {
+	view := watchLesson(t, `dist := []int{9, 9, 9, 9, 9, 9, 9, 9}
+dist[4] = 0
+deque := list.New()
+deque.PushBack(4)
+for deque.Len() > 0 {
+	x := deque.Remove(deque.Front()).(int)
+	for _, y := range []int{x + 1, x - 1} {
+		if y >= 0 && y < 8 && dist[x]+1 < dist[y] {
+			dist[y] = dist[x] + 1
+			deque.PushBack(y)
+		}
+	}
+	if 2*x < 8 && dist[x] < dist[2*x] {
+		dist[2*x] = dist[x]
+		deque.PushFront(2 * x)
+	}
+}`, "4 6")
+	view.Click("forward", "forward", "forward")
+	view.WaitWords("Added 2, 6. Waiting: 3.")
+	view.WaitAll(".steps-strip .steps-label", "Deque · 3")
+	view.WaitAll(chips+".fresh", "6 1", "2 2")
+}
+
+func TestTheNextIslandIsANewStart(t *testing.T) {
+	view := watchLesson(t, `var seen [1][4]bool
+land := "1101"
+for start := range land {
+	if land[start] == '0' || seen[0][start] {
+		continue
+	}
+	seen[0][start] = true
+	todo := [][2]int{{0, start}}
+	for len(todo) > 0 {
+		p := todo[0]
+		todo = todo[1:]
+		if c := p[1] + 1; c < 4 && land[c] == '1' {
+			seen[0][c] = true
+			todo = append(todo, [2]int{0, c})
+		}
+	}
+}`, "1 4\n1101")
+	view.Click("forward", "forward")
+	view.WaitWords("Waiting: 0.")
+	view.Click("forward")
+	view.WaitWords("The search begins with (0, 3).")
+}

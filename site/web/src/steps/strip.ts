@@ -42,13 +42,13 @@ export class Strip {
     this.element.hidden = kind === "none";
     if (kind === "none") return;
     const { frontier } = walk;
+    const name = kind === "queue" && walk.addsAtFront ? "deque" : kind;
     this.element.dataset.kind = kind;
-    this.label.textContent = `${t(kind)} · ${count(frontier.length)}`;
-    this.ends.textContent = t(`${kind}Ends`);
+    this.label.textContent = `${t(name)} · ${count(frontier.length)}`;
+    this.ends.textContent = t(`${name}Ends`);
 
-    const firstFresh = frontier.length - walk.fresh.length;
     const chips = (from: number, to: number): HTMLElement[] =>
-      frontier.slice(from, to).map((place, i) => chip(walk, place, from + i >= firstFresh));
+      frontier.slice(from, to).map((place, i) => chip(walk, place, walk.isFresh(from + i)));
     const room = Math.max(3, Math.floor(width / chipWidth));
     if (frontier.length <= room) {
       this.list.replaceChildren(...chips(0, frontier.length));

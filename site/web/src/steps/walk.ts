@@ -24,6 +24,10 @@ export class Walk {
   private readonly inHand: Int32Array;
   /** For each event, the one that led to it: a pop's push, or what was in hand at a push or mark. */
   private readonly cause: Int32Array;
+  /** For each event, the first event of its usual step. */
+  private readonly stepStart: Int32Array;
+  /** For a push that only repeats a waiting entry, the push by which that entry joined. */
+  private readonly joined = new Map<number, number>();
   private readonly replaced: Float64Array;
   private readonly marks = new Map<number, Float64Array>();
   private readonly firstSeen = new Map<number, number>();
@@ -44,6 +48,7 @@ export class Walk {
     this.board = { rows, cols, chess, tiles, starts: points(search.starts), goals: points(search.goals) };
     this.events = events;
     this.inHand = new Int32Array(events.length);
+    this.stepStart = new Int32Array(events.length);
     this.cause = new Int32Array(events.length).fill(none);
     this.replaced = new Float64Array(events.length);
     this.recursive = this.link();
@@ -82,10 +87,21 @@ export class Walk {
   /** What has joined the frontier since the current cell was taken. */
   get fresh(): Place[] {
     const places: Place[] = [];
-    for (let event = this.hand + 1; event < this.applied && !this.over; event++) {
-      if (this.event(event)[1] === Op.push) places.push(this.place(event));
+    for (let event = this.since; event < this.applied && !this.over; event++) {
+      if (this.event(event)[1] === Op.push && !this.joined.has(event)) places.push(this.place(event));
     }
     return places;
+  }
+
+  /** Whether the entry at a place in the frontier is one of the fresh ones. */
+  isFresh(index: number): boolean {
+    const push = this.waiting[this.head + index] ?? none;
+    return !this.over && (this.joined.get(push) ?? push) >= this.since;
+  }
+
+  /** Whether an entry ever joins ahead of those that wait, as in 0-1 BFS. */
+  get addsAtFront(): boolean {
+    return this.joined.size > 0;
   }
 
   /** The goal with the least mark, once one has any. */
@@ -140,6 +156,10 @@ export class Walk {
     return this.inHand[this.applied - 1] ?? none;
   }
 
+  private get since(): number {
+    return this.stepStart[this.applied - 1] ?? 0;
+  }
+
   private reader(layer: number): (row: number, col: number) => Reading {
     const marks = this.marks.get(layer);
     const { cols, marks: kind } = this.search;
@@ -178,16 +198,56 @@ export class Walk {
     return this.search.kind === "islands" ? down + across <= 1 : Math.max(down, across) <= 2;
   }
 
+  private samePlace(a: number, b: number): boolean {
+    return [2, 3, 4].every((part) => this.events[a]?.[part] === this.events[b]?.[part]);
+  }
+
+  /** A push at the front is recorded as a clear, that push, and then each waiting entry again. */
+  private noteRepeats(clear: number): void {
+    const old = this.waiting.slice(this.head);
+    const first = clear + 2;
+    const repeats = (push: number, i: number): boolean => {
+      const [step, op] = this.events[first + i] ?? [];
+      return step === this.event(clear)[0] && op === Op.push && this.samePlace(push, first + i);
+    };
+    if (!old.every(repeats)) return;
+    for (const [i, push] of old.entries()) this.joined.set(first + i, this.joined.get(push) ?? push);
+  }
+
+  /**
+   * Returns a test for an event that starts the search afresh, as on the next island: a push by the
+   * line that pushed the first start, or the mark just before it.
+   */
+  private restartTest(): (at: number, hand: number) => boolean {
+    const lineOf = ([step]: SceneEvent): string =>
+      `${this.trace.steps[step]?.cell}:${this.trace.steps[step]?.line}`;
+    const lines = [...new Set(this.events.filter(([, op]) => op === Op.push).map(lineOf))];
+    return (at, hand) => {
+      const push = this.event(at)[1] === Op.mark && this.samePlace(at, at + 1) ? at + 1 : at;
+      if (this.event(push)[1] !== Op.push || lineOf(this.event(push)) !== lines[0]) return false;
+      // Where one line makes every push, only a gap in the land tells.
+      return lines.length > 1 || (this.search.kind === "islands" && !this.isMove(hand, at));
+    };
+  }
+
   /** Plays the events once to find the stops and causes, and says whether calls nest. */
   private link(): boolean {
     const takes = this.search.step === "take";
     const calls: number[] = [];
     let deepest = 0;
     let hand = none;
+    let stepStart = 0;
+    const restartsAt = this.restartTest();
     this.events.forEach(([step, op, , , layer], at) => {
       const pops = op === Op.popFront || op === Op.popBack;
       if (op !== Op.clear && !this.firstSeen.has(layer)) this.firstSeen.set(layer, at);
-      if (pops) {
+      if (op === Op.clear) this.noteRepeats(at);
+      const restarts = takes && hand !== none && this.head === this.waiting.length && restartsAt(at, hand);
+      if (restarts) hand = none;
+      const joined = this.joined.get(at);
+      if (joined !== undefined) {
+        this.cause[at] = this.cause[joined] ?? none;
+      } else if (pops) {
         this.cause[at] = (op === Op.popFront ? this.waiting[this.head] : this.waiting.at(-1)) ?? none;
       } else if (takes) {
         if (this.isMove(hand, at)) this.cause[at] = hand;
@@ -199,8 +259,10 @@ export class Walk {
       }
       const begins = takes ? pops : op === Op.mark || op === Op.unmark;
       if (begins) hand = at;
+      if (begins || restarts) stepStart = at;
       this.inHand[at] = hand;
-      if (!begins || this.stops.at(-1) === step + 1) this.stops.pop();
+      this.stepStart[at] = stepStart;
+      if (!(begins || restarts) || this.stops.at(-1) === step + 1) this.stops.pop();
       this.stops.push(step + 1);
       this.apply(this.applied++);
     });
