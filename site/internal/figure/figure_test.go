@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -37,7 +38,7 @@ func draw(t *testing.T, runner *run.Runner, lang, options, input string) string 
 		t.Fatal(err, faults)
 	}
 	list := pages.List(book)
-	page := list[len(list)-1]
+	page := list[slices.IndexFunc(list, func(p pages.Page) bool { return p.Path == lang+"/x.html" })]
 	out, err := page.Render(pages.Options{Results: results})
 	if again, _ := page.Render(pages.Options{Results: results}); err != nil || string(again) != string(out) {
 		t.Fatal("two drawings differ, or: ", err)
