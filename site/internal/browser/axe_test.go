@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -64,8 +65,18 @@ func TestAuditFindsViolations(t *testing.T) {
 func TestEveryPageIsAccessible(t *testing.T) {
 	book, _ := load(t, content.FS)
 	base := Serve(t, content.FS).URL
-	a := newAuditor(t)
-	for _, page := range pages.List(book) {
+	all := pages.List(book)
+	// One tab keeps only one core busy.
+	for half, some := range [][]pages.Page{all[:len(all)/2], all[len(all)/2:]} {
+		t.Run(fmt.Sprint("half ", half+1), func(t *testing.T) {
+			t.Parallel()
+			newAuditor(t).auditPages(base, some)
+		})
+	}
+}
+
+func (a auditor) auditPages(base string, list []pages.Page) {
+	for _, page := range list {
 		a.Open(base + "/" + page.Path)
 		a.Wait(Element(`meta[http-equiv="Content-Security-Policy"]`)+".content", pages.Policy)
 		a.WaitGone(`[data-cell] [data-role="editor"] > pre`)
