@@ -76,6 +76,19 @@ func testWhatFitsTheDefaultLimits(t *testing.T, engine Engine) {
 	}
 }
 
+func TestQuickGarbageIsCollectedOnABusyMachine(t *testing.T) {
+	r := newRunnerOn(t, Yaegi, Limits{})
+	for range 8 {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			got := mustRun(t, r, Request{Source: "n := 0\nfor range 1000 { n += len(make([]byte, 1<<20+n%2)) >> 20 }\nfmt.Print(n)"})
+			if got.Status != OK || got.Stdout != "1000" {
+				t.Errorf("got %s, %q", got.Status, got.Stdout)
+			}
+		})
+	}
+}
+
 func TestTheCheckIsLimitedToo(t *testing.T) { onBothEngines(t, testTheCheckIsLimitedToo) }
 
 func testTheCheckIsLimitedToo(t *testing.T, engine Engine) {

@@ -75,6 +75,12 @@ func TestARunThatFailsKeepsItsTrace(t *testing.T) {
 }
 
 func BenchmarkTrace(b *testing.B) {
+	b.Run("with-a-call", func(b *testing.B) { benchmarkTrace(b, mazeSearch) })
+	inline := strings.Replace(mazeSearch, "if isOpen(maze, r, c) &&", "if r >= 0 && r < n && c >= 0 && c < m && maze[r][c] == '1' &&", 1)
+	b.Run("inline", func(b *testing.B) { benchmarkTrace(b, inline) })
+}
+
+func benchmarkTrace(b *testing.B, source string) {
 	r, err := NewRunner(Config{Engine: Yaegi})
 	if err != nil {
 		b.Fatal(err)
@@ -85,7 +91,7 @@ func BenchmarkTrace(b *testing.B) {
 		for _, traced := range []bool{false, true} {
 			time.Sleep(50 * time.Millisecond) // for the next worker to start
 			start := time.Now()
-			got, err := r.Run(b.Context(), Request{Source: mazeSearch, Stdin: openMaze, Trace: traced})
+			got, err := r.Run(b.Context(), Request{Source: source, Stdin: openMaze, Trace: traced})
 			if spent[traced] += time.Since(start); err != nil || got.Stdout != "199\n" {
 				b.Fatal(got.Status, err)
 			}

@@ -145,6 +145,8 @@ func (m *Machine) operation(imp *lower.Import) operation {
 			m.watchQueue(imp.Pos, imp.Number, args[0].Elem().Len)
 			return nil
 		}
+	case lower.OpAllocating:
+		return m.allocating(imp.Number)
 	case lower.OpYield:
 		return func(*Goroutine, []reflect.Value) []reflect.Value {
 			runtime.Gosched()

@@ -65,6 +65,8 @@ type Machine struct {
 	ending  Ending
 
 	goroutines atomic.Int64
+	// allocated counts the bytes of large arrays since the last forced collection.
+	allocated atomic.Int64
 	waits
 	observations
 	signals

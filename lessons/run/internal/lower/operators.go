@@ -152,10 +152,18 @@ func (f *function) checkedMake(t types.Type, length, capacity arg) expr {
 }
 
 func (f *function) makeSlice(v *ssa.MakeSlice) expr {
-	if f.Checked {
-		return f.checkedMake(v.Type(), f.arg(v.Len), f.arg(v.Cap))
+	length, capacity := f.arg(v.Len), arg{f.hold(f.value(v.Cap), v.Cap.Type()), concrete(v.Cap.Type())}
+	if size := sizes.Sizeof(elem(v.Type())); size > 0 {
+		count := arg{expr{f.asInt(capacity.expr, capacity.typ), variableForm}, intType}
+		f.emit("if %s > %d { %s }", count.expr, largeAllocation/size, f.hostCall(&Import{Op: OpAllocating, Number: int(size)}, []arg{count}))
 	}
-	return expr{fmt.Sprintf("make(%s, %s, %s)", f.typeOf(v.Type()), f.unfolded(v.Len), f.unfolded(v.Cap)), primaryForm}
+	if f.Checked {
+		return f.checkedMake(v.Type(), length, capacity)
+	}
+	if length.form == constantForm {
+		length.expr = f.hold(length.expr, length.typ)
+	}
+	return expr{fmt.Sprintf("make(%s, %s, %s)", f.typeOf(v.Type()), length.expr, capacity.expr), primaryForm}
 }
 
 func (f *function) lookupStatement(v *ssa.Lookup) {

@@ -18,6 +18,9 @@ const (
 	largeInLoop = 64 << 10
 )
 
+// largeAllocation is the size from which the host is told of one.
+const largeAllocation = 64 << 10
+
 func isSmall(t types.Type) bool { return sizes.Sizeof(t) <= smallValue }
 
 func isAddress(v ssa.Value) bool {
@@ -105,6 +108,9 @@ func (f *function) firstStore(alloc *ssa.Alloc) *ssa.Store {
 
 func (f *function) createVariable(alloc *ssa.Alloc) {
 	t := elem(alloc.Type())
+	if size := sizes.Sizeof(t); size > largeAllocation {
+		f.host(&Import{Op: OpAllocating, Number: int(size)}, nil, arg{expr{"1", constantForm}, intType})
+	}
 	if f.backsASlice(alloc) {
 		slice := types.NewSlice(elem(t))
 		length, _ := arrayLength(t)

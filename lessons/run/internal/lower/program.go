@@ -124,6 +124,7 @@ const (
 	OpFrame                                   // adds Function and Pos to the stack of a panic
 	OpWatchQueue                              // Number is the length past which a queue is suspect
 	OpTrace                                   // reports Event
+	OpAllocating                              // comes before making that many values of Number bytes
 	OpYield                                   //
 )
 
