@@ -1,7 +1,6 @@
 package host
 
 import (
-	"go/types"
 	"reflect"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
@@ -66,10 +65,6 @@ func (m *Machine) toProgram(v reflect.Value, to reflect.Type) reflect.Value {
 		return mapSlice(v, to, func(item reflect.Value) reflect.Value { return m.toProgram(item, to.Elem()) })
 	}
 	panic(refusal(lower.UseGo, cannotConvert, v.Type()))
-}
-
-func (m *Machine) fromHost(v reflect.Value, to types.Type) reflect.Value {
-	return m.toProgram(v, m.erase(to))
 }
 
 func mapSlice(v reflect.Value, to reflect.Type, convert func(reflect.Value) reflect.Value) reflect.Value {

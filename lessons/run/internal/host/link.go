@@ -57,7 +57,7 @@ func (m *Machine) link(imp *lower.Import) reflect.Value {
 	case lower.OpConstant:
 		return constantValue(imp.Constant, m.erase(imp.Type))
 	case lower.OpVariable:
-		return clone(m.fromHost(m.symbol(imp.Object).Elem(), imp.Type))
+		return clone(m.toProgram(m.symbol(imp.Object).Elem(), m.erase(imp.Type)))
 	case lower.OpTrace:
 		return m.traceFunction(imp)
 	case lower.OpFunction:

@@ -50,8 +50,8 @@ func (f *function) pureBuiltin(call *ssa.Call) expr {
 	return f.hold(appended, call.Type())
 }
 
-func isKindOf[T ssa.Instruction](instr ssa.Instruction) bool {
-	_, ok := instr.(T)
+func isKindOf[T, Node any](node Node) bool {
+	_, ok := any(node).(T)
 	return ok
 }
 

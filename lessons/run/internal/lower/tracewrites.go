@@ -56,7 +56,7 @@ func (f *function) isTraced(address ssa.Value) bool {
 
 // tracedStore writes through a pointer, which the host can then be given.
 func (f *function) tracedStore(store *ssa.Store) func(expr) {
-	if !isAddress(store.Addr) && (f.direct[store.Addr] != "" || isKindOfValue[*ssa.Global](store.Addr)) {
+	if f.direct[store.Addr] != "" || isKindOf[*ssa.Global](store.Addr) {
 		target := f.place(store.Addr)
 		return func(value expr) {
 			f.emit("%s = %s", target, value)
@@ -73,11 +73,6 @@ func (f *function) tracedStore(store *ssa.Store) func(expr) {
 		}
 		f.report(&Import{Event: f.writeEvent(store.Addr, store), Type: elem(store.Addr.Type())}, pointer.text)
 	}
-}
-
-func isKindOfValue[T ssa.Value](v ssa.Value) bool {
-	_, ok := v.(T)
-	return ok
 }
 
 // IsScalar reports whether a trace shows a value of type t as one value.
