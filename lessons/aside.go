@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mazebook/mazebook/lessons/internal/fence"
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
 )
 
@@ -57,7 +58,7 @@ func (r *fenceReader) liftAsides() (asides []aside) {
 		}
 		asides = append(asides, a)
 		for _, code := range q.Code {
-			if _, options := splitInfo(code.Info); slices.Contains(options, "solution") {
+			if _, options := fence.Split(code.Info); slices.Contains(options, "solution") {
 				r.fault(code.Line, "code in this quote is only a listing: put the solution fence after the quote")
 			}
 		}
@@ -73,7 +74,7 @@ type foreseenCell struct {
 
 func foreseeCells(codes []markdown.Code) (cells []foreseenCell) {
 	for _, code := range codes {
-		switch lang, options := splitInfo(code.Info); {
+		switch lang, options := fence.Split(code.Info); {
 		case lang != "go":
 		case slices.Contains(options, "solution"):
 			if last := len(cells) - 1; last >= 0 && cells[last].section == code.Section {
@@ -103,7 +104,7 @@ func (r *fenceReader) attachAsides(asides []aside) {
 		}
 	}
 	for _, cell := range r.page.Cells {
-		if cell.answer.line > 0 && (cell.Prediction == nil || cell.Prediction.Choices == nil) {
+		if cell.answer.Line > 0 && (cell.Prediction == nil || cell.Prediction.Choices == nil) {
 			r.fault(cell.Line, "answer= has no use here: it says where to check the choices of a prediction above the cell")
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"html"
 	"strings"
 
+	"github.com/mazebook/mazebook/lessons/internal/folder"
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
 )
 
@@ -20,8 +21,8 @@ type draft struct {
 	afterLinks []func()
 }
 
-func (l *loader) parse(f *folder, page *Page, hasCells bool) *draft {
-	text, ok := l.readText(f, page.File, maxPageBytes)
+func (l *loader) parse(f *folder.Folder, page *Page, hasCells bool) *draft {
+	text, ok := f.Page(page.File)
 	if ok && strings.TrimSpace(text) == "" {
 		l.Warnings.add(page.File, 1, "the file is empty")
 	}
@@ -53,7 +54,7 @@ func (d *draft) setTitle() {
 	d.Title, d.Summary = d.doc.Title, d.doc.Summary
 	if top := d.doc.Top; top != nil {
 		d.Title = cmp.Or(d.Title, top.Text, d.Name)
-		d.Heading = headingOf(top, 0)
+		d.Heading = headingOf(top)
 		return
 	}
 	if len(d.doc.Headings) > 0 {
@@ -66,8 +67,8 @@ func (d *draft) setTitle() {
 	}
 }
 
-func headingOf(h *markdown.Heading, ordinal int) Heading {
-	return Heading{Level: h.Level, ID: h.ID, Text: h.Text, HTML: h.HTML, Ordinal: ordinal}
+func headingOf(h *markdown.Heading) Heading {
+	return Heading{Level: h.Level, ID: h.ID, Text: h.Text, HTML: h.HTML}
 }
 
 // finish renders the page.
@@ -79,7 +80,7 @@ func (d *draft) finish() {
 	if d.doc.Top != nil {
 		d.Heading.HTML = d.doc.Top.HTML
 	}
-	for i, h := range d.doc.Headings {
-		d.Headings = append(d.Headings, headingOf(h, i+1))
+	for _, h := range d.doc.Headings {
+		d.Headings = append(d.Headings, headingOf(h))
 	}
 }

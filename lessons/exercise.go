@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mazebook/mazebook/lessons/internal/folder"
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
 	"github.com/mazebook/mazebook/lessons/run"
 )
@@ -37,7 +38,7 @@ func (r *fenceReader) readSolution(cell *Cell, code markdown.Code, options []str
 
 // completeCell settles what needs all of a cell's fences.
 func (r *fenceReader) completeCell(cell *Cell) {
-	if cell.Problem != "" {
+	if cell.problem != "" {
 		r.setProblem(cell)
 	}
 	if len(cell.Inputs) == 0 {
@@ -48,7 +49,7 @@ func (r *fenceReader) completeCell(cell *Cell) {
 	}
 	solution := cell.Exercise.Solution
 	solution.ID, solution.Uses, solution.Inputs, solution.broken = cell.ID, cell.Uses, cell.Inputs, cell.broken
-	if cell.Problem != "" {
+	if cell.problem != "" {
 		return
 	}
 	if cell.output == nil {
@@ -58,10 +59,10 @@ func (r *fenceReader) completeCell(cell *Cell) {
 }
 
 func (r *fenceReader) setProblem(cell *Cell) {
-	problem := r.problem(cell.Problem, r.page.Lang)
+	problem := r.problem(cell.problem, r.page.Lang)
 	if problem == nil {
 		r.fault(cell.Line, "unknown problem %q; the problems are %s, and any folder problems/ID with NAME.in and NAME.out files",
-			cell.Problem, strings.Join(slices.Sorted(maps.Keys(embeddedBook().Pairs)), ", "))
+			cell.problem, strings.Join(slices.Sorted(maps.Keys(folder.BuiltInPairs())), ", "))
 		return
 	}
 	if cell.Exercise == nil {
@@ -90,50 +91,4 @@ func (c *Cell) solution() *Cell {
 		return nil
 	}
 	return c.Exercise.Solution
-}
-
-// Programs returns the page's cells, each followed by its solution if it has one.
-func (p *Page) Programs() []*Cell {
-	var programs []*Cell
-	for _, cell := range p.Cells {
-		if programs = append(programs, cell); cell.solution() != nil {
-			programs = append(programs, cell.solution())
-		}
-	}
-	return programs
-}
-
-// subject names a cell in a fault.
-func (c *Cell) subject() string {
-	if c.solves {
-		return "the solution of cell " + c.ID
-	}
-	return "cell " + c.ID
-}
-
-// compareExercises checks what a cell has besides its code against its translation.
-func (l *loader) compareExercises(file string, cell *Cell, twinFile string, twin *Cell) {
-	switch a, b := cell.solution(), twin.solution(); {
-	case cell.Problem != twin.Problem:
-		l.Faults.add(file, cell.Line, "cell %s has another problem in %s:%d", cell.ID, twinFile, twin.Line)
-	case (a == nil) != (b == nil):
-		l.Faults.add(file, cell.Line, "cell %s has a solution in only one language; its twin is at %s:%d", cell.ID, twinFile, twin.Line)
-	case a != nil:
-		l.compareCells(file, a, twinFile, b)
-	}
-	if !slices.Equal(cell.outline(), twin.outline()) {
-		l.Warnings.add(file, cell.Line, "cell %s has other hints or another prediction in %s:%d; keep their number, and the order of choices", cell.ID, twinFile, twin.Line)
-	}
-}
-
-// outline is what a translation keeps of a cell's hints and prediction.
-func (c *Cell) outline() []int {
-	hints, choices, right := 0, -1, -1
-	if c.Exercise != nil {
-		hints = len(c.Exercise.Hints)
-	}
-	if p := c.Prediction; p != nil {
-		choices, right = len(p.Choices), slices.IndexFunc(p.Choices, func(c Choice) bool { return c.Right })
-	}
-	return []int{hints, choices, right}
 }

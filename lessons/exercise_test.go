@@ -9,14 +9,14 @@ import (
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
-func fence(info, text string) string { return "'''" + info + "\n" + text + "\n'''\n" }
+func fenced(info, text string) string { return "'''" + info + "\n" + text + "\n'''\n" }
 
 func flat(blocks []Block) string { return body(&Page{Blocks: blocks}) }
 
 func TestHintsAndSolutionLeaveTheBody(t *testing.T) {
-	page := files{"en/a.md": "> **Hint.** Only a quote.\n\n" + fence("go id=a", "A") + fence("output", "1") +
+	page := files{"en/a.md": "> **Hint.** Only a quote.\n\n" + fenced("go id=a", "A") + fenced("output", "1") +
 		"> **Hint 1:** See [b](a.md).\n\n> **힌트**\n>\n> '''go\n> x\n> '''\n\n> **Solution.** Why.\n\n" +
-		fence("go solution", "B") + "\nAfter.\n\n> **Note.** Stays.\n",
+		fenced("go solution", "B") + "\nAfter.\n\n> **Note.** Stays.\n",
 	}.loadClean(t).Page("en/a.html")
 	checkEqual(t, body(page), "<blockquote><p><strong>Hint.</strong> Only a quote.</p></blockquote>[a]"+
 		"<p>After.</p><blockquote><p><strong>Note.</strong> Stays.</p></blockquote>")
@@ -27,14 +27,14 @@ func TestHintsAndSolutionLeaveTheBody(t *testing.T) {
 }
 
 func TestExerciseSyntaxFaults(t *testing.T) {
-	cell, solution := fence("go id=a problem=maze", "A"), fence("go solution", "B")
+	cell, solution := fenced("go id=a problem=maze", "A"), fenced("go solution", "B")
 	for text, want := range map[string]string{
-		fence("go problem=mace", "A"):                            `1: unknown problem "mace"; the problems are islands, keys`,
+		fenced("go problem=mace", "A"):                           `1: unknown problem "mace"; the problems are islands, keys`,
 		solution:                                                 "1: follows no cell",
 		cell + "## Next\n" + solution:                            "5: follows no cell",
 		cell + solution + solution:                               "7: already has a solution",
-		cell + fence("go solution id=b", "B"):                    "4: takes no other option",
-		fence("go id=a", "A") + solution:                         "1: needs problem=ID, or an output fence",
+		cell + fenced("go solution id=b", "B"):                   "4: takes no other option",
+		fenced("go id=a", "A") + solution:                        "1: needs problem=ID, or an output fence",
 		cell + "> **Solution.**\n> '''go solution\n> B\n> '''\n": "5: put the solution fence after the quote",
 		cell + "> **Hint.** [x](gone.md)\n":                      "4: broken link",
 		"> **Predict.** What?\n\n" + cell:                        "1: is an exercise",
@@ -44,11 +44,11 @@ func TestExerciseSyntaxFaults(t *testing.T) {
 }
 
 func TestExercisesMatchBetweenLanguages(t *testing.T) {
-	cell := fence("go id=a problem=maze", "A")
-	ko := cell + fence("go solution", "B // 풀이")
-	files{"ko/a.md": ko, "en/a.md": cell + fence("go solution", "B")}.loadClean(t)
+	cell := fenced("go id=a problem=maze", "A")
+	ko := cell + fenced("go solution", "B // 풀이")
+	files{"ko/a.md": ko, "en/a.md": cell + fenced("go solution", "B")}.loadClean(t)
 	for en, want := range map[string]string{
-		cell + fence("go solution", "C"):       "5: the code of the solution of cell a differs from ko/a.md:5",
+		cell + fenced("go solution", "C"):      "5: the code of the solution of cell a differs from ko/a.md:5",
 		cell:                                   "1: a solution in only one language",
 		strings.Replace(ko, "maze", "keys", 1): "1: another problem",
 	} {
@@ -59,7 +59,7 @@ func TestExercisesMatchBetweenLanguages(t *testing.T) {
 
 func TestStatements(t *testing.T) {
 	book := files{
-		"ko/a.md": fence("go id=a problem=maze", "A"), "en/b.md": "[Try it](problems.html#sum)",
+		"ko/a.md": fenced("go id=a problem=maze", "A"), "en/b.md": "[Try it](problems.html#sum)",
 		"problems/sum/a.in": "1 2", "problems/sum/a.out": "3", "problems/sum/fig.png": "",
 		"problems/sum/statement.en.md": "# Sum\n\n## Input\n\n![f](fig.png) [b](../../en/b.md)\n",
 	}.loadClean(t)
@@ -89,9 +89,9 @@ func TestSolutionsPassAndStartersDoNot(t *testing.T) {
 		{"input=double/one", lucky, right, "1: already passes"},
 		{"input=double/two", wrong, lucky, "7: the output of the solution of cell a on double/two differs"},
 	} {
-		lesson := fence("go id=a "+c.options, c.starter) + fence("go solution", c.solution)
+		lesson := fenced("go id=a "+c.options, c.starter) + fenced("go solution", c.solution)
 		if !strings.HasPrefix(c.options, "problem") {
-			lesson += fence("output", "2")
+			lesson += fenced("output", "2")
 		}
 		_, _, faults := verify(t, files{
 			"problems/double/one.in": "1", "problems/double/one.out": "2", "problems/double/two.in": "2", "problems/double/two.out": "4",
@@ -116,9 +116,9 @@ func TestJudgingRunsNoMoreThanItMust(t *testing.T) {
 		return run.Result{Status: run.OK, Stdout: "15\n"}, nil
 	})
 	const info = "go id=a problem=maze input=maze/classic-4x6"
-	book := files{"ko/a.md": fence(info, "A // 가"), "en/a.md": fence(info, "A")}.loadClean(t)
+	book := files{"ko/a.md": fenced(info, "A // 가"), "en/a.md": fenced(info, "A")}.loadClean(t)
 
-	if _, _, err := v.Page(t.Context(), book.Page("ko/a.html")); err != nil || runs.Load() != 1 {
+	if _, _, err := v.Pages(t.Context(), book.Page("ko/a.html")); err != nil || runs.Load() != 1 {
 		t.Fatalf("a page took %d runs (%v), want the sample's alone", runs.Load(), err)
 	}
 	_, faults, err := v.Book(t.Context(), book)

@@ -1,11 +1,11 @@
 package lessons
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/mazebook/mazebook/lessons/internal/printed"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
@@ -21,7 +21,7 @@ func checkRuns(file string, cell *Cell, results []run.Result) Faults {
 		case res.Status == cell.Expect, i > 0 && res.Status == run.OK:
 			// A cell that breaks on its first input may well work on another.
 			if i == 0 && cell.output != nil {
-				if diff := outputDifference(*cell.output, res.Stdout); diff != "" {
+				if diff := printed.Difference(*cell.output, res.Stdout); diff != "" {
 					faults.add(file, cell.outputLine, "the output of %s differs from the output fence: %s", subject, diff)
 				}
 			}
@@ -52,7 +52,7 @@ func causeOf(cell *Cell, res run.Result) (line int, cause string) {
 		if said == "" {
 			return cell.Line, ""
 		}
-		return cell.Line, ": " + shorten(said)
+		return cell.Line, ": " + printed.Shorten(said)
 	}
 	d := res.Diagnostics[0]
 	d.Message = strings.Join(strings.Fields(d.Message), " ") // a fault is one line
@@ -60,41 +60,4 @@ func causeOf(cell *Cell, res run.Result) (line int, cause string) {
 		return cell.Line, fmt.Sprintf(": %s (line %d, in cell %s)", d.Message, cell.Uses[i].Line+d.Line, d.Cell)
 	}
 	return cell.Line + d.Line, ": " + d.Message
-}
-
-// outputDifference describes the first line that differs, or returns "".
-func outputDifference(fence, stdout string) string {
-	want, got := visibleLines(fence), visibleLines(stdout)
-	for i := range max(len(want), len(got)) {
-		if i >= len(want) || i >= len(got) || want[i] != got[i] {
-			return fmt.Sprintf("at line %d the fence has %s and the cell printed %s",
-				i+1, cmp.Or(quoteLine(want, i), "no more"), cmp.Or(quoteLine(got, i), "no more"))
-		}
-	}
-	return ""
-}
-
-// visibleLines drops the spaces at the ends of lines and the empty lines at the
-// end, which editors trim and nobody can see.
-func visibleLines(text string) []string {
-	var lines []string
-	for line := range strings.Lines(strings.TrimRight(text, " \t\r\n")) {
-		lines = append(lines, strings.TrimRight(line, " \t\r\n"))
-	}
-	return lines
-}
-
-func quoteLine(lines []string, i int) string {
-	if i >= len(lines) {
-		return ""
-	}
-	return fmt.Sprintf("%q", shorten(lines[i]))
-}
-
-func shorten(line string) string {
-	const limit = 200
-	if runes := []rune(line); len(runes) > limit {
-		return string(runes[:limit]) + "…"
-	}
-	return line
 }

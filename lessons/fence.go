@@ -1,38 +1,15 @@
 package lessons
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/mazebook/mazebook/lessons/internal/fence"
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
-// cellAnchor and a cell's id make the anchor that links use for it.
-const cellAnchor = "cell-"
-
-var (
-	// A space splits words, except in quotes or after a comma.
-	infoWord = regexp.MustCompile(`(?:"[^"]*"|,\s*|[^\s\pZ])+`)
-	// "go,norun" and "go{1}" are Go fences with a bad option, not other languages.
-	infoLang = regexp.MustCompile(`^[^\s\pZ,{]*`)
-)
-
-// splitInfo splits what follows a fence into its language and options.
-func splitInfo(info string) (lang string, options []string) {
-	lang = infoLang.FindString(info)
-	options = infoWord.FindAllString(info[len(lang):], -1)
-	if lang = strings.ToLower(lang); lang == "golang" {
-		lang = "go"
-	}
-	return lang, options
-}
-
 func listingOf(code markdown.Code) Block {
-	lang, _ := splitInfo(code.Info)
+	lang, _ := fence.Split(code.Info)
 	return Block{Listing: &Listing{Lang: lang, Source: code.Text}}
 }
 
@@ -59,7 +36,7 @@ func (l *loader) readFences(d *draft) {
 			above, figureAbove = nil, nil
 		}
 		var block Block
-		switch lang, options := splitInfo(code.Info); lang {
+		switch lang, options := fence.Split(code.Info); lang {
 		case "go":
 			if slices.Contains(options, "solution") {
 				r.readSolution(above, code, options)
@@ -102,31 +79,7 @@ func (r *fenceReader) readGo(code markdown.Code, options []string) Block {
 		}
 		return listingOf(code)
 	}
-	cell := &Cell{Line: code.Line, Source: code.Text, Expect: run.OK}
-	r.applyOptions(cell, options)
-	if cell.ID == "" {
-		cell.ID = r.idFromCode(cell.Source)
-	}
-	if first := r.cells[cell.ID]; first != nil {
-		r.fault(cell.Line, "repeated id %q: the cell at line %d has it too", cell.ID, first.Line)
-	} else {
-		if r.page.anchors[cellAnchor+cell.ID] {
-			r.fault(cell.Line, "repeated id: a heading has this cell's anchor, #%s%s", cellAnchor, cell.ID)
-		}
-		r.cells[cell.ID], r.page.anchors[cellAnchor+cell.ID] = cell, true
-	}
-	r.page.Cells = append(r.page.Cells, cell)
-	return Block{Cell: cell}
-}
-
-// idFromCode gives an id that lasts while prose, comments and other cells change.
-func (r *fenceReader) idFromCode(source string) string {
-	sum := sha256.Sum256([]byte(bareCode(source)))
-	id := fmt.Sprintf("c%x", sum[:4])
-	if r.unnamed[id]++; r.unnamed[id] > 1 {
-		return fmt.Sprintf("%s-%d", id, r.unnamed[id])
-	}
-	return id
+	return Block{Cell: r.readCell(code, options)}
 }
 
 // attach gives cell an input or output fence, and reports whether it could.

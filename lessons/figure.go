@@ -1,18 +1,16 @@
 package lessons
 
 import (
-	"html"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/mazebook/mazebook/lessons/internal/fence"
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
 // A Figure is a still picture of what one or two cells did on one input.
 type Figure struct {
-	Line int // of the opening fence
 	// Caption is HTML, safe to write as it is, and may be empty.
 	Caption string
 	Panels  []Panel
@@ -24,7 +22,7 @@ type Figure struct {
 	// Race asks for the two cells to be played side by side where scripts run.
 	Race bool
 
-	input *Input // nil for the first cell's own
+	line int // of the opening fence
 }
 
 // AtEnd is the Step of a figure that shows a whole search.
@@ -60,87 +58,33 @@ func (p Panel) Search(results Results) *run.Search {
 // A figureDraft is a figure whose cells may be further down the page.
 type figureDraft struct {
 	*Figure
-	ids, labels []string
-	searches    []int
-	broken      bool
+	options fence.Figure
+	input   *Input // nil for the first cell's own
+	broken  bool
 }
 
 func (r *fenceReader) readFigure(code markdown.Code, options []string) *figureDraft {
-	f := &figureDraft{Figure: &Figure{Line: code.Line, Caption: captionHTML(code.Text), Step: AtEnd}}
-	faults := len(r.Faults)
-	seen := map[string]bool{}
-	for _, option := range options {
-		key, value, _ := strings.Cut(strings.ReplaceAll(option, `"`, ""), "=")
-		switch {
-		case option == "race":
-			f.Race = true
-		case !slices.Contains([]string{"cell", "input", "step", "search", "labels", "show"}, key):
-			r.fault(f.Line, "unknown figure option %q; the options are cell=, input=, step=, search=, labels=, show= and race", option)
-		case value == "":
-			r.fault(f.Line, "figure option %s needs a value, written %s=VALUE with no spaces", key, key)
-		case seen[key]:
-			r.fault(f.Line, "figure option %s is given twice", key)
-		default:
-			r.setFigureOption(f, key, value)
-		}
-		seen[key] = true
+	o, faults := fence.ReadFigure(options)
+	for _, fault := range faults {
+		r.fault(code.Line, "%s", fault)
 	}
-	switch panels := max(len(f.ids), len(f.searches)); {
-	case !seen["cell"]:
-		r.fault(f.Line, "a figure needs cell=ID, the cell whose run it draws")
-	case panels > 2:
-		r.fault(f.Line, "a figure shows one or two boards, not %d", panels)
-	case f.labels != nil && len(f.labels) != panels:
-		r.fault(f.Line, "labels needs one label for each board: there are %d, not %d", panels, len(f.labels))
-	case f.Race && (len(f.ids) != 2 || seen["step"] || seen["search"]):
-		r.fault(f.Line, "a race needs two cells, as cell=a,b, and takes neither step nor search")
-	case f.Show == "maze" && (seen["step"] || panels > 1):
-		r.fault(f.Line, "show=maze draws one board before any search, so it takes no step and no second board")
+	f := &figureDraft{options: o, broken: len(faults) > 0}
+	f.Figure = &Figure{Caption: markdown.Caption(code.Text), Step: AtEnd, Show: o.Show, Race: o.Race, line: code.Line}
+	if o.Step != nil {
+		f.Step = *o.Step
 	}
-	f.broken = len(r.Faults) > faults
-	r.page.Figures = append(r.page.Figures, f.Figure)
+	if o.Input != "" {
+		input, ok := r.sample(f.line, o.Input)
+		f.input, f.broken = &input, f.broken || !ok
+	}
+	r.page.figures = append(r.page.figures, f.Figure)
 	return f
-}
-
-func (r *fenceReader) setFigureOption(f *figureDraft, key, value string) {
-	list := strings.Split(value, ",")
-	for i := range list {
-		list[i] = strings.TrimSpace(list[i])
-	}
-	count := func(word string, least int) int {
-		n, err := strconv.Atoi(word)
-		if err != nil || n < least {
-			r.fault(f.Line, "bad %s %q: write a whole number from %d", key, word, least)
-		}
-		return n
-	}
-	switch key {
-	case "cell":
-		f.ids = list
-	case "labels":
-		f.labels = list
-	case "step":
-		f.Step = count(value, 0)
-	case "search":
-		for _, word := range list {
-			f.searches = append(f.searches, count(word, 1))
-		}
-	case "show":
-		if f.Show = value; value != "maze" && value != "route" {
-			r.fault(f.Line, "unknown show %q; write maze or route", value)
-		}
-	case "input":
-		text, ok := r.samples[value]
-		if f.input = (&Input{value, text}); !ok {
-			r.fault(f.Line, "unknown sample %q; %s", value, r.sampleAdvice(value))
-		}
-	}
 }
 
 // attachToFigure gives f an input fence.
 func (r *fenceReader) attachToFigure(f *figureDraft, code markdown.Code) {
 	if f.input != nil {
-		r.fault(code.Line, "the figure at line %d already has an input; a cell's own input fence goes above the figure", f.Line)
+		r.fault(code.Line, "the figure at line %d already has an input; a cell's own input fence goes above the figure", f.line)
 		return
 	}
 	f.input = &Input{Text: code.Text}
@@ -148,9 +92,10 @@ func (r *fenceReader) attachToFigure(f *figureDraft, code markdown.Code) {
 
 // resolveFigure gives f its panels, once every cell of the page is known.
 func (r *fenceReader) resolveFigure(f *figureDraft) {
-	for _, id := range slices.Compact(slices.Clone(f.ids)) {
+	o := f.options
+	for _, id := range slices.Compact(slices.Clone(o.Cells)) {
 		if cell := r.cells[id]; cell == nil {
-			r.fault(f.Line, "unknown id %q in a figure: no cell of this lesson has it", id)
+			r.fault(f.line, "unknown id %q in a figure: no cell of this lesson has it", id)
 			f.broken = true
 		} else if cell.broken {
 			f.broken = true
@@ -160,38 +105,23 @@ func (r *fenceReader) resolveFigure(f *figureDraft) {
 		return
 	}
 	if f.input == nil {
-		f.input = &r.cells[f.ids[0]].Inputs[0]
+		f.input = &r.cells[o.Cells[0]].Inputs[0]
 	}
-	panels := max(len(f.ids), len(f.searches))
-	for i := range panels {
-		cell := *r.cells[f.ids[min(i, len(f.ids)-1)]]
+	for i := range o.Boards() {
+		cell := *r.cells[o.Cells[min(i, len(o.Cells)-1)]]
 		cell.Inputs, cell.Trace, cell.output, cell.drawn = []Input{*f.input}, true, nil, true
 		panel := Panel{Cell: &cell}
-		if f.searches != nil {
-			panel.search = f.searches[min(i, len(f.searches)-1)]
+		if o.Searches != nil {
+			panel.search = o.Searches[min(i, len(o.Searches)-1)]
 		}
 		switch {
-		case f.labels != nil:
-			panel.Label = f.labels[i]
-		case len(f.ids) > 1:
+		case o.Labels != nil:
+			panel.Label = o.Labels[i]
+		case len(o.Cells) > 1:
 			panel.Label = cell.ID
-		case panels > 1:
+		case o.Boards() > 1:
 			panel.Label = strconv.Itoa(panel.search)
 		}
 		f.Panels = append(f.Panels, panel)
 	}
-}
-
-// captionHTML renders a caption, which is text with code spans.
-func captionHTML(text string) string {
-	pieces := strings.Split(html.EscapeString(strings.Join(strings.Fields(text), " ")), "`")
-	caption := pieces[0]
-	for pair := range slices.Chunk(pieces[1:], 2) {
-		if len(pair) == 2 {
-			caption += "<code>" + pair[0] + "</code>" + pair[1]
-		} else {
-			caption += "`" + pair[0]
-		}
-	}
-	return caption
 }

@@ -81,7 +81,7 @@ func TestFaultsOfAFiguresRun(t *testing.T) {
 				return
 			}
 			checkFaults(t, faults)
-			panel := book.Lessons["en"][0].Figures[0].Panels[0]
+			panel := book.Lessons["en"][0].figures[0].Panels[0]
 			checkEqual(t, *panel.Search(results), small)
 			checkEqual(t, results[panel.Cell][0].Trace.Steps, []run.Step{})
 		})

@@ -17,14 +17,14 @@ const (
 func checkFigure(file string, f *Figure, results Results) (faults Faults) {
 	for _, panel := range f.Panels {
 		if problem := panelProblem(f, panel, results); problem != "" {
-			faults.add(file, f.Line, "this figure cannot be drawn: cell %s %s", panel.Cell.ID, problem)
+			faults.add(file, f.line, "this figure cannot be drawn: cell %s %s", panel.Cell.ID, problem)
 			return faults
 		}
 	}
 	if len(f.Panels) == 2 {
 		a, b := f.Panels[0].Search(results), f.Panels[1].Search(results)
 		if a.Rows != b.Rows || a.Cols != b.Cols {
-			faults.add(file, f.Line, "this figure cannot compare a %dx%d board with a %dx%d one", a.Rows, a.Cols, b.Rows, b.Cols)
+			faults.add(file, f.line, "this figure cannot compare a %dx%d board with a %dx%d one", a.Rows, a.Cols, b.Rows, b.Cols)
 		}
 	}
 	return faults

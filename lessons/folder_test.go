@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/mazebook/mazebook/lessons/internal/folder"
 )
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -54,7 +56,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestAnOversizedPageIsOneFault(t *testing.T) {
 	book := files{
-		"en/1-a.md": strings.Repeat("a", maxPageBytes+1),
+		"en/1-a.md": strings.Repeat("a", folder.MaxPageBytes+1),
 		"en/2-b.md": "[x](1-a.md#unknowable)",
 		"ko/1-a.md": "## 가\n'''go\n'''",
 	}.load(t)

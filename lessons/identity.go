@@ -2,17 +2,7 @@ package lessons
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 )
-
-// Fingerprint is equal for two cells whose code differs only in comments and
-// layout, as translations do. Readers' edits are stored with it, to tell when
-// the lesson's code has changed, so it is the same in every release.
-func (c *Cell) Fingerprint() string {
-	sum := sha256.Sum256([]byte(bareCode(c.Source)))
-	return fmt.Sprintf("%x", sum[:8])
-}
 
 // identify sets the book's ID. Readers' work is stored under it, so the rule for
 // a book that states none must not change.

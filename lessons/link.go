@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
+	"github.com/mazebook/mazebook/lessons/internal/printed"
 )
 
 var allowedSchemes = []string{"https", "http", "ftp", "mailto"}
@@ -32,7 +33,7 @@ func (l *loader) resolveLinks(d *draft) {
 		if link.Image {
 			kind = "image"
 		}
-		l.Faults.add(d.File, link.Line, "broken %s %q: %v", kind, shorten(written), err)
+		l.Faults.add(d.File, link.Line, "broken %s %q: %v", kind, printed.Shorten(written), err)
 		d.doc.Unlink(link)
 	}
 }
@@ -123,7 +124,7 @@ func (l *loader) addFile(name string) error {
 	if _, ok := l.Files[name]; ok {
 		return nil
 	}
-	data, err := l.folder.read(name, maxFileBytes)
+	data, err := l.folder.File(name)
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", name, err)
 	}

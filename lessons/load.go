@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mazebook/mazebook/lessons/internal/folder"
 )
 
 var languages = []string{"ko", "en"}
@@ -22,8 +24,8 @@ const (
 // A loader holds a book while it is being read.
 type loader struct {
 	*Book
-	folder  *folder
-	samples map[string]string
+	folder  *folder.Folder
+	samples folder.Samples
 	drafts  []*draft
 	targets map[string]*draft // by File and by Path
 	// statements renders the problems, once every page that they may link to is known.
@@ -36,14 +38,14 @@ type loader struct {
 func Load(fsys fs.FS) (*Book, error) {
 	l := &loader{
 		Book:    &Book{Lessons: map[string][]*Page{}, Home: map[string]*Page{}, Problems: map[string][]*Problem{}, Files: map[string][]byte{}},
-		folder:  newFolder(fsys),
 		targets: map[string]*draft{},
 	}
-	if _, err := l.folder.list("."); err != nil {
+	l.folder = folder.New(fsys, l.Faults.add, l.Warnings.add)
+	if err := l.folder.Check(); err != nil {
 		return nil, fmt.Errorf("cannot read the content folder: %w", err)
 	}
-	l.loadSamples()
-	l.loadPairs()
+	l.samples = l.folder.Samples()
+	l.Pairs = l.folder.Pairs(l.samples)
 	for _, lang := range languages {
 		pages := l.loadPages(lang, lang)
 		if len(pages) > 0 {
@@ -71,7 +73,7 @@ func Load(fsys fs.FS) (*Book, error) {
 	l.compareTranslations()
 	l.identify()
 	l.loadCovers()
-	l.digests = l.folder.digests
+	l.digests = l.folder.Digests
 	l.Faults.sort()
 	l.Warnings.sort()
 	// A statement that serves both languages was read twice.
@@ -91,16 +93,11 @@ func splitName(file string) (number int, name string) {
 	return -1, name
 }
 
-func isMarkdown(file string) bool { return strings.EqualFold(path.Ext(file), ".md") }
-
 // loadPages returns the pages in dir: the numbered ones in order, then the rest.
 func (l *loader) loadPages(dir, lang string) []*Page {
 	var pages []*Page
 	taken := map[string]string{} // in lower case, as Windows and macOS compare names
-	for _, file := range l.list(l.folder, dir) {
-		if !isMarkdown(file) {
-			continue
-		}
+	for _, file := range l.folder.Pages(dir) {
 		number, name := splitName(file)
 		if strings.EqualFold(name, homeName) {
 			name = homeName

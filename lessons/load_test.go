@@ -97,7 +97,7 @@ func TestPagesAndTitles(t *testing.T) {
 		"en docs/writing.html -1|writing||#writing writing",
 	})
 	bfs := book.Page("ko/bfs.html")
-	checkEqual(t, bfs.Headings, []Heading{{2, "하나", "하나", "하나", 1}, {3, "둘", "둘", "둘", 2}})
+	checkEqual(t, bfs.Headings, []Heading{{2, "하나", "하나", "하나"}, {3, "둘", "둘", "둘"}})
 	checkEqual(t, body(bfs), `<h2 id="하나" data-heading="1">하나</h2><h3 id="둘" data-heading="2">둘</h3>`)
 	checkEqual(t, body(book.Docs[0]), "{go}{output}")
 }

@@ -11,8 +11,8 @@ func question(choices ...string) string {
 }
 
 func TestPredictionBelongsToTheNextCell(t *testing.T) {
-	book := files{"ko/a.md": question("[ ] *아니요*, '<2>'", "[X] '1'") + fence("go id=a", "A") +
-		"> **예측해 보세요.** 목록:\n> - 하나\n\n" + fence("go id=b", "B") + "> **Predict.** Nothing.\n\n## Next\n" + fence("go id=c", "C"),
+	book := files{"ko/a.md": question("[ ] *아니요*, '<2>'", "[X] '1'") + fenced("go id=a", "A") +
+		"> **예측해 보세요.** 목록:\n> - 하나\n\n" + fenced("go id=b", "B") + "> **Predict.** Nothing.\n\n## Next\n" + fenced("go id=c", "C"),
 	}.load(t)
 	checkFaults(t, book.Faults)
 	checkFaults(t, book.Warnings, "ko/a.md:14: no cell below it")
@@ -41,7 +41,7 @@ func TestChoicesAreCheckedAgainstTheRun(t *testing.T) {
 		{"one", "two", "answer=1", "1", "5: answer= has no use"},
 	} {
 		_, _, faults := verify(t, files{
-			"en/a.md": question(c.first, c.second) + fence("go id=a "+c.options, "A") + fence("input", c.output),
+			"en/a.md": question(c.first, c.second) + fenced("go id=a "+c.options, "A") + fenced("input", c.output),
 		}, echo)
 		if c.want == "" {
 			checkFaults(t, faults)

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/mazebook/mazebook/content"
+	"github.com/mazebook/mazebook/lessons/internal/folder"
 	"github.com/mazebook/mazebook/lessons/judge"
 )
 
@@ -34,19 +34,12 @@ func (p *Problem) Answer(stdin string) (string, bool) {
 	return p.Pairs[i].Want, true
 }
 
-// embeddedBook has only the pairs of Mazebook's own problems.
-var embeddedBook = sync.OnceValue(func() *Book {
-	l := &loader{Book: &Book{}, folder: newFolder(content.FS), samples: embeddedSamples()}
-	l.loadPairs()
-	return l.Book
-})
-
 // problem returns a problem in one language, or nil if the judge has none of that id.
 func (l *loader) problem(id, lang string) *Problem {
 	if i := slices.IndexFunc(l.Problems[lang], func(p *Problem) bool { return p.ID == id }); i >= 0 {
 		return l.Problems[lang][i]
 	}
-	builtIn := embeddedBook().Pairs[id]
+	builtIn := folder.BuiltInPairs()[id]
 	p := &Problem{ID: id, Title: id, Pairs: l.Pairs[id]}
 	if len(p.Pairs) == 0 {
 		p.Pairs = builtIn
@@ -64,10 +57,10 @@ func (l *loader) problem(id, lang string) *Problem {
 
 // loadStatement prefers the book's own folder to the embedded one, and then lang to the other language.
 func (l *loader) loadStatement(p *Problem, lang string) {
-	for _, f := range []*folder{l.folder, newFolder(content.FS)} {
+	for _, f := range []*folder.Folder{l.folder, folder.New(content.FS, l.Faults.add, l.Warnings.add)} {
 		for _, written := range append([]string{lang}, languages...) {
 			file := "problems/" + p.ID + "/statement." + written + ".md"
-			if _, err := f.find(file); err != nil {
+			if !f.Has(file) {
 				continue
 			}
 			// Its links are written from its own folder, and shown from the language's.

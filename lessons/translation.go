@@ -1,6 +1,10 @@
 package lessons
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mazebook/mazebook/lessons/internal/gocode"
+)
 
 // compareTranslations checks each English page against its Korean twin.
 func (l *loader) compareTranslations() {
@@ -46,22 +50,38 @@ func (l *loader) warnOfLoneCells(p *Page, otherFile string, others map[string]*C
 }
 
 func (l *loader) compareCells(file string, cell *Cell, twinFile string, twin *Cell) {
-	a, b := tokenize(cell.Source), tokenize(twin.Source)
-	same := 0
-	for same < min(len(a), len(b)) && a[same].text == b[same].text {
-		same++
-	}
-	lineOf := func(c *Cell, tokens []codeToken) int {
-		if len(tokens) == 0 {
-			return c.Line
-		}
-		return c.Line + tokens[min(same, len(tokens)-1)].line
-	}
-	switch {
-	case same < max(len(a), len(b)):
-		l.Faults.add(file, lineOf(cell, a), "the code of %s differs from %s:%d; only comments may differ between the languages",
-			cell.subject(), twinFile, lineOf(twin, b))
+	switch line, twinLine, differ := gocode.FirstDifference(cell.Source, twin.Source); {
+	case differ:
+		l.Faults.add(file, cell.Line+line, "the code of %s differs from %s:%d; only comments may differ between the languages",
+			cell.subject(), twinFile, twin.Line+twinLine)
 	case !cell.broken && !twin.broken && !slices.EqualFunc(cell.Uses, twin.Uses, func(x, y *Cell) bool { return x.ID == y.ID }):
 		l.Faults.add(file, cell.Line, "the code of cell %s differs from %s:%d, which uses other cells", cell.ID, twinFile, twin.Line)
 	}
+}
+
+// compareExercises checks what a cell has besides its code against its translation.
+func (l *loader) compareExercises(file string, cell *Cell, twinFile string, twin *Cell) {
+	switch a, b := cell.solution(), twin.solution(); {
+	case cell.problem != twin.problem:
+		l.Faults.add(file, cell.Line, "cell %s has another problem in %s:%d", cell.ID, twinFile, twin.Line)
+	case (a == nil) != (b == nil):
+		l.Faults.add(file, cell.Line, "cell %s has a solution in only one language; its twin is at %s:%d", cell.ID, twinFile, twin.Line)
+	case a != nil:
+		l.compareCells(file, a, twinFile, b)
+	}
+	if !slices.Equal(cell.outline(), twin.outline()) {
+		l.Warnings.add(file, cell.Line, "cell %s has other hints or another prediction in %s:%d; keep their number, and the order of choices", cell.ID, twinFile, twin.Line)
+	}
+}
+
+// outline is what a translation keeps of a cell's hints and prediction.
+func (c *Cell) outline() []int {
+	hints, choices, right := 0, -1, -1
+	if c.Exercise != nil {
+		hints = len(c.Exercise.Hints)
+	}
+	if p := c.Prediction; p != nil {
+		choices, right = len(p.Choices), slices.IndexFunc(p.Choices, func(c Choice) bool { return c.Right })
+	}
+	return []int{hints, choices, right}
 }

@@ -2,15 +2,11 @@ package lessons
 
 import (
 	"context"
-	"runtime"
 	"slices"
-	"sync"
 
+	"github.com/mazebook/mazebook/lessons/internal/memo"
 	"github.com/mazebook/mazebook/lessons/run"
 )
-
-// A RunFunc runs one program, as [run.Runner.Run] does.
-type RunFunc func(context.Context, run.Request) (run.Result, error)
 
 // Results holds what cells did: one result for each of a cell's Inputs. They
 // have no timings and no output of a run that timed out, so they are the same
@@ -24,29 +20,19 @@ type Verifier struct {
 	// Progress, if set before use, is told as the work of a call goes on, by one goroutine at a time.
 	Progress func(Progress)
 
-	run   RunFunc
-	slots chan struct{} // one for each run in progress
-
-	mu    sync.Mutex
-	memos map[programKey]*memo
-
-	verdicts sync.Map // from programKey to *verdictMemo
+	memo *memo.Memo
 }
 
-// NewVerifier returns a verifier that runs programs with run.
-func NewVerifier(run RunFunc) *Verifier {
-	return &Verifier{
-		run:   run,
-		slots: make(chan struct{}, runtime.GOMAXPROCS(0)),
-		memos: map[programKey]*memo{},
-	}
+// NewVerifier returns a verifier that runs programs with runProgram, such as [run.Runner.Run].
+func NewVerifier(runProgram func(context.Context, run.Request) (run.Result, error)) *Verifier {
+	return &Verifier{memo: memo.New(runProgram)}
 }
 
 // Book runs every cell and judges the exercises.
 // The faults are b.Faults and those that running found.
 // An error means that a program could not be run at all, or that ctx ended.
 func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
-	results, faults, err := v.Page(ctx, b.Pages()...)
+	results, faults, err := v.Pages(ctx, b.Pages()...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,16 +45,16 @@ func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
 	return results, faults, nil
 }
 
-// Page is like Book for some pages, and returns only the faults that running found.
+// Pages is like Book for some pages, and returns only the faults that running found.
 // It judges nothing: no verdict is in a page, so a reader need not wait for one.
-func (v *Verifier) Page(ctx context.Context, pages ...*Page) (Results, Faults, error) {
+func (v *Verifier) Pages(ctx context.Context, pages ...*Page) (Results, Faults, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	results := Results{}
 	var jobs []func()
 	for _, page := range pages {
 		cells := page.Programs()
-		for _, figure := range page.Figures {
+		for _, figure := range page.figures {
 			for _, panel := range figure.Panels {
 				cells = append(cells, panel.Cell)
 			}
@@ -85,7 +71,7 @@ func (v *Verifier) Page(ctx context.Context, pages ...*Page) (Results, Faults, e
 				req.Engine = run.Yaegi // the one that every reader has, so a book is the same everywhere
 				jobs = append(jobs, func() {
 					var err error
-					if runs[i], err = v.result(ctx, req); err != nil {
+					if runs[i], err = v.memo.Result(ctx, req); err != nil {
 						cancel(err)
 					}
 				})
@@ -103,7 +89,7 @@ func (v *Verifier) Page(ctx context.Context, pages ...*Page) (Results, Faults, e
 			faults = append(faults, checkPrediction(page.File, cell, results[cell])...)
 			faults = append(faults, checkGoal(page.File, cell, results)...)
 		}
-		for _, figure := range page.Figures {
+		for _, figure := range page.figures {
 			faults = append(faults, checkFigure(page.File, figure, results)...)
 		}
 	}

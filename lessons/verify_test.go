@@ -13,10 +13,12 @@ import (
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
+type runFunction = func(context.Context, run.Request) (run.Result, error)
+
 // echo prints its input, and ends with the status that the input starts with, if any.
 func echo(_ context.Context, req run.Request) (run.Result, error) {
 	res := run.Result{Status: run.OK, Stdout: req.Stdin, Millis: 12}
-	for _, status := range statuses {
+	for _, status := range []run.Status{run.CompileError, run.RuntimeError, run.TimeLimit} {
 		if strings.HasPrefix(req.Stdin, string(status)) {
 			res.Status = status
 		}
@@ -27,7 +29,7 @@ func echo(_ context.Context, req run.Request) (run.Result, error) {
 	return res, nil
 }
 
-func verify(t *testing.T, f files, runFunc RunFunc) (*Book, Results, Faults) {
+func verify(t *testing.T, f files, runFunc runFunction) (*Book, Results, Faults) {
 	t.Helper()
 	book := f.load(t)
 	results, faults, err := NewVerifier(runFunc).Book(t.Context(), book)
@@ -37,7 +39,7 @@ func verify(t *testing.T, f files, runFunc RunFunc) (*Book, Results, Faults) {
 	return book, results, faults
 }
 
-func realRun(t *testing.T) RunFunc {
+func realRun(t *testing.T) runFunction {
 	runner, err := run.NewRunner(run.Config{Limits: run.Limits{Time: time.Minute}})
 	if err != nil {
 		t.Fatal(err)
@@ -133,12 +135,12 @@ func TestPageRunsOnlyItsCellsAndForgetsFailedAttempts(t *testing.T) {
 		return echo(ctx, req)
 	})
 	for _, want := range []error{busy, context.Canceled} {
-		if _, _, err := v.Page(ctx, page); !errors.Is(err, want) {
+		if _, _, err := v.Pages(ctx, page); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
 	for range 2 {
-		results, faults, err := v.Page(t.Context(), page)
+		results, faults, err := v.Pages(t.Context(), page)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -64,6 +64,10 @@ func checkFolder(listing string) error {
 		if home := files[path.Dir(name)+"/index.md"]; home != nil && path.Ext(name) == ".png" {
 			home.Data = fmt.Appendf(home.Data, "![A picture](%s)\n", path.Base(name))
 		}
+		if home := files["en/index.md"]; path.Ext(name) == ".in" {
+			_, sample, _ := strings.Cut(strings.TrimSuffix(name, ".in"), "/")
+			home.Data = fmt.Appendf(home.Data, "```go input=%s\n```\n", sample)
+		}
 	}
 	book, err := lessons.Load(files)
 	if err != nil {
@@ -76,8 +80,9 @@ func checkFolder(listing string) error {
 	for name := range book.Files {
 		found[name] = true
 	}
-	for _, sample := range book.Samples {
-		found["problems/"+sample.Name+".in"], found["samples/"+sample.Name+".in"] = true, true
+	for _, cell := range book.Home["en"].Cells {
+		sample := cell.Inputs[0].Name
+		found["problems/"+sample+".in"], found["samples/"+sample+".in"] = true, true
 	}
 	for id, pairs := range book.Pairs {
 		for _, pair := range pairs {

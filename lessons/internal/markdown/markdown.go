@@ -17,11 +17,13 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/mazebook/mazebook/lessons/internal/meta"
 )
 
 // A Document is a parsed page. Its lists are in the order of the text.
 type Document struct {
-	Title, Summary, Samples, Book string // from the front matter
+	meta.Front
 	// Top is the level-1 heading that opens the page, if one does. It is not
 	// part of the body.
 	Top      *Heading

@@ -2,6 +2,8 @@ package markdown
 
 import (
 	"bufio"
+	"html"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -60,4 +62,18 @@ func (codeCutter) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	}
 	r.Register(ast.KindFencedCodeBlock, cut)
 	r.Register(ast.KindCodeBlock, cut)
+}
+
+// Caption renders a caption, which is text with code spans.
+func Caption(text string) string {
+	pieces := strings.Split(html.EscapeString(strings.Join(strings.Fields(text), " ")), "`")
+	caption := pieces[0]
+	for pair := range slices.Chunk(pieces[1:], 2) {
+		if len(pair) == 2 {
+			caption += "<code>" + pair[0] + "</code>" + pair[1]
+		} else {
+			caption += "`" + pair[0]
+		}
+	}
+	return caption
 }

@@ -29,7 +29,7 @@ func Pages(book *lessons.Book, verifier *lessons.Verifier, version string) Files
 
 // verify returns the results of source's cells, or all of its faults.
 func verify(ctx context.Context, verifier *lessons.Verifier, book *lessons.Book, source *lessons.Page) (lessons.Results, error) {
-	results, found, err := verifier.Page(ctx, source)
+	results, found, err := verifier.Pages(ctx, source)
 	if err != nil {
 		return nil, err
 	}

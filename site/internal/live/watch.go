@@ -147,7 +147,7 @@ func (w *Watch) offer(ctx context.Context, folder *folder, book *lessons.Book) e
 
 // faultsOf returns all of a book's faults but those that only judging finds.
 func (w *Watch) faultsOf(ctx context.Context, book *lessons.Book) (lessons.Faults, error) {
-	_, found, err := w.Verifier.Page(ctx, book.Pages()...)
+	_, found, err := w.Verifier.Pages(ctx, book.Pages()...)
 	return slices.Concat(book.Faults, found), err
 }
 

@@ -62,8 +62,11 @@ type cellView struct {
 var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellView {
-	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}, Trace: cell.Trace, Problem: cell.Problem}
+	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}, Trace: cell.Trace}
 	spec.Fingerprint = cell.Fingerprint()
+	if e := cell.Exercise; e != nil && e.Problem != nil {
+		spec.Problem = e.Problem.ID
+	}
 	if cell.Expect != run.OK {
 		spec.Expect = cell.Expect
 	}

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
@@ -26,7 +25,7 @@ var (
 
 // A Queue is safe for concurrent use.
 type Queue struct {
-	next        lessons.RunFunc
+	next        func(context.Context, run.Request) (run.Result, error)
 	slots, room int
 
 	mu       sync.Mutex
@@ -39,7 +38,7 @@ type Queue struct {
 
 // New returns a queue that calls next for at most slots runs at a time, and has
 // room for that many more small requests.
-func New(next lessons.RunFunc, slots, waiting int) *Queue {
+func New(next func(context.Context, run.Request) (run.Result, error), slots, waiting int) *Queue {
 	return &Queue{next: next, slots: slots, room: slots + waiting, shares: newShares()}
 }
 

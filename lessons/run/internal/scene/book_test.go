@@ -25,13 +25,13 @@ func TestTheBooksSolutions(t *testing.T) {
 			if !slices.Contains([]string{"maze", "maze7", "knight", "keys"}, problem) || problem == cell.ID {
 				continue
 			}
-			for _, sample := range book.Samples {
-				if !strings.HasPrefix(sample.Name, problem+"/") || strings.Contains(sample.Name, "largest") || len(sample.Text) > 500 {
+			for _, sample := range book.Pairs[problem] {
+				if strings.Contains(sample.Name, "largest") || len(sample.Stdin) > 500 {
 					continue
 				}
 				checked[problem]++
-				t.Run(sample.Name, func(t *testing.T) {
-					req := cell.Request(sample.Text)
+				t.Run(problem+"/"+sample.Name, func(t *testing.T) {
+					req := cell.Request(sample.Stdin)
 					req.Trace = true
 					res, err := runner.Run(t.Context(), req)
 					if err != nil || res.Status != run.OK {

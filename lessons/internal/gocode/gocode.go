@@ -1,4 +1,6 @@
-package lessons
+// Package gocode sees Go source as the compiler does, without comments and
+// layout, in which alone a cell and its translation may differ.
+package gocode
 
 import (
 	"go/scanner"
@@ -35,14 +37,31 @@ func tokenize(source string) []codeToken {
 	}
 }
 
-// bareCode is equal for two sources that differ only in comments and layout.
+// Bare is equal for two sources that differ only in comments and layout.
 // Cell ids are hashed from it and readers' saved edits are stored under those
 // ids, so its form must not change.
-func bareCode(source string) string {
+func Bare(source string) string {
 	var b strings.Builder
 	for _, t := range tokenize(source) {
 		b.WriteString(t.text)
 		b.WriteByte(' ')
 	}
 	return b.String()
+}
+
+// FirstDifference returns the line, in each source, of the first token that
+// differs. The line is 0 in a source that has no token.
+func FirstDifference(a, b string) (lineA, lineB int, differ bool) {
+	as, bs := tokenize(a), tokenize(b)
+	same := 0
+	for same < min(len(as), len(bs)) && as[same].text == bs[same].text {
+		same++
+	}
+	lineIn := func(tokens []codeToken) int {
+		if len(tokens) == 0 {
+			return 0
+		}
+		return tokens[min(same, len(tokens)-1)].line
+	}
+	return lineIn(as), lineIn(bs), same < max(len(as), len(bs))
 }

@@ -1,0 +1,59 @@
+package folder
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mazebook/mazebook/content"
+	"github.com/mazebook/mazebook/lessons/internal/printed"
+	"github.com/mazebook/mazebook/lessons/judge"
+)
+
+// BuiltInPairs returns the pairs of Mazebook's own problems, which must not be changed.
+var BuiltInPairs = sync.OnceValue(func() map[string][]judge.Pair {
+	return New(content.FS, ignore, ignore).Pairs(builtInSamples())
+})
+
+// Pairs matches each problems/ID/NAME.out with the sample beside it, and returns them by ID.
+func (f *Folder) Pairs(samples Samples) map[string][]judge.Pair {
+	pairs := map[string][]judge.Pair{}
+	for _, dir := range f.list("problems") {
+		id, files := path.Base(dir), f.list(dir)
+		for _, file := range files {
+			stem, ok := strings.CutSuffix(file, ".out")
+			if !ok {
+				continue
+			}
+			name := path.Base(stem)
+			if !slices.Contains(files, stem+".in") {
+				f.fault(file, 1, "an answer without its input: add %s.in beside it", name)
+				continue
+			}
+			text, _ := f.text(file, maxSampleBytes)
+			want := strings.Join(append(printed.Lines(text), ""), "\n")
+			pairs[id] = append(pairs[id], judge.Pair{Name: name, Stdin: samples[id+"/"+name], Want: want})
+		}
+		f.warnOfUnjudged(id, files, len(pairs[id]) > 0)
+	}
+	return pairs
+}
+
+// warnOfUnjudged finds the parts of a book's own problem that the judge will not see.
+func (f *Folder) warnOfUnjudged(id string, files []string, paired bool) {
+	if slices.Contains(judge.Judge{}.Problems(), id) {
+		return
+	}
+	for _, file := range files {
+		stem, isInput := strings.CutSuffix(file, ".in")
+		switch {
+		case paired && isInput && !slices.Contains(files, stem+".out"):
+			f.warn(file, 1, "this input is not judged: add %s.out beside it", path.Base(stem))
+		case !paired && isMarkdown(file):
+			f.warn(file, 1, "this problem is not in the book: add NAME.in and NAME.out beside its statement")
+		case isMarkdown(file) && !slices.Contains([]string{"statement.ko.md", "statement.en.md"}, path.Base(file)):
+			f.warn(file, 1, "this file is ignored: a statement is statement.ko.md or statement.en.md")
+		}
+	}
+}
