@@ -84,26 +84,29 @@ func (w *Watch) Start(ctx context.Context, background *sync.WaitGroup, dir strin
 	if err != nil {
 		return fmt.Errorf("cannot watch %s: %w", dir, err)
 	}
+	// This load sets the watches. In the background it might meet a save half done.
+	folder := &folder{dir: dir, watcher: watcher}
+	first, err := folder.load()
 	background.Go(func() {
 		defer watcher.Close()
-		w.follow(ctx, &folder{dir: dir, watcher: watcher})
+		w.follow(ctx, folder, first, err)
 	})
 	return nil
 }
 
-func (w *Watch) follow(ctx context.Context, folder *folder) {
+// follow takes the outcome of the first load, and then of one after each change.
+func (w *Watch) follow(ctx context.Context, folder *folder, first *lessons.Book, err error) {
 	w.told = append(describe(folder, "", w.book.Faults), describe(folder, "warning: ", w.book.Warnings)...)
 	var newest *lessons.Book
 	stop := func() {}
-	for changed := true; changed; changed = folder.wait(ctx) {
-		book, err := folder.load()
+	take := func(book *lessons.Book, err error) {
 		if err == nil && reflect.DeepEqual(book, newest) {
-			continue // an editor's backup, say, or a build beside the lessons
+			return // an editor's backup, say, or a build beside the lessons
 		}
 		stop()
 		if newest = book; err != nil {
 			w.report(strings.Split(err.Error(), "\n"), nil)
-			continue
+			return
 		}
 		checking, cancel := context.WithCancel(ctx)
 		var wg sync.WaitGroup
@@ -113,6 +116,10 @@ func (w *Watch) follow(ctx context.Context, folder *folder) {
 				w.report([]string{"cannot check the book: " + err.Error()}, nil)
 			}
 		})
+	}
+	take(first, err)
+	for folder.wait(ctx) {
+		take(folder.load())
 	}
 	stop()
 }
