@@ -35,6 +35,7 @@ func (m *Machine) Symbols() (symbols map[string]reflect.Value, err error) {
 		"Goroutine": reflect.ValueOf((*Goroutine)(nil)),
 		"Interface": reflect.ValueOf((*Interface)(nil)),
 		"Signal":    reflect.ValueOf((*Signal)(nil)),
+		"Address":   reflect.ValueOf((*Address)(nil)),
 		"Closure":   reflect.Zero(m.erase(anyFunc)),
 	}
 	m.describeDynamicTypes()

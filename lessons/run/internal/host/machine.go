@@ -69,7 +69,7 @@ type Machine struct {
 	allocated atomic.Int64
 	waits
 	observations
-	signals
+	tracing
 }
 
 // New returns a machine for the program.
@@ -87,7 +87,7 @@ func New(program *lower.Program, config Config) *Machine {
 // Run runs the program, whose functions and variables are given by name, until main
 // returns or something ends it.
 func (m *Machine) Run(functions map[string]reflect.Value) Ending {
-	m.signals.connect(functions)
+	m.tracing.connect(functions)
 	for id := 0; functions[lower.FunctionName(id)].IsValid(); id++ {
 		m.functions = append(m.functions, functions[lower.FunctionName(id)])
 	}

@@ -5,17 +5,15 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
 
 // A traced program tells the host of each line it reaches and each address it
-// writes. It only adds calls, so it cannot change what the program does, and
-// they stop once the host answers that the trace is full.
+// writes. It only adds reports, so it cannot change what the program does.
 
-// An Event describes one OpTrace. Its function takes the call depth and, except
-// for a LineEvent, one operand, and returns whether to go on tracing.
+// An Event describes one OpTrace. Its function takes the call depth and one
+// operand, and returns whether to go on tracing.
 type Event struct {
 	Kind EventKind
 	// Name is the variable as the reader wrote it, without subscripts.
@@ -36,9 +34,9 @@ type Event struct {
 type EventKind int
 
 const (
-	LineEvent  EventKind = iota
-	IntEvent             // the new value of a local int
-	WriteEvent           // a pointer to the Import's Type, which was just written
+	LineEvent  EventKind = iota // nothing that matters
+	IntEvent                    // the new value of a local int
+	WriteEvent                  // a pointer to the Import's Type, which was just written
 	// MaybeEvent has a pointer or slice that compiled code may have written through.
 	MaybeEvent
 	HeadEvent // a pointer to the element at a queue's head index
@@ -62,25 +60,27 @@ func (f *function) report(imp *Import, operand string) {
 	}
 	imp.Number = len(f.out.Imports)
 	name, depth := f.addImport(imp), cmp.Or(f.depth, "depth")
-	if f.Checked {
-		f.emit("if Tracing { Tracing = %s(%s) }", name, strings.TrimSuffix(depth+", "+operand, ", "))
+	carrier, isFrequent := carriers[imp.Event.Kind]
+	if f.Checked || !isFrequent {
+		f.emit("if Tracing { Tracing = %s(%s, %s) }", name, depth, cmp.Or(operand, "0"))
 		return
 	}
-	if imp.Event.Kind == IntEvent {
-		operand = "Int = " + operand + "; "
-	} else if operand != "" {
-		operand = "Operand = " + operand + "; "
-	}
-	f.emit("if Tracing { %ssite = %s + %d; signal = Signal(site) }", operand, depth, imp.Number<<DepthBits)
+	f.emit("%s = %s + %d; %s(%s)", SiteName, depth, imp.Number<<DepthBits, carrier, cmp.Or(operand, depth))
 }
 
 // A call costs yaegi ten times a conversion, which the host can hook. So an
-// unchecked program, which has one goroutine, reports by setting these variables
-// and converting the import's number and the depth to a Signal.
+// unchecked program, which has one goroutine, reports its frequent events by
+// converting the operand to one of these types of the host's.
+var carriers = map[EventKind]string{LineEvent: "Signal", IntEvent: "Signal", WriteEvent: "Address", HeadEvent: "Address"}
+
+// SiteName is the variable that the host reads at such a conversion. It holds the
+// call depth in its low DepthBits, and above them the Number of the OpTrace.
 const (
-	traceVariables = "var Tracing bool = true\nvar Int, depth, site int\nvar Operand interface{}\nvar signal Signal\n"
-	DepthBits      = 32
+	SiteName  = "Site"
+	DepthBits = 32
 )
+
+const traceVariables = "var Tracing bool = true\nvar depth, " + SiteName + " int\n"
 
 // lineOf gives a line a number that no line of another cell has.
 func (f *function) lineOf(pos token.Pos) int {
@@ -98,10 +98,14 @@ func (f *function) traceEntry() {
 				f.traceWrite(global, nil)
 			}
 		}
-	case f.ssa.Syntax() != nil:
+	case f.ssa.Syntax() == nil:
+	case f.Checked: // a panic or another goroutine may leave the count wrong
 		f.depth = f.variable(intType)
 		f.emit("%s = depth + 1", f.depth)
 		f.emit("depth = %s", f.depth)
+	default:
+		f.depth = "depth"
+		f.emit("depth = depth + 1")
 	}
 }
 

@@ -1,10 +1,6 @@
 package trace
 
-import (
-	"container/list"
-	"go/types"
-	"reflect"
-)
+import "container/list"
 
 // A listState is what the trace last said of a container/list.
 type listState struct {
@@ -15,13 +11,13 @@ type listState struct {
 	fromBack bool
 }
 
-func (r *Recorder) listChanged(l *list.List, method string, unbox func(any) (reflect.Value, types.Type)) {
+func (r *Recorder) listChanged(l *list.List, method string) {
 	appendItem := func(out []byte, e *list.Element) []byte {
-		v, source := unbox(e.Value)
+		v, source := r.Unbox(e.Value)
 		if !v.IsValid() {
 			return append(out, "null"...)
 		}
-		return r.shapeOf(v.Type(), source).appendJSON(out, v)
+		return r.shapeOf(v.Type(), source).appendCopy(out, v)
 	}
 	state := r.lists[l]
 	if state == nil {

@@ -5,12 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
-	"strconv"
 	"sync"
 	"time"
 	"unsafe"
-
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // A trace ends at the first of these limits.
@@ -42,8 +39,11 @@ type Recorder struct {
 	encoder
 
 	// at and depth are those of the event at hand.
-	at    *site
+	at    *Site
 	depth int
+
+	// Unbox opens the contents of an interface. The host sets it.
+	Unbox func(any) (reflect.Value, types.Type)
 
 	shapes    map[shapeKey]*shape
 	variables map[variableKey]int
@@ -52,16 +52,6 @@ type Recorder struct {
 	loans    []loan
 	followed map[unsafe.Pointer]bool
 	lists    map[*list.List]*listState
-}
-
-// A site is one place in the program that reports events.
-type site struct {
-	lower.Event
-	function string
-	line     int // index in the encoder's lines, or -1
-	name     int // index in the encoder's names
-	// object is what the site last wrote, at objectDepth.
-	object, objectDepth int
 }
 
 // NewRecorder returns a Recorder for one run.
@@ -73,63 +63,30 @@ func NewRecorder(config Config) *Recorder {
 	}
 }
 
-// Function returns the host function for a lower.OpTrace. The import's type is
-// erased by erase, and unbox opens the contents of an interface.
-func (r *Recorder) Function(imp *lower.Import, erase func(types.Type) reflect.Type, unbox func(any) (reflect.Value, types.Type)) any {
-	s := &site{Event: *imp.Event, function: imp.Function, line: -1, name: r.nameIndex(imp.Event.Name)}
-	if cell, line := r.config.Place(imp.Pos); line > 0 {
-		s.line = r.lineIndex(cell, line)
+// begin starts an event.
+func (r *Recorder) begin(s *Site, depth int) {
+	r.at, r.depth = s, depth
+	if s.line >= 0 {
+		r.step(s.line, depth)
 	}
-	var operand *shape
-	if imp.Type != nil {
-		operand = r.shapeOf(erase(imp.Type), imp.Type)
-	}
-	switch s.Kind {
-	case lower.LineEvent:
-		return func(depth int) bool { return r.record(s, depth, func() {}) }
-	case lower.IntEvent:
-		return func(depth, value int) bool {
-			return r.record(s, depth, func() {
-				object, op := r.variable(s.Name, operand)
-				r.value = strconv.AppendInt(r.value[:0], int64(value), 10)
-				r.emit(object, op, nil)
-			})
-		}
-	}
-	return func(depth int, x any) bool {
-		return r.record(s, depth, func() {
-			switch s.Kind {
-			case lower.WriteEvent:
-				r.wrote(reflect.ValueOf(x).Elem(), operand, s.Name, true)
-			case lower.MaybeEvent:
-				r.maybeWrote(reflect.ValueOf(x), operand, unbox)
-			case lower.HeadEvent:
-				r.readHead(reflect.ValueOf(x).UnsafePointer())
-			case lower.ListEvent:
-				r.listChanged(x.(*list.List), imp.Text, unbox)
-			}
-		})
+	if len(r.loans) > 0 {
+		r.settleLoans()
 	}
 }
 
-// record handles one event, and reports whether more are wanted.
-func (r *Recorder) record(s *site, depth int, handle func()) (more bool) {
+// guarded does work that goroutines may race with, and reports whether the
+// trace goes on. A race can tear a value, which ends the trace and not the program.
+func (r *Recorder) guarded(work func()) (more bool) {
 	r.lock.Lock()
 	defer func() {
-		// Goroutines that race can tear a value. That ends the trace, not the program.
-		if failed := recover() != nil; !r.done && (failed || r.isFull() || r.isLate()) {
+		if recover() != nil && !r.done {
 			r.deliver(true)
 		}
 		more = !r.done
 		r.lock.Unlock()
 	}()
 	if !r.done {
-		r.at, r.depth = s, depth
-		if s.line >= 0 {
-			r.step(s.line, depth)
-		}
-		r.settleLoans()
-		handle()
+		work()
 	}
 	return
 }
@@ -147,14 +104,13 @@ func (r *Recorder) isLate() bool {
 // Finish delivers the trace. With catchUp it first looks for changes that no
 // event told of, which is only safe once the program has stopped.
 func (r *Recorder) Finish(catchUp bool) {
-	if catchUp {
-		r.record(&site{line: -1}, r.depth, r.refreshAll)
-	}
-	r.lock.Lock()
-	defer r.lock.Unlock()
-	if !r.done {
-		r.deliver(false)
-	}
+	r.guarded(func() {
+		if catchUp {
+			r.begin(&Site{line: -1}, r.depth)
+			r.refreshAll()
+		}
+		r.deliver(r.isFull())
+	})
 }
 
 func (r *Recorder) deliver(truncated bool) {

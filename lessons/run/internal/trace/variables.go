@@ -2,8 +2,8 @@ package trace
 
 import (
 	"go/token"
-	"go/types"
 	"reflect"
+	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
@@ -52,9 +52,8 @@ func (r *Recorder) variable(name string, s *shape) (object int, op Op) {
 	return object, op
 }
 
-// wrote records that v, an addressable value, has just been written.
-func (r *Recorder) wrote(v reflect.Value, s *shape, name string, mayFollow bool) {
-	address := v.Addr().UnsafePointer()
+// wrote records that the value at an address has just been written.
+func (r *Recorder) wrote(address unsafe.Pointer, s *shape, name string, mayFollow bool) {
 	isPrivate := !r.at.Shared && (s.scalar || s.kind == reflect.Slice) && !r.at.Element
 	isComposite := s.kind == reflect.Struct && !s.scalar
 	switch {
@@ -62,61 +61,61 @@ func (r *Recorder) wrote(v reflect.Value, s *shape, name string, mayFollow bool)
 	case !isPrivate && (!isComposite || r.at.Element) && r.refresh(address, s.size, true):
 	case r.at.Element || name == "":
 	case isComposite:
-		for i, field := range s.fields {
-			r.wrote(v.Field(i), field.shape, name+"."+field.name, mayFollow)
+		for _, field := range s.fields {
+			r.wrote(unsafe.Add(address, field.offset), field.shape, name+"."+field.name, mayFollow)
 		}
 	case s.kind == reflect.Pointer && !s.scalar:
-		if mayFollow && s.elem != nil && !v.IsNil() && !r.followed[v.UnsafePointer()] && s.elem.holdsLists() {
-			r.followed[v.UnsafePointer()] = true
-			r.follow(v.Elem(), s.elem, name)
+		if target := *(*unsafe.Pointer)(address); mayFollow && s.elem != nil && target != nil && !r.followed[target] && s.elem.holdsLists() {
+			r.followed[target] = true
+			r.follow(target, s.elem, name)
 		}
 	case !s.shown:
 	case s.kind == reflect.Slice:
-		r.assigned(v, s, name)
+		r.assigned(address, s, name)
 	default:
-		r.declared(v, s, name, isPrivate)
+		r.declared(address, s, name, isPrivate)
 	}
 }
 
 // follow records what a pointer leads to, unless that is known already.
-func (r *Recorder) follow(v reflect.Value, s *shape, name string) {
+func (r *Recorder) follow(address unsafe.Pointer, s *shape, name string) {
 	at := r.at
 	defer func() { r.at = at }()
-	r.at = &site{Event: lower.Event{Shared: true}, function: at.function}
+	r.at = &Site{Event: lower.Event{Shared: true}, function: at.function}
 	if s.kind != reflect.Struct {
-		if !r.refresh(v.Addr().UnsafePointer(), s.size, false) {
-			r.wrote(v, s, name, false)
+		if !r.refresh(address, s.size, false) {
+			r.wrote(address, s, name, false)
 		}
 		return
 	}
-	for i, field := range s.fields {
-		r.follow(v.Field(i), field.shape, name+"."+field.name)
+	for _, field := range s.fields {
+		r.follow(unsafe.Add(address, field.offset), field.shape, name+"."+field.name)
 	}
 }
 
 // declared records a scalar or an array that no region covers yet.
-func (r *Recorder) declared(v reflect.Value, s *shape, name string, isPrivate bool) {
+func (r *Recorder) declared(address unsafe.Pointer, s *shape, name string, isPrivate bool) {
 	object, op := 0, New
 	if s.isSmall() {
 		object, op = r.variable(name, s)
 	} else {
 		object = r.newObject(name, s)
 	}
-	r.emitValue(object, op, nil, s, v)
+	r.emitValue(object, op, nil, s, address)
 	if !isPrivate {
-		r.add(&region{object: object, elem: s, single: true}, reflect.SliceAt(s.erased, v.Addr().UnsafePointer(), 1))
+		r.add(&region{object: object, elem: s, single: true}, span{address, 1, 1})
 	}
 }
 
-func (r *Recorder) emitValue(object int, op Op, index []int, s *shape, v reflect.Value) {
-	r.value = s.appendJSON(r.value[:0], v)
+func (r *Recorder) emitValue(object int, op Op, index []int, s *shape, value unsafe.Pointer) {
+	r.value = s.appendJSON(r.value[:0], value)
 	r.emit(object, op, index)
 }
 
 // maybeWrote looks for changes behind a pointer or a slice.
-func (r *Recorder) maybeWrote(v reflect.Value, s *shape, unbox func(any) (reflect.Value, types.Type)) {
+func (r *Recorder) maybeWrote(v reflect.Value, s *shape) {
 	if s.kind == reflect.Struct && !s.shown { // an interface
-		v, _ = unbox(v.Field(0).Interface())
+		v, _ = r.Unbox(v.Field(0).Interface())
 	}
 	switch {
 	case v.Kind() == reflect.Slice:

@@ -12,7 +12,7 @@ import (
 // object, name, the count of subscripts, those, and the value's length and bytes.
 // It passes only between two copies of one binary.
 
-var ops = []Op{1: New, Set, Push, PopFront, PopBack}
+var ops = []Op{1: Set, New, Push, PopFront, PopBack}
 
 type header struct {
 	Truncated                 bool
@@ -61,23 +61,22 @@ func (e *encoder) lineIndex(cell string, line int) int {
 
 func (e *encoder) nameIndex(name string) int { return intern(&e.names, e.nameIndexes, name) }
 
-func (e *encoder) numbers(list ...int) {
-	records := e.records
-	if cap(records)-len(records) < 100 {
-		records = slices.Grow(records, max(len(records), 4096)) // append alone grows by only a quarter
+// room returns the records with space for more. append alone grows by only a quarter.
+func (e *encoder) room() []byte {
+	if cap(e.records)-len(e.records) < 100 {
+		e.records = slices.Grow(e.records, max(len(e.records), 4096))
 	}
-	for _, n := range list {
-		records = binary.AppendUvarint(records, uint64(n))
-	}
-	e.records = records
+	return e.records
 }
+
+func appendCount(out []byte, n int) []byte { return binary.AppendUvarint(out, uint64(n)) }
 
 // step starts a step, unless the last one is at the same line of the same call.
 func (e *encoder) step(line, depth int) {
 	if line != e.line || depth != e.lineDepth {
 		e.line, e.lineDepth = line, depth
 		e.steps++
-		e.numbers(0, line, max(depth, 0))
+		e.records = appendCount(appendCount(append(e.room(), 0), line), max(depth, 0))
 	}
 }
 
@@ -86,10 +85,12 @@ func (e *encoder) write(object int, op Op, name int, index []int) {
 		return
 	}
 	e.writes, e.subscripts = e.writes+1, e.subscripts+len(index)
-	e.numbers(slices.Index(ops, op), object, name, len(index))
-	e.numbers(index...)
-	e.numbers(len(e.value))
-	e.records = append(e.records, e.value...)
+	out := appendCount(appendCount(append(e.room(), byte(slices.Index(ops, op))), object), name)
+	out = appendCount(out, len(index))
+	for _, subscript := range index {
+		out = appendCount(out, subscript)
+	}
+	e.records = append(appendCount(out, len(e.value)), e.value...)
 }
 
 func (e *encoder) encode(truncated bool) []byte {

@@ -1,0 +1,65 @@
+package trace
+
+import (
+	"container/list"
+	"go/types"
+	"reflect"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+)
+
+// A Site is one place in the program that reports events.
+type Site struct {
+	lower.Event
+	recorder *Recorder
+	function string
+	operand  *shape
+	method   string // of a ListEvent
+	line     int    // index in the encoder's lines, or -1
+	name     int    // index in the encoder's names
+	// object is what the site last wrote, at objectDepth.
+	object, objectDepth int
+}
+
+// NewSite returns the site of a lower.OpTrace, whose type erase erases.
+func (r *Recorder) NewSite(imp *lower.Import, erase func(types.Type) reflect.Type) *Site {
+	s := &Site{Event: *imp.Event, recorder: r, function: imp.Function, method: imp.Text, line: -1, name: r.nameIndex(imp.Event.Name)}
+	if cell, line := r.config.Place(imp.Pos); line > 0 {
+		s.line = r.lineIndex(cell, line)
+	}
+	if imp.Type != nil {
+		s.operand = r.shapeOf(erase(imp.Type), imp.Type)
+	}
+	return s
+}
+
+// Call records an event from any goroutine, and reports whether more are wanted.
+func (s *Site) Call(depth int, operand any) bool {
+	return s.recorder.guarded(func() { s.Report(depth, reflect.ValueOf(operand)) })
+}
+
+// Report records an event of a program that has one goroutine.
+func (s *Site) Report(depth int, operand reflect.Value) {
+	r := s.recorder
+	if r.done {
+		return
+	}
+	r.begin(s, depth)
+	switch s.Kind {
+	case lower.IntEvent:
+		object, op := r.variable(s.Name, s.operand)
+		r.value = appendInt(r.value[:0], int(operand.Int()))
+		r.emit(object, op, nil)
+	case lower.WriteEvent:
+		r.wrote(operand.UnsafePointer(), s.operand, s.Name, true)
+	case lower.MaybeEvent:
+		r.maybeWrote(operand, s.operand)
+	case lower.HeadEvent:
+		r.readHead(operand.UnsafePointer())
+	case lower.ListEvent:
+		r.listChanged(operand.Interface().(*list.List), s.method)
+	}
+	if r.isFull() || r.isLate() {
+		r.deliver(true)
+	}
+}

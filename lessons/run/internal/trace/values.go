@@ -1,0 +1,105 @@
+package trace
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// appendJSON writes the value at an address. Of a struct it writes the small fields only.
+func (s *shape) appendJSON(out []byte, value unsafe.Pointer) []byte {
+	if s.kind == reflect.Struct && s.size == 0 {
+		return append(out, "{}"...)
+	} else if !s.shown {
+		return append(out, "null"...)
+	}
+	switch s.kind {
+	case reflect.Int:
+		return appendInt(out, *(*int)(value))
+	case reflect.Bool:
+		return strconv.AppendBool(out, *(*bool)(value))
+	case reflect.String:
+		return appendString(out, *(*string)(value))
+	case reflect.Array:
+		return s.elem.appendList(out, span{first: value, len: s.length})
+	case reflect.Slice:
+		return s.elem.appendList(out, spanAt(value))
+	case reflect.Pointer:
+		if target := *(*unsafe.Pointer)(value); target != nil {
+			return s.elem.appendJSON(out, target)
+		}
+		return append(out, "null"...)
+	case reflect.Struct:
+		out = append(out, '{')
+		for i := range s.fields {
+			if field := &s.fields[i]; field.key != nil {
+				out = field.appendJSON(append(separate(out), field.key...), unsafe.Add(value, field.offset))
+			}
+		}
+		return append(out, '}')
+	}
+	return appendNumber(out, reflect.NewAt(s.erased, value).Elem())
+}
+
+// appendCopy writes a value that has no address.
+func (s *shape) appendCopy(out []byte, v reflect.Value) []byte {
+	held := reflect.New(s.erased)
+	held.Elem().Set(v)
+	return s.appendJSON(out, held.UnsafePointer())
+}
+
+func (s *shape) appendList(out []byte, items span) []byte {
+	if items.first == nil {
+		return append(out, "null"...)
+	}
+	out = append(out, '[')
+	for i := 0; i < items.len && len(out) <= maxBytes; i++ {
+		out = s.appendJSON(separate(out), s.item(items.first, i))
+	}
+	return append(out, ']')
+}
+
+func appendNumber(out []byte, v reflect.Value) []byte {
+	switch {
+	case v.CanInt():
+		return strconv.AppendInt(out, v.Int(), 10)
+	case v.CanUint():
+		return strconv.AppendUint(out, v.Uint(), 10)
+	case v.CanFloat() && !math.IsNaN(v.Float()) && !math.IsInf(v.Float(), 0):
+		return strconv.AppendFloat(out, v.Float(), 'g', -1, v.Type().Bits())
+	}
+	return appendString(out, fmt.Sprint(v))
+}
+
+// appendInt is quick for the short numbers that most of a trace consists of.
+func appendInt(out []byte, n int) []byte {
+	switch {
+	case uint(n) < 10:
+		return append(out, byte('0'+n))
+	case uint(n) < 100:
+		return append(out, byte('0'+n/10), byte('0'+n%10))
+	}
+	return strconv.AppendInt(out, int64(n), 10)
+}
+
+func separate(out []byte) []byte {
+	if last := out[len(out)-1]; last == '[' || last == '{' {
+		return out
+	}
+	return append(out, ',')
+}
+
+func appendString(out []byte, text string) []byte {
+	out = append(out, '"')
+	for _, c := range text[:min(len(text), maxBytes)] {
+		if c < ' ' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
+			out = fmt.Appendf(out, `\u%04x`, c)
+		} else {
+			out = utf8.AppendRune(out, c)
+		}
+	}
+	return append(out, '"')
+}
