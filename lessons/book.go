@@ -25,13 +25,14 @@ type Book struct {
 	// Covers holds the title and what goes with it, for both languages.
 	Covers map[string]Cover
 	// Languages lists those of "ko" and "en" that have a page, in that order.
+	// It is never empty.
 	Languages []string
 	// Lessons holds each language's lessons in reading order. A lesson may be
 	// missing in one language.
 	Lessons map[string][]*Page
 	// Home holds each language's index.md, where there is one.
 	Home map[string]*Page
-	// Docs is the manual, which is in English and has no cells.
+	// Docs is the manual in reading order. It is in English and has no cells.
 	Docs []*Page
 	// Pairs has the inputs and answers in each problems/ID folder, for the judge.
 	Pairs map[string][]judge.Pair

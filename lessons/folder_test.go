@@ -83,3 +83,25 @@ func TestSymbolicLinksAreRefused(t *testing.T) {
 	checkEqual(t, len(book.Files), 0)
 	checkEqual(t, body(book.Page("en/b.html")), "")
 }
+
+func TestFilesThatWouldBeLeftOutAreNamed(t *testing.T) {
+	content := files{"en/1-a.md": "a", "README.md": "", "drafts/2-b.md": "", "en/img/README.md": "", "problems/p/a.in": "", "problems/p/a.out": ""}
+	content.loadClean(t)
+	for name, want := range map[string]string{
+		"en/2-b.md.txt":        "ends in .md",
+		"en/2-b.markdown":      "ends in .md",
+		"en/part/2-b.md":       "move it into en/",
+		"2-b.md":               "move it into ko/ or en/",
+		"kr/1-a.md":            "move it into ko/ or en/",
+		"KO/1-a.md":            "move it into ko/ or en/",
+		"problems/p/b.OUT":     "a pair is NAME.in and NAME.out",
+		"problems/p/b.ans":     "a pair is NAME.in and NAME.out",
+		"problems/p/b.out.txt": "a pair is NAME.in and NAME.out",
+	} {
+		content[name] = "b"
+		checkFaults(t, content.load(t).Warnings, name+":1: "+want)
+		delete(content, name)
+	}
+	content["problems/내 문제/a.in"], content["problems/내 문제/a.out"] = "", ""
+	checkFaults(t, content.load(t).Warnings, "problems/내 문제:1: no cell can name")
+}

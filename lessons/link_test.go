@@ -77,6 +77,8 @@ func TestBadLinksAreFaultsAndBecomeText(t *testing.T) {
 		"![x](//a.example/a.png)":        "another host",
 		"![x](data:image/png;base64,AA)": "beside the lesson",
 		"![x](nope.png)":                 "broken image",
+		"![x](<그림/A b&c.PNG>)":           "but ko/그림/a b&c.png does",
+		`![x](<그림\a b&c.png>)`:           "but ko/그림/a b&c.png does",
 		"![x](bfs.html)":                 "not an image",
 	} {
 		book := bookWithLink(t, "ko/01-a.md", link)

@@ -64,6 +64,7 @@ func Load(fsys fs.FS) (*Book, error) {
 	}
 	l.Docs = l.loadPages(docsDir, "en")
 	l.orderManual()
+	l.folder.WarnOfStrayLessons()
 
 	for _, d := range l.drafts {
 		l.resolveLinks(d)

@@ -3,7 +3,9 @@ package site_test
 import (
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/mazebook/mazebook/content"
 	"github.com/mazebook/mazebook/site"
@@ -56,4 +58,18 @@ func TestBuiltBook(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestALinkedFileIsNeverReplacedByTheSitesOwn(t *testing.T) {
+	runner := newRunner(t, patient)
+	for name, free := range map[string]bool{
+		"assets/logo.svg": true, "assets/icon.svg": false, "Assets/Book.css": false, "assets/engine/a.js": false, "assets/search-index.js": false,
+	} {
+		book := load(t, fstest.MapFS{"en/01-a.md": {Data: []byte("[mine](../" + name + ")")}, name: {Data: []byte("mine")}})
+		dir := t.TempDir()
+		err := site.Build(t.Context(), book, runner, dir, site.BuildOptions{})
+		if got := readTree(t, dir)[name]; free && got != "mine" || !free && (err == nil || !strings.Contains(err.Error(), name)) {
+			t.Errorf("%s holds %.20q, and the build's error is %v", name, got, err)
+		}
+	}
 }

@@ -5,7 +5,10 @@ package site
 
 import (
 	"context"
+	"fmt"
 	"maps"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/mazebook/mazebook/lessons"
@@ -24,8 +27,14 @@ func fixedFiles(book *lessons.Book) (map[string][]byte, error) {
 		return nil, err
 	}
 	files := map[string][]byte{}
-	maps.Copy(files, book.Files)
 	maps.Copy(files, core)
+	for _, name := range slices.Sorted(maps.Keys(book.Files)) {
+		// Windows and macOS would take it for the same file in any case.
+		if lower := strings.ToLower(name); assets.Reserves(lower) || lower == search.Path {
+			return nil, fmt.Errorf("%s: the site has a file of its own by this name; rename or move yours", name)
+		}
+		files[name] = book.Files[name]
+	}
 	files[search.Path], err = search.Index(pages.Texts(book))
 	return files, err
 }

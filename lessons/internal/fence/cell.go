@@ -42,8 +42,11 @@ func ReadCell(options []string) (c Cell, faults []string) {
 	return c, r.faults
 }
 
+// IsID reports whether a fence can give name as a cell's or a problem's id.
+func IsID(name string) bool { return validID.MatchString(name) }
+
 func (r *reader) id(key, value string) string {
-	if !validID.MatchString(value) {
+	if !IsID(value) {
 		r.fault("bad %s %q: use letters and digits, with - or _ between them", key, value)
 		return ""
 	}

@@ -70,7 +70,30 @@ func (f *Folder) Has(name string) bool {
 }
 
 // File returns the bytes of a file that a page links to.
-func (f *Folder) File(name string) ([]byte, error) { return f.read(name, maxFileBytes) }
+func (f *Folder) File(name string) ([]byte, error) {
+	data, err := f.read(name, maxFileBytes)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return data, err
+	}
+	if near := f.asWindowsFinds(name); near != "" {
+		err = fmt.Errorf("%w, but %s does; a web host minds letter case, and takes only / between folders", err, near)
+	}
+	return nil, err
+}
+
+// asWindowsFinds returns the path that name would open on Windows, or "".
+func (f *Folder) asWindowsFinds(name string) string {
+	found := "."
+	for part := range strings.SplitSeq(path.Clean(strings.ReplaceAll(name, `\`, "/")), "/") {
+		names, _ := f.readDir(found)
+		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(path.Base(name), part) })
+		if i < 0 {
+			return ""
+		}
+		found = names[i]
+	}
+	return found
+}
 
 var errSymlink = errors.New("it is a symbolic link, and those are not followed")
 

@@ -2,13 +2,52 @@ package folder
 
 import (
 	"path"
-	"slices"
+	"regexp"
 	"strings"
 )
 
-// Pages returns the sorted paths of the Markdown files in dir.
-func (f *Folder) Pages(dir string) []string {
-	return slices.DeleteFunc(slices.Clone(f.list(dir)), func(file string) bool { return !isMarkdown(file) })
+// Pages returns the sorted paths of the Markdown files in dir, and warns of
+// what looks like a page there and is not read as one.
+func (f *Folder) Pages(dir string) (pages []string) {
+	for _, file := range f.list(dir) {
+		switch {
+		case isMarkdown(file):
+			pages = append(pages, file)
+		case misnamedPage.MatchString(file):
+			f.warn(file, 1, "this file is ignored: a page's name ends in .md")
+		default:
+			f.warnOfPagesIn(file, dir+"/")
+		}
+	}
+	return pages
+}
+
+// Notepad adds .txt to a name, and Windows then hides it.
+var misnamedPage = regexp.MustCompile(`(?i)\.(md\.txt|markdown)$`)
+
+// WarnOfStrayLessons finds lessons at the top, or under a slip for a language's name.
+func (f *Folder) WarnOfStrayLessons() {
+	const place = "ko/ or en/"
+	f.warnOfPagesIn(".", place)
+	for _, dir := range f.list(".") {
+		if dir != "ko" && dir != "en" && languageSlip.MatchString(dir) {
+			f.warnOfPagesIn(dir, place)
+		}
+	}
+}
+
+var languageSlip = regexp.MustCompile(`(?i)^(kr|ko|kor|korean|한국어|en|eng|english|영어|(ko|en)[-_]..)$`)
+
+// Only a number tells a lesson from a README or an author's notes.
+var numberedPage = regexp.MustCompile(`(?i)^\d.*\.md$`)
+
+func (f *Folder) warnOfPagesIn(dir, place string) {
+	files, _ := f.readDir(dir) // it may be a file, or no part of the book
+	for _, file := range files {
+		if numberedPage.MatchString(path.Base(file)) {
+			f.warn(file, 1, "this file is ignored: move it into %s", place)
+		}
+	}
 }
 
 // Page returns the text of a Markdown file, and whether it could be read.

@@ -2,11 +2,13 @@ package folder
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/mazebook/mazebook/content"
+	"github.com/mazebook/mazebook/lessons/internal/fence"
 	"github.com/mazebook/mazebook/lessons/internal/printed"
 	"github.com/mazebook/mazebook/lessons/judge"
 )
@@ -40,16 +42,24 @@ func (f *Folder) Pairs(samples Samples) map[string][]judge.Pair {
 	return pairs
 }
 
+// otherPairName matches what other judges call their files, and ours in capitals.
+var otherPairName = regexp.MustCompile(`(?i)\.(in|out|ans)(\.txt)?$`)
+
 // warnOfUnjudged finds the parts of a book's own problem that the judge will not see.
 func (f *Folder) warnOfUnjudged(id string, files []string, paired bool) {
 	if slices.Contains(judge.Judge{}.Problems(), id) {
 		return
+	}
+	if paired && !fence.IsID(id) {
+		f.warn("problems/"+id, 1, "no cell can name this problem: for its folder use letters and digits, with - or _ between them")
 	}
 	for _, file := range files {
 		stem, isInput := strings.CutSuffix(file, ".in")
 		switch {
 		case paired && isInput && !slices.Contains(files, stem+".out"):
 			f.warn(file, 1, "this input is not judged: add %s.out beside it", path.Base(stem))
+		case !isInput && path.Ext(file) != ".out" && otherPairName.MatchString(file):
+			f.warn(file, 1, "this file is ignored: a pair is NAME.in and NAME.out")
 		case !paired && isMarkdown(file):
 			f.warn(file, 1, "this problem is not in the book: add NAME.in and NAME.out beside its statement")
 		case isMarkdown(file) && !slices.Contains([]string{"statement.ko.md", "statement.en.md"}, path.Base(file)):

@@ -1,15 +1,25 @@
 // Package assets bundles the front end of package web with esbuild.
 //
 // [Core] needs nothing but this binary. [Editor] needs npm once, to fetch
-// CodeMirror, and the book works without it.
+// CodeMirror, and [Engine] needs Go. The book works without either.
 package assets
 
 import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/mazebook/mazebook/site/web"
 )
 
 // Files maps paths in the site, all under "assets/", to their contents.
 type Files map[string][]byte
+
+const (
+	iconPath  = "assets/icon.svg"
+	watchPath = "assets/watch.js"
+)
 
 // entries maps each bundle of [Core] to its source in package web.
 var entries = map[string]string{
@@ -24,7 +34,7 @@ func Core() (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := Files{"assets/icon.svg": icon}
+	files := Files{iconPath: icon}
 	for name, entry := range entries {
 		if files[name], err = bundle(entry, "", ""); err != nil {
 			return nil, err
@@ -36,5 +46,20 @@ func Core() (Files, error) {
 // Watch returns the script that only the pages of a watched book load.
 func Watch() (Files, error) {
 	script, err := bundle("src/watch/watch.ts", "", "")
-	return Files{"assets/watch.js": script}, err
+	return Files{watchPath: script}, err
+}
+
+// Reserves reports whether a function of this package may return a file at path.
+func Reserves(path string) bool {
+	return entries[path] != "" || strings.HasPrefix(path, engineDir) ||
+		slices.Contains([]string{iconPath, watchPath, editorPath, licensesPath, enginePath}, path)
+}
+
+// cacheDir returns where the editor and the engine are kept once they are made.
+func cacheDir() (string, error) {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(dir, "mazebook"), nil
 }

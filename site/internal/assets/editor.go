@@ -3,8 +3,6 @@ package assets
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 )
 
 const (
@@ -21,11 +19,11 @@ var EditorPaths = []string{editorPath, licensesPath}
 // It always returns all of [EditorPaths]. An error is one line for the user and
 // no reason to stop: the files then leave cells with the plain editor.
 func Editor(ctx context.Context) (Files, error) {
-	cache, err := os.UserCacheDir()
+	cache, err := cacheDir()
 	if err != nil {
 		return plainEditor(err)
 	}
-	return editorFrom(ctx, filepath.Join(cache, "mazebook"))
+	return editorFrom(ctx, cache)
 }
 
 func editorFrom(ctx context.Context, cache string) (Files, error) {

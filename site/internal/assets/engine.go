@@ -15,7 +15,8 @@ import (
 
 const (
 	enginePath         = "assets/engine.js"
-	engineLicensesPath = "assets/engine/licenses.txt"
+	engineDir          = "assets/engine/"
+	engineLicensesPath = engineDir + "licenses.txt"
 	// enginePartSize is the step of the progress bar: a script reports none of its own.
 	enginePartSize = 384 << 10
 )
@@ -39,7 +40,8 @@ func (m manifest) script() []byte {
 // An error is one line for the user and no reason to stop: the files then make
 // the pages say why they cannot run code.
 func Engine(ctx context.Context, limits run.Limits) (Files, error) {
-	built, err := engine.Get(ctx)
+	cache, _ := cacheDir() // without one it is built each time
+	built, err := engine.Get(ctx, cache)
 	if err != nil {
 		return noEngine(err)
 	}
@@ -52,7 +54,7 @@ func Engine(ctx context.Context, limits run.Limits) (Files, error) {
 	// The hash in the names keeps a browser's cache from mixing two builds.
 	hash := sha256.Sum256(built.Wasm)
 	for part := range slices.Chunk(built.Wasm, enginePartSize) {
-		name := fmt.Sprintf("assets/engine/%x-%02d.js", hash[:4], len(m.Parts))
+		name := fmt.Sprintf("%s%x-%02d.js", engineDir, hash[:4], len(m.Parts))
 		m.Parts = append(m.Parts, name)
 		files[name] = fmt.Appendf(nil, "(window.mazebookEngineParts ??= {})[%q] = \"%s\";\n", name, base64.StdEncoding.EncodeToString(part))
 	}

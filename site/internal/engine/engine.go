@@ -31,8 +31,9 @@ type Engine struct {
 	Licenses string
 }
 
-// Get returns the engine from the user's cache folder, building it on first use.
-func Get(ctx context.Context) (*Engine, error) {
+// Get returns the engine from the folder cache, building it on first use. It
+// builds anew if cache is empty, damaged or cannot be written.
+func Get(ctx context.Context, cache string) (*Engine, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, ErrNoGo
 	}
@@ -40,15 +41,6 @@ func Get(ctx context.Context) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return build(ctx, files)
-	}
-	return cached(ctx, filepath.Join(cache, "mazebook"), files)
-}
-
-// cached builds anew if the cache is damaged or cannot be written.
-func cached(ctx context.Context, cache string, files map[string][]byte) (*Engine, error) {
 	key, err := keyOf(ctx, files)
 	if err != nil {
 		return nil, err
