@@ -24,10 +24,9 @@ import (
 type Judge struct {
 	// Run starts the program afresh on one input, as a Runner's Run does.
 	Run func(context.Context, run.Request) (run.Result, error)
-	// Engine is for the requests that name none. The default is Auto.
+	// Engine is for the requests that name none. The default is Auto, which is
+	// Go for a Judge from [New] whose runner has it, and otherwise Yaegi.
 	Engine run.Engine
-	// Engines lists what Run offers. Auto means Go if it is here, or else Yaegi.
-	Engines []run.Engine
 	// Slowdown is how many times slower Run interprets than native yaegi does.
 	// The larger it is, the more cases are skipped. The default is 1.
 	Slowdown float64
@@ -38,6 +37,8 @@ type Judge struct {
 	// that all agree with the built-in problem of their id are its samples, and
 	// leave it in place.
 	Pairs map[string][]Pair
+
+	hasGo bool
 }
 
 // A Pair is an input and its right answer.
@@ -145,7 +146,7 @@ func (j Judge) engineFor(req Request) run.Engine {
 	switch engine := cmp.Or(req.Engine, j.Engine, run.Auto); {
 	case engine != run.Auto:
 		return engine
-	case slices.Contains(j.Engines, run.Go):
+	case j.hasGo:
 		return run.Go
 	}
 	return run.Yaegi

@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/mazebook/mazebook/lessons"
 )
 
 // A catalog tells the scripts what a reader's work can belong to: Catalog in
@@ -61,15 +59,4 @@ func (c *catalogPage) add(page Page) {
 			c.Exercises = append(c.Exercises, cell.ID)
 		}
 	}
-}
-
-// Texts returns the text of every page that has one, in the order of [List].
-func Texts(book *lessons.Book) []*lessons.Page {
-	var texts []*lessons.Page
-	for _, page := range List(book) {
-		if page.Lesson != nil {
-			texts = append(texts, page.Lesson)
-		}
-	}
-	return texts
 }

@@ -50,8 +50,7 @@ func (p Page) link(path string) string { return p.root() + (&url.URL{Path: path}
 func (p Page) navigation() navigation {
 	n := navigation{Root: p.root()}
 	if docs := p.book.Docs; len(docs) > 0 {
-		first := max(0, slices.IndexFunc(docs, func(doc *lessons.Page) bool { return doc.Name == "index" }))
-		n.ManualURL = p.link(docs[first].Path)
+		n.ManualURL = p.link(docs[0].Path)
 	}
 	lang := p.lang.Lang()
 	if p.Path != coverPath && slices.Contains(p.book.Languages, lang) {

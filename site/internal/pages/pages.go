@@ -49,10 +49,7 @@ type Options struct {
 // List returns every page: the cover, each language's contents, lessons and
 // problems, the manual, then each language's print page.
 func List(book *lessons.Book) []Page {
-	cover := Page{Path: coverPath, book: book, lang: "en", problems: problemsPages(book)}
-	if len(book.Languages) > 0 {
-		cover.lang = language(book.Languages[0])
-	}
+	cover := Page{Path: coverPath, book: book, lang: language(book.Languages[0]), problems: problemsPages(book)}
 	list := []Page{cover}
 	for _, lang := range book.Languages {
 		list = append(list, Page{contentsPath(lang), book.Home[lang], book, language(lang), cover.problems})
@@ -67,6 +64,17 @@ func List(book *lessons.Book) []Page {
 		list = append(list, Page{Path: printPath(lang), book: book, lang: language(lang)})
 	}
 	return list
+}
+
+// Texts returns the text of every page that has one, in the order of [List].
+func Texts(book *lessons.Book) []*lessons.Page {
+	var texts []*lessons.Page
+	for _, page := range List(book) {
+		if page.Lesson != nil {
+			texts = append(texts, page.Lesson)
+		}
+	}
+	return texts
 }
 
 func contentsPath(lang string) string { return lang + "/index.html" }

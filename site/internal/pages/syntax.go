@@ -45,7 +45,7 @@ var syntaxes = sync.OnceValue(func() map[string]*syntax {
 	shell := newSyntax(hashComment, quoted, "case do done elif else esac fi for if then while", "", "")
 	data := newSyntax(hashComment, quoted, "", "", "true false null")
 	return map[string]*syntax{
-		"go": golang, "golang": golang, "c": c, "cpp": c, "c++": c, "java": c, "python": python, "py": python,
+		"go": golang, "c": c, "cpp": c, "c++": c, "java": c, "python": python, "py": python,
 		"sh": shell, "bash": shell, "shell": shell, "json": data, "yaml": data,
 	}
 })
@@ -55,7 +55,7 @@ var syntaxes = sync.OnceValue(func() map[string]*syntax {
 func tokens(lang, source string) iter.Seq2[string, string] {
 	return func(yield func(class, text string) bool) {
 		done := 0
-		if s := syntaxes()[strings.ToLower(lang)]; s != nil {
+		if s := syntaxes()[lang]; s != nil {
 			for _, match := range s.pattern.FindAllStringSubmatchIndex(source, -1) {
 				text := source[match[0]:match[1]]
 				if !yield("", source[done:match[0]]) || !yield(s.class(match, text), text) {

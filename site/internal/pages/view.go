@@ -74,15 +74,15 @@ func (p Page) view(o Options) (*view, error) {
 	case p.Lesson.Number >= 0:
 		v.Eyebrow = p.lang.T("frame.lesson", "number", p.Lesson.Number)
 	}
-	if p.Lesson == nil {
-		return v, nil
+	if p.Lesson != nil {
+		v.setText(p.Lesson, o)
 	}
-	return v, v.setText(p.Lesson, o)
+	return v, nil
 }
 
 func (p Page) isDoc() bool { return slices.Contains(p.book.Docs, p.Lesson) }
 
-func (v *view) setText(lesson *lessons.Page, o Options) error {
+func (v *view) setText(lesson *lessons.Page, o Options) {
 	if lesson.Title != v.Title {
 		v.Title = lesson.Title + " · " + v.Title
 	}
@@ -108,5 +108,4 @@ func (v *view) setText(lesson *lessons.Page, o Options) error {
 		}
 		v.Blocks = append(v.Blocks, drawn)
 	}
-	return nil
 }
