@@ -25,7 +25,7 @@ func output(t testing.TB, dir string, env []string, command ...string) string {
 }
 
 // install runs go install in a copy of the project, deletes the copy, and
-// returns the folder with the binaries.
+// returns the folder with the binaries. Debugging data would only take time.
 func install(t *testing.T) string {
 	project, clone, bin := os.DirFS("../../.."), t.TempDir(), t.TempDir()
 	check(t, fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -43,7 +43,7 @@ func install(t *testing.T) string {
 		}
 		return os.WriteFile(filepath.Join(clone, name), data, 0o644)
 	}))
-	output(t, clone, []string{"GOBIN=" + bin}, "go", "install", "./cmd/...")
+	output(t, clone, []string{"GOBIN=" + bin}, "go", "install", "-ldflags=-w", "./cmd/...")
 	check(t, os.RemoveAll(clone))
 	return bin
 }
@@ -67,7 +67,9 @@ func TestInstalledCommandsNeedNoCloneOrNetwork(t *testing.T) {
 		expect(filepath.Base(command), command, "-version")
 	}
 
-	expect("index.html", site, "-max-time", patient.Time.String())
+	// A small book has all that a build does. The playground, below, shows the embedded one.
+	expect("mybook", site, "new", "mybook")
+	expect("index.html", site, "-content", "mybook", "-max-time", patient.Time.String())
 	// Built elsewhere and by another binary, it is still the engine that the other tests run.
 	tested := os.DirFS(buildBook(t, smallBook, patient).dir)
 	names, _ := fs.Glob(tested, "assets/engine/*")
