@@ -167,10 +167,26 @@ func (f *function) traceReturn(signature *types.Signature) {
 func (f *function) lineOnEntry() int {
 	line := 0
 	for i, from := range f.block.Preds {
-		if i > 0 && f.lastLines[from] != line {
+		last := f.lastLine(from)
+		if i > 0 && last != line {
 			return 0
 		}
-		line = f.lastLines[from]
+		line = last
 	}
 	return line
+}
+
+// lastLine returns the line that a block reports last, or 0. For one that is yet
+// to be lowered, it is known only if it ends in a test, as each part of a && b does.
+func (f *function) lastLine(block *ssa.BasicBlock) int {
+	line, isLowered := f.lastLines[block]
+	if isLowered || !isKindOf[*ssa.If](block.Instrs[len(block.Instrs)-1]) {
+		return line
+	}
+	for _, instr := range slices.Backward(block.Instrs) {
+		if instr.Pos().IsValid() {
+			return f.lineOf(instr.Pos())
+		}
+	}
+	return 0
 }
