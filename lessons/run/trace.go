@@ -22,7 +22,7 @@ type (
 	// "popFront" or "popBack".
 	Write = trace.Write
 	// An Object is one variable, array or queue. Its Kind is "scalar", "list",
-	// "grid", "queue" or "stack".
+	// "grid", "queue", "stack" or "map".
 	Object = trace.Object
 
 	// A Scene is a trace read as searches on a board.

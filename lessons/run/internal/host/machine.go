@@ -30,8 +30,8 @@ type Config struct {
 	Stdout, Stderr io.Writer
 	// QueueGrowing, which may be nil, is told which queue keeps growing.
 	QueueGrowing func(declared token.Pos)
-	// Recorder takes the events of a traced program.
-	Recorder *trace.Recorder
+	// Trace is set for a program that was lowered to be traced.
+	Trace *trace.Config
 }
 
 // An Ending is how a run stopped.
@@ -81,6 +81,9 @@ func New(program *lower.Program, config Config) *Machine {
 	m.stdout = os.NewFile("/dev/stdout", nil, stream{m, nil, config.Stdout})
 	m.stderr = os.NewFile("/dev/stderr", nil, stream{m, nil, config.Stderr})
 	m.logger = log.New(m.stderr, "", log.LstdFlags)
+	if config.Trace != nil {
+		m.prepareTrace()
+	}
 	return m
 }
 
@@ -104,6 +107,9 @@ func (m *Machine) Run(functions map[string]reflect.Value) Ending {
 	<-m.ended
 	if m.ending.Aborted && !m.program.Concurrent {
 		<-stopped // so that its stack is free for the next attempt
+	}
+	if m.recorder != nil && !m.ending.Aborted {
+		m.recorder.Finish()
 	}
 	return m.ending
 }

@@ -16,17 +16,19 @@ type (
 )
 
 type tracing struct {
-	sites []*trace.Site // by import
-	site  *int          // the program's variable
+	recorder *trace.Recorder // nil unless a trace is wanted
+	sites    []*trace.Site   // by import
+	site     *int            // the program's variable
+}
+
+func (m *Machine) prepareTrace() {
+	m.recorder = trace.NewRecorder(*m.config.Trace, trace.Program{Erase: m.erase, Unbox: unboxForTrace, Concurrent: m.program.Concurrent})
+	m.sites = make([]*trace.Site, len(m.program.Imports))
 }
 
 func (m *Machine) traceFunction(imp *lower.Import) reflect.Value {
-	if m.sites == nil {
-		m.sites = make([]*trace.Site, len(m.program.Imports))
-		m.config.Recorder.Unbox = unboxForTrace
-	}
-	m.sites[imp.Number] = m.config.Recorder.NewSite(imp, m.erase)
-	return reflect.ValueOf(m.sites[imp.Number].Call)
+	m.sites[imp.Number] = m.recorder.NewSite(imp)
+	return reflect.ValueOf(m.sites[imp.Number].Function())
 }
 
 func unboxForTrace(x any) (reflect.Value, types.Type) {
@@ -37,7 +39,7 @@ func unboxForTrace(x any) (reflect.Value, types.Type) {
 }
 
 func (t *tracing) connect(variables map[string]reflect.Value) {
-	if t.sites != nil {
+	if t.recorder != nil {
 		t.site = variables[lower.SiteName].Addr().Interface().(*int)
 	}
 }

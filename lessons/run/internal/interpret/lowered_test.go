@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"io"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -53,12 +54,15 @@ func isRunnable(p Program) bool {
 	return hasMain && p.Package.Name() == "main"
 }
 
+// harmless matches a variable that is only written, and a conversion that reports to the trace.
+var harmless = regexp.MustCompile(`^declared and not used|^(Signal|Address)\(.* is not used$`)
+
 func checkLowered(unit *lower.Unit, options lower.Options) error {
 	program, err := unit.Lower(options)
 	if err != nil {
 		return err
 	}
-	machine := host.New(program, host.Config{Recorder: trace.NewRecorder(trace.Config{Place: func(token.Pos) (string, int) { return "", 1 }})})
+	machine := host.New(program, host.Config{Trace: &trace.Config{Place: func(token.Pos) (string, int) { return "", 1 }}})
 	symbols, err := machine.Symbols()
 	if err != nil {
 		return err
@@ -69,8 +73,7 @@ func checkLowered(unit *lower.Unit, options lower.Options) error {
 		return err
 	}
 	config := types.Config{Importer: hostPackage(symbols), Error: func(fault error) {
-		// A variable that is only written does no harm.
-		if e := fault.(types.Error); err == nil && !strings.Contains(e.Msg, "declared and not used") {
+		if e := fault.(types.Error); err == nil && !harmless.MatchString(e.Msg) {
 			err = fmt.Errorf("%w\n%s", e, strings.Split(program.Source, "\n")[fset.Position(e.Pos).Line-1])
 		}
 	}}
@@ -112,6 +115,8 @@ func (m mirror) typeOf(t reflect.Type) types.Type {
 		return types.NewMap(m.typeOf(t.Key()), m.typeOf(t.Elem()))
 	case reflect.Chan:
 		return types.NewChan(types.SendRecv, m.typeOf(t.Elem()))
+	case reflect.UnsafePointer:
+		return types.Typ[types.UnsafePointer]
 	case reflect.Interface:
 		return types.Universe.Lookup("any").Type()
 	case reflect.Func:

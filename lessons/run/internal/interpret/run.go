@@ -16,7 +16,6 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 // Run returns once main ends, the program exits or a goroutine panics. Other
@@ -65,11 +64,7 @@ func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
 	if err != nil {
 		return host.Ending{}, err
 	}
-	config := host.Config{Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr, QueueGrowing: env.QueueGrowing}
-	if env.Trace != nil {
-		config.Recorder = trace.NewRecorder(*env.Trace)
-	}
-	machine := host.New(program, config)
+	machine := host.New(program, host.Config{Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr, QueueGrowing: env.QueueGrowing, Trace: env.Trace})
 	alarm := &panicAlarm{}
 	functions, err := compile(program, machine, alarm)
 	if err != nil {
@@ -79,9 +74,6 @@ func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
 	ending := machine.Run(functions)
 	switch {
 	case !ending.Aborted:
-		if config.Recorder != nil {
-			config.Recorder.Finish(!program.Concurrent)
-		}
 		return ending, nil
 	case program.Checked:
 		return ending, fmt.Errorf("%s\n%s", alarm.report, program.Source)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/token"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -102,7 +103,8 @@ func TestTracingChangesNothing(t *testing.T) {
 }
 
 func wholeProgram(declarations, body string) string {
-	return `package main; import ("container/list"; "fmt"; "slices"; "sort"); var _, _, _, _ = list.New, fmt.Sprint, slices.Max[[]int], sort.Ints; ` +
+	return `package main; import ("container/list"; "fmt"; "maps"; "slices"; "sort"); ` +
+		`var _, _, _, _, _ = list.New, fmt.Sprint, maps.Clone[map[int]int], slices.Max[[]int], sort.Ints; ` +
 		strings.ReplaceAll(declarations, "\n", "; ") + "\nfunc main() { " + body + "\n}"
 }
 
@@ -158,6 +160,15 @@ func TestWhatATraceSays(t *testing.T) {
 		"a path that a callee extends": {
 			"func try(p []int) { p = append(p, 2); _ = p }", "path := []int{1}; try(path); path[0] = 3",
 			"new path[]=[1] push p[]=2 popBack path[]=2 set path[0]=3", "stack",
+		},
+		"a map through its aliases": {
+			"type at struct{ r, c int }\nfunc visit(d map[at]int) { d[at{0, 1}]++ }",
+			"dist := map[at]int{{10, 0}: 1, {9, 0}: 2}; visit(dist); visit(dist); delete(dist, at{9, 0}); delete(dist, at{5, 5}); clear(dist)",
+			`new dist[]=[[{"r":9,"c":0},2],[{"r":10,"c":0},1]] push d[]=[{"r":0,"c":1},1] set d[2]=[{"r":0,"c":1},2] set dist[0]=null new dist[]=[]`, "map",
+		},
+		"a set in a struct": {
+			"type world struct{ seen map[byte]struct{} }", "w := &world{map[byte]struct{}{}}; w.seen['a'] = struct{}{}",
+			"new w.seen[]=[] push w.seen[]=[97,{}]", "map",
 		},
 		"the library's writes": {
 			"", "a := []int{2, 1, 3}; sort.Sort(sort.Reverse(sort.IntSlice(a))); copy(a, []int{9}); clear(a[2:])",
@@ -244,19 +255,20 @@ func drain(q []int) { for len(q) > 0 { q = q[1:] } }`
 		"if len(q) > 0 { q = q[1:] }", "if len(q) > 0 { q = q[:len(q)-1] }", "if len(q) > R { q[R] = V }", "q = q[:0]",
 		"if len(q) > 1 { q = append(q[:1], q[2:]...) }", "if len(q) > 0 { q = append(q[1:], V) }", "q = slices.Insert(q, 0, V)",
 		"pairs = append(pairs, []int{V, V})", "if len(pairs) > 0 { pairs = pairs[1:] }", "if len(pairs) > R { pairs[R][1] = V }",
+		"m[C] = V", "m[C] += V", "delete(m, C)", "clear(m)", "func(d map[int]int) { defer delete(d, C); d[R] = V }(m)",
+		"maps.Copy(m, map[int]int{C: V})", "maps.DeleteFunc(m, func(k, _ int) bool { return k == C })",
 	}
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 1))
-		body := "g := [][]int{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}; w := &world{grid: [][]int{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}}; q := []int{1}; pairs := [][]int{}\n"
+		body := "g := [][]int{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}; w := &world{grid: [][]int{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}}; q := []int{1}; pairs := [][]int{}; m := map[int]int{1: 1}\n"
 		for range 30 {
-			statement := strings.NewReplacer("[R]", "[_R]", "R,", "_R,", "> R", "> _R").Replace(statements[random.IntN(len(statements))])
-			statement = strings.NewReplacer("_R", fmt.Sprint(random.IntN(3)), "C", fmt.Sprint(random.IntN(3))).Replace(statement)
-			for strings.Contains(statement, "V") {
-				statement = strings.Replace(statement, "V", fmt.Sprint(random.IntN(100)), 1)
+			statement := regexp.MustCompile(`\bV\b`).ReplaceAllStringFunc(statements[random.IntN(len(statements))], func(string) string { return fmt.Sprint(random.IntN(100)) })
+			for _, subscript := range []string{`\bR\b`, `\bC\b`} {
+				statement = regexp.MustCompile(subscript).ReplaceAllString(statement, fmt.Sprint(random.IntN(3)))
 			}
 			body += statement + "\n"
 		}
-		names := []string{"g", "w.grid", "w.board", "cube", "q", "pairs"}
+		names := []string{"g", "w.grid", "w.board", "cube", "q", "pairs", "m"}
 		got := runTraced(t, wholeProgram(declarations, body+"fmt.Println("+strings.Join(names, ", ")+")"), "")
 		values := replay(t, got.Trace)
 		var replayed []any
@@ -264,7 +276,7 @@ func drain(q []int) { for len(q) > 0 { q = q[1:] } }`
 			// A slice that was assigned afresh is a new object of the same name.
 			for _, object := range slices.Backward(got.Objects) {
 				if object.Name == name && (object.Function == "main.main" || name == "cube") {
-					replayed = append(replayed, values[object.ID])
+					replayed = append(replayed, asPrinted(object, values[object.ID]))
 					break
 				}
 			}
@@ -273,4 +285,17 @@ func drain(q []int) { for len(q) > 0 { q = q[1:] } }`
 			t.Fatalf("seed %d\n%s\nprinted  %sreplayed %s", seed, body, got.stdout, want)
 		}
 	}
+}
+
+func asPrinted(object trace.Object, value any) any {
+	if object.Kind != trace.Map {
+		return value
+	}
+	m := map[float64]any{}
+	for _, entry := range value.([]any) {
+		if pair, ok := entry.([]any); ok {
+			m[pair[0].(float64)] = pair[1]
+		}
+	}
+	return m
 }

@@ -76,7 +76,9 @@ func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bind
 	case name == "delete":
 		m, key := f.unfolded(values[0]), f.mapKey(values[1])
 		bindResults()
+		trace := f.traceEntryOf(values[0], &m, &key)
 		f.emit("delete(%s, %s)", m, key)
+		trace()
 	case (name == "min" || name == "max") && !isBasic(call.Type(), types.IsFloat):
 		var operands []expr
 		for _, v := range values {

@@ -189,5 +189,7 @@ func (f *function) mapUpdate(update *ssa.MapUpdate) {
 			f.fault(m.text+" == nil", "nil map")
 		}
 	}
+	trace := f.traceEntryOf(update.Map, &m, &key)
 	f.emit("%s[%s] = %s", m, key, value)
+	trace()
 }

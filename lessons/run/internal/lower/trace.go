@@ -37,10 +37,11 @@ const (
 	LineEvent  EventKind = iota // nothing that matters
 	IntEvent                    // the new value of a local int
 	WriteEvent                  // a pointer to the Import's Type, which was just written
-	// MaybeEvent has a pointer or slice that compiled code may have written through.
+	// MaybeEvent has a pointer, slice or map that compiled code may have written through.
 	MaybeEvent
-	HeadEvent // a pointer to the element at a queue's head index
-	ListEvent // a *list.List, just after its method Text was called
+	HeadEvent  // a pointer to the element at a queue's head index
+	ListEvent  // a *list.List, just after its method Text was called
+	EntryEvent // a map, and as a second operand the key just written or deleted
 )
 
 type traceState struct {

@@ -186,7 +186,7 @@ func writesThrough(callee string, index int, t types.Type) bool {
 		return strings.Contains(strings.ToLower(callee), "scan") && isKind[*types.Pointer](t) && LibraryType(elem(t)) == nil
 	}
 	if slices.Contains(writeTheirFirst, callee) {
-		return index == 0 && !isKind[*types.Map](t)
+		return index == 0 && (!isKind[*types.Map](t) || IsTracedMap(t))
 	}
 	return isKind[*types.Slice](t) && strings.Contains(callee, "Read") && !strings.Contains(callee, "New")
 }

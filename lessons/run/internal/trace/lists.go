@@ -13,7 +13,7 @@ type listState struct {
 
 func (r *Recorder) listChanged(l *list.List, method string) {
 	appendItem := func(out []byte, e *list.Element) []byte {
-		v, source := r.Unbox(e.Value)
+		v, source := r.program.Unbox(e.Value)
 		if !v.IsValid() {
 			return append(out, "null"...)
 		}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 	"unsafe"
+	"weak"
 )
 
 // A trace ends at the first of these limits.
@@ -29,21 +30,29 @@ type Config struct {
 	Within time.Duration
 }
 
+// A Program tells a Recorder how to read a program's values.
+type Program struct {
+	// Erase returns the type that stands for one of the reader's.
+	Erase func(types.Type) reflect.Type
+	// Unbox opens the contents of an interface.
+	Unbox func(any) (reflect.Value, types.Type)
+	// Concurrent means that it may have several goroutines.
+	Concurrent bool
+}
+
 // A Recorder turns a program's events into an encoded trace.
 type Recorder struct {
-	config Config
-	lock   sync.Mutex
-	done   bool
-	began  time.Time
-	events int
+	config  Config
+	program Program
+	lock    sync.Mutex
+	done    bool
+	began   time.Time
+	events  int
 	encoder
 
 	// at and depth are those of the event at hand.
 	at    *Site
 	depth int
-
-	// Unbox opens the contents of an interface. The host sets it.
-	Unbox func(any) (reflect.Value, types.Type)
 
 	shapes    map[shapeKey]*shape
 	variables map[variableKey]int
@@ -52,14 +61,15 @@ type Recorder struct {
 	loans    []loan
 	followed map[unsafe.Pointer]bool
 	lists    map[*list.List]*listState
+	maps     map[weak.Pointer[byte]]*mapState
 }
 
 // NewRecorder returns a Recorder for one run.
-func NewRecorder(config Config) *Recorder {
+func NewRecorder(config Config, program Program) *Recorder {
 	return &Recorder{
-		config: config, began: time.Now(), encoder: newEncoder(), memory: memory{pages: map[uintptr][]*region{}},
+		config: config, program: program, began: time.Now(), encoder: newEncoder(), memory: memory{pages: map[uintptr][]*region{}},
 		shapes: map[shapeKey]*shape{}, variables: map[variableKey]int{}, holders: map[unsafe.Pointer]*holder{},
-		followed: map[unsafe.Pointer]bool{}, lists: map[*list.List]*listState{},
+		followed: map[unsafe.Pointer]bool{}, lists: map[*list.List]*listState{}, maps: map[weak.Pointer[byte]]*mapState{},
 	}
 }
 
@@ -71,6 +81,12 @@ func (r *Recorder) begin(s *Site, depth int) {
 	}
 	if len(r.loans) > 0 {
 		r.settleLoans()
+	}
+}
+
+func (r *Recorder) end() {
+	if r.isFull() || r.isLate() {
+		r.deliver(true)
 	}
 }
 
@@ -101,11 +117,11 @@ func (r *Recorder) isLate() bool {
 	return r.config.Within > 0 && r.events%1024 == 0 && time.Since(r.began) > r.config.Within
 }
 
-// Finish delivers the trace. With catchUp it first looks for changes that no
-// event told of, which is only safe once the program has stopped.
-func (r *Recorder) Finish(catchUp bool) {
+// Finish delivers the trace. It first looks for changes that no event told of,
+// unless other goroutines may still be running.
+func (r *Recorder) Finish() {
 	r.guarded(func() {
-		if catchUp {
+		if !r.program.Concurrent {
 			r.begin(&Site{line: -1}, r.depth)
 			r.refreshAll()
 		}
@@ -116,7 +132,7 @@ func (r *Recorder) Finish(catchUp bool) {
 func (r *Recorder) deliver(truncated bool) {
 	r.done = true
 	r.config.Deliver(r.encode(truncated))
-	r.encoder, r.memory, r.holders, r.loans, r.followed, r.lists = encoder{}, memory{}, nil, nil, nil, nil
+	r.encoder, r.memory, r.holders, r.loans, r.followed, r.lists, r.maps = encoder{}, memory{}, nil, nil, nil, nil, nil
 }
 
 // emit records a write of r.value, under the name at hand or else the object's own.

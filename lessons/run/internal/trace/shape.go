@@ -16,12 +16,13 @@ type shape struct {
 	kind   reflect.Kind
 	size   uintptr
 	name   string
-	// shown is false for maps, funcs, interfaces and the like.
+	// shown is false for what is never part of a value: maps, funcs, interfaces and the like.
 	shown bool
 	// scalar is true of a basic type, a struct of them, or a pointer to either.
 	scalar      bool
 	hasPointers bool
-	length      int // of an array
+	length      int    // of an array
+	key         *shape // of a map that is traced
 	elem        *shape
 	fields      []field
 }
@@ -29,7 +30,7 @@ type shape struct {
 type field struct {
 	name   string
 	offset uintptr
-	key    []byte // what comes before its value in JSON, if it is written
+	label  []byte // what comes before its value in JSON, if it is written
 	*shape
 }
 
@@ -61,7 +62,7 @@ func (r *Recorder) shapeOf(erased reflect.Type, source types.Type) *shape {
 		for i := range fields.NumFields() {
 			f := field{name: fields.Field(i).Name(), offset: erased.Field(i).Offset, shape: r.shapeOf(erased.Field(i).Type, fields.Field(i).Type())}
 			if f.shown && f.isSmall() {
-				f.key = append(appendString(nil, f.name), ':')
+				f.label = append(appendString(nil, f.name), ':')
 			}
 			s.fields = append(s.fields, f)
 		}
@@ -72,6 +73,9 @@ func (r *Recorder) shapeOf(erased reflect.Type, source types.Type) *shape {
 	case s.kind == reflect.Array:
 		s.elem, s.length = r.shapeOf(erased.Elem(), sourceElem), erased.Len()
 		s.name, s.shown = fmt.Sprintf("[%d]%s", s.length, s.elem.name), s.elem.shown && s.size > 0
+	case s.kind == reflect.Map && source != nil && lower.IsTracedMap(source):
+		s.key, s.elem = r.shapeOf(erased.Key(), underlying.(*types.Map).Key()), r.shapeOf(erased.Elem(), sourceElem)
+		s.name = fmt.Sprintf("map[%s]%s", s.key.name, s.elem.name)
 	case s.kind == reflect.Pointer && sourceElem != nil:
 		s.elem = r.shapeOf(erased.Elem(), sourceElem)
 		s.name, s.scalar = "*"+s.elem.name, lower.IsScalar(sourceElem)
@@ -92,5 +96,5 @@ func (s *shape) holdsSlices() bool {
 }
 
 func (s *shape) holdsLists() bool {
-	return s.isList() && s.shown || slices.ContainsFunc(s.fields, func(f field) bool { return f.holdsLists() })
+	return s.isList() && s.shown || s.key != nil || slices.ContainsFunc(s.fields, func(f field) bool { return f.holdsLists() })
 }

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"container/list"
-	"go/types"
 	"reflect"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
@@ -21,21 +20,33 @@ type Site struct {
 	object, objectDepth int
 }
 
-// NewSite returns the site of a lower.OpTrace, whose type erase erases.
-func (r *Recorder) NewSite(imp *lower.Import, erase func(types.Type) reflect.Type) *Site {
+// NewSite returns the site of a lower.OpTrace.
+func (r *Recorder) NewSite(imp *lower.Import) *Site {
 	s := &Site{Event: *imp.Event, recorder: r, function: imp.Function, method: imp.Text, line: -1, name: r.nameIndex(imp.Event.Name)}
 	if cell, line := r.config.Place(imp.Pos); line > 0 {
 		s.line = r.lineIndex(cell, line)
 	}
 	if imp.Type != nil {
-		s.operand = r.shapeOf(erase(imp.Type), imp.Type)
+		s.operand = r.shapeOf(r.program.Erase(imp.Type), imp.Type)
 	}
 	return s
 }
 
-// Call records an event from any goroutine, and reports whether more are wanted.
-func (s *Site) Call(depth int, operand any) bool {
-	return s.recorder.guarded(func() { s.Report(depth, reflect.ValueOf(operand)) })
+// Function returns what a program calls from any goroutine to report an event.
+func (s *Site) Function() any {
+	r := s.recorder
+	if s.Kind == lower.EntryEvent {
+		return func(depth int, m, key any) bool {
+			return r.guarded(func() {
+				r.begin(s, depth)
+				r.entryChanged(reflect.ValueOf(m), reflect.ValueOf(key))
+				r.end()
+			})
+		}
+	}
+	return func(depth int, operand any) bool {
+		return r.guarded(func() { s.Report(depth, reflect.ValueOf(operand)) })
+	}
 }
 
 // Report records an event of a program that has one goroutine.
@@ -59,7 +70,5 @@ func (s *Site) Report(depth int, operand reflect.Value) {
 	case lower.ListEvent:
 		r.listChanged(operand.Interface().(*list.List), s.method)
 	}
-	if r.isFull() || r.isLate() {
-		r.deliver(true)
-	}
+	r.end()
 }

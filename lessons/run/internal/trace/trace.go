@@ -68,6 +68,8 @@ const (
 	// Queue was pushed to and popped at the front, Stack only at the back.
 	Queue Kind = "queue"
 	Stack Kind = "stack"
+	// Map is a list of [key, value] entries, with null for one that was deleted.
+	Map Kind = "map"
 )
 
 // An Object is one variable, array or queue.

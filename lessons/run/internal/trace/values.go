@@ -35,8 +35,8 @@ func (s *shape) appendJSON(out []byte, value unsafe.Pointer) []byte {
 	case reflect.Struct:
 		out = append(out, '{')
 		for i := range s.fields {
-			if field := &s.fields[i]; field.key != nil {
-				out = field.appendJSON(append(separate(out), field.key...), unsafe.Add(value, field.offset))
+			if field := &s.fields[i]; field.label != nil {
+				out = field.appendJSON(append(separate(out), field.label...), unsafe.Add(value, field.offset))
 			}
 		}
 		return append(out, '}')

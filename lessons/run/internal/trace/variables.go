@@ -18,11 +18,13 @@ type variableKey struct {
 
 func (r *Recorder) newObject(name string, s *shape) int {
 	object := Object{ID: len(r.objects) + 1, Kind: Scalar, Name: name, Type: s.name}
-	if s.isList() {
+	switch {
+	case s.key != nil:
+		object.Kind = Map
+	case s.isList() && (s.elem.isList() || s.elem.kind == reflect.String):
+		object.Kind = Grid
+	case s.isList():
 		object.Kind = List
-		if s.elem.isList() || s.elem.kind == reflect.String {
-			object.Kind = Grid
-		}
 	}
 	if r.at.Variable.IsValid() || !s.isSmall() {
 		object.Function, object.Depth = r.at.function, r.depth
@@ -69,6 +71,8 @@ func (r *Recorder) wrote(address unsafe.Pointer, s *shape, name string, mayFollo
 			r.followed[target] = true
 			r.follow(target, s.elem, name)
 		}
+	case s.key != nil:
+		r.mapAssigned(address, s, name)
 	case !s.shown:
 	case s.kind == reflect.Slice:
 		r.assigned(address, s, name)
@@ -112,12 +116,14 @@ func (r *Recorder) emitValue(object int, op Op, index []int, s *shape, value uns
 	r.emit(object, op, index)
 }
 
-// maybeWrote looks for changes behind a pointer or a slice.
+// maybeWrote looks for changes behind a pointer, a slice or a map.
 func (r *Recorder) maybeWrote(v reflect.Value, s *shape) {
 	if s.kind == reflect.Struct && !s.shown { // an interface
-		v, _ = r.Unbox(v.Field(0).Interface())
+		v, _ = r.program.Unbox(v.Field(0).Interface())
 	}
 	switch {
+	case v.Kind() == reflect.Map:
+		r.mapChanged(v)
 	case v.Kind() == reflect.Slice:
 		r.refresh(v.UnsafePointer(), uintptr(v.Len())*v.Type().Elem().Size(), false)
 	case v.Kind() == reflect.Pointer && s.scalar:
