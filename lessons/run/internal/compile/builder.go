@@ -18,8 +18,8 @@ import (
 
 // What the compiler and the linker may each take for one program.
 const (
-	MaxMemory = 1 << 30
-	MaxBinary = 32 << 20
+	maxMemory = 1 << 30
+	maxBinary = 32 << 20
 )
 
 // The errors of a program that is too much for the toolchain.
@@ -190,7 +190,7 @@ func (p *Program) build(ctx context.Context, toolchain Toolchain) error {
 	if err != nil {
 		return err
 	}
-	if p.size = info.Size(); p.size > MaxBinary {
+	if p.size = info.Size(); p.size > maxBinary {
 		return ErrTooLarge
 	}
 	p.Binary, err = sandbox.NewBinary(p.path())
@@ -201,8 +201,8 @@ func (p *Program) runTool(ctx context.Context, path string, args ...string) erro
 	stdout, stderr, err := sandbox.Tool{
 		Dir: p.dir,
 		// A small program is done before the first collection would start.
-		Env:    environment("GOGC=off", fmt.Sprint("GOMEMLIMIT=", MaxMemory/2), "TMPDIR="+p.dir),
-		Limits: sandbox.ToolLimits{Memory: MaxMemory, FileSize: MaxBinary},
+		Env:    environment("GOGC=off", fmt.Sprint("GOMEMLIMIT=", maxMemory/2), "TMPDIR="+p.dir),
+		Limits: sandbox.ToolLimits{Memory: maxMemory, FileSize: maxBinary},
 	}.Run(ctx, path, args...)
 	switch {
 	case err == nil:

@@ -36,7 +36,8 @@ func Prepare(p *check.Program) *Source {
 	for _, file := range p.Files {
 		r.insertions = nil
 		r.insert(file.Name.End(), fmt.Sprintf("; import %s %q", r.support, supportPath))
-		ast.Inspect(file, r.visit)
+		ast.Inspect(file, r.announce)
+		ast.Inspect(file, r.watch)
 		r.source.Files = append(r.source.Files, File{
 			Name:  p.Fset.File(file.FileStart).Name(),
 			Text:  r.apply(file) + "\nvar _ " + r.support + ".Site\n",

@@ -11,9 +11,9 @@ import (
 	"github.com/mazebook/mazebook/lessons/run/internal/check"
 )
 
-// visit sends print and println through package support, and has it watch
+// watch sends print and println through package support, and has it watch
 // what the interpreter watches for hints.
-func (r *rewriter) visit(n ast.Node) bool {
+func (r *rewriter) watch(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.FuncDecl:
 		if n.Recv == nil && n.Name.Name == "main" && n.Body != nil {
@@ -129,7 +129,7 @@ func (r *rewriter) watchPushes(statements []ast.Stmt) {
 		switch s := statement.(type) {
 		case *ast.AssignStmt:
 			call, _ := s.Rhs[0].(*ast.CallExpr)
-			if call != nil && s.Tok == token.ASSIGN && variable(r.Program, call.Fun) == types.Universe.Lookup("append") {
+			if call != nil && s.Tok == token.ASSIGN && r.calls(call, "append") {
 				queue, length = variable(r.Program, s.Lhs[0]), "len(%s)"
 			}
 		case *ast.ExprStmt:

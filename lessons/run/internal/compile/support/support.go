@@ -1,6 +1,7 @@
 // Package support is linked into every compiled program. Its initialiser
 // confines the process, and Go runs that before any of the program's own.
-// The rest stands in for print and println, and watches for common mistakes.
+// The rest stands in for print and println, watches for common mistakes, and
+// keeps garbage from counting against the memory limit.
 //
 // It is compiled from embedded source, so it uses the standard library alone.
 package support

@@ -7,6 +7,11 @@ import (
 	"syscall"
 )
 
+// step is how much address space Go takes at a time, with its bookkeeping. The
+// heap starts at a random place in its first step, so without one to spare a
+// program under the limit would fit in some runs and not in others.
+const step = (64 + 4) << 20
+
 // capMemory caps the address space. A cap on the data segment, or a watchdog,
 // would let one huge allocation through.
 func capMemory(room int64) error {
@@ -18,7 +23,7 @@ func capMemory(room int64) error {
 	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &inherited); err != nil {
 		return os.NewSyscallError("getrlimit", err)
 	}
-	limit := min(pages*uint64(os.Getpagesize())+uint64(room), inherited.Max)
+	limit := min(pages*uint64(os.Getpagesize())+uint64(room)+step, inherited.Max)
 	return os.NewSyscallError("setrlimit", syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: limit, Max: limit}))
 }
 
