@@ -85,17 +85,17 @@ func (b Browser) Stopped(req Request, r Remains) (Result, error) {
 }
 
 func (b Browser) result(req Request, o sandbox.Outcome) (Result, error) {
-	result, err := (&Runner{limits: b.Limits}).resultOf(o, req.Lang)
+	result, err := b.Limits.resultOf(o, req.Lang)
 	if err == nil && outgrewAddressSpace(result) {
 		crash := bytes.LastIndex(o.Stderr, []byte(result.Diagnostics[0].Message))
 		o.Ending, o.Stderr = sandbox.OutOfMemory, o.Stderr[:max(crash, 0)]
 		return b.result(req, o)
 	}
-	if err == nil {
-		err = result.addTrace(req, o.Attachment)
+	if err != nil {
+		return Result{}, err
 	}
 	result.Engine = Yaegi
-	return result.with(o), err
+	return result.with(o).withTrace(req, o.Attachment)
 }
 
 // outgrewAddressSpace finds an allocation of 4 GiB or more, for which Go in

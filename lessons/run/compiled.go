@@ -88,7 +88,7 @@ func (r *Runner) resultOfBuild(err error, lang string) (Result, error) {
 		if failed.faults != nil {
 			return resultOfFaults(failed.faults, lang), nil
 		}
-		return r.resultOf(failed.outcome, lang)
+		return r.limits.resultOf(failed.outcome, lang)
 	}
 	if rejection, ok := errors.AsType[*compile.Rejection](err); ok {
 		return notRun(CompileError, diagnosticAt(rejection.Place, shorten(rejection.Message), ""))
@@ -121,6 +121,6 @@ func (r *Runner) resultOfExit(source *compile.Source, exit sandbox.Exit, lang st
 	if queue, ok := source.Noted(exit.Notes, "queue"); ok && exit.Ending != sandbox.TooMuchOutput {
 		exit.Note = string(marshal(diagnosticAt(queue, "", growingQueue.in(lang))))
 	}
-	result, err := r.resultOf(exit.Outcome, lang)
+	result, err := r.limits.resultOf(exit.Outcome, lang)
 	return result.with(exit.Outcome), err
 }

@@ -1,11 +1,14 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 // Engine returns the engine of the requests that name none.
@@ -27,12 +30,44 @@ func (r *Runner) needToolchain() error {
 	return nil
 }
 
+func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
+	engine := cmp.Or(req.Engine, r.engine)
+	if engine == Go {
+		if err := r.needToolchain(); err != nil {
+			return Result{}, err
+		}
+	}
+	switch {
+	case engine == Yaegi || req.Standalone:
+		return r.runYaegi(ctx, req, sandbox.Job{})
+	case engine == Go && !req.Trace:
+		return r.runGo(ctx, req)
+	}
+	return r.runAuto(ctx, req)
+}
+
+// runYaegi takes a job with no data, for its callbacks.
+func (r *Runner) runYaegi(ctx context.Context, req Request, work sandbox.Job) (Result, error) {
+	work.Data = job{Request: req}.encode()
+	outcome, err := r.pool.Run(ctx, work)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := r.limits.resultOf(outcome, req.Lang)
+	if err != nil {
+		return Result{}, fmt.Errorf("reading the worker's answer: %w", err)
+	}
+	result.Engine = Yaegi
+	return result.with(outcome).withTrace(req, outcome.Attachment)
+}
+
 // runAuto interprets the program, and has it compiled meanwhile if it proves
-// long. The result is that of one engine alone. Whatever keeps the program from
-// being compiled leaves it to the interpreter.
+// long. The result is that of one engine alone, but for a trace, which only the
+// interpreter can give. Whatever keeps the program from being compiled leaves it
+// to the interpreter.
 func (r *Runner) runAuto(ctx context.Context, req Request) (Result, error) {
-	if r.binaries.Has(keyOf(req)) {
-		return r.runGoOrYaegi(ctx, req)
+	if !req.Trace && r.binaries.Has(keyOf(req)) {
+		return r.runGoOrYaegi(ctx, req, nil)
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -53,13 +88,22 @@ func (r *Runner) runAuto(ctx context.Context, req Request) (Result, error) {
 		}()
 	}
 
-	result, err := r.runYaegi(interpreting, req, build)
+	var traced []byte
+	work := sandbox.Job{Long: build}
+	if req.Trace { // the interpreter keeps such a run until its trace is full
+		work = sandbox.Job{Attached: func(encoded []byte) {
+			if traced = encoded; trace.IsTruncated(encoded) {
+				build()
+			}
+		}}
+	}
+	result, err := r.runYaegi(interpreting, req, work)
 	overtaken := errors.Is(err, context.Canceled) && ctx.Err() == nil
 	// Compiled code is faster, smaller, and all of Go.
 	outmatched := result.Status == Unsupported || result.Status == TimeLimit || result.Status == MemoryLimit
 	if overtaken || outmatched {
 		if build(); <-built {
-			return r.runGoOrYaegi(ctx, req)
+			return r.runGoOrYaegi(ctx, req, traced)
 		}
 		if ctx.Err() != nil {
 			return Result{}, ctx.Err()
@@ -70,12 +114,14 @@ func (r *Runner) runAuto(ctx context.Context, req Request) (Result, error) {
 
 // runGoOrYaegi is for a program that is built. Its binary may still not start,
 // as from a temporary folder that forbids it.
-func (r *Runner) runGoOrYaegi(ctx context.Context, req Request) (Result, error) {
+func (r *Runner) runGoOrYaegi(ctx context.Context, req Request, traced []byte) (Result, error) {
 	result, err := r.runGo(ctx, req)
 	if errors.Is(err, sandbox.ErrNeverStarted) {
-		return r.runYaegi(ctx, req, nil)
+		return r.runYaegi(ctx, req, sandbox.Job{})
+	} else if err != nil {
+		return Result{}, err
 	}
-	return result, err
+	return result.withTrace(req, traced)
 }
 
 // compiled returns the request's program, checking and building it unless that is done.

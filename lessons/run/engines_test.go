@@ -93,12 +93,20 @@ func TestAuto(t *testing.T) {
 		}
 	}
 
+	got := mustRun(t, r, Request{Source: slow, Trace: true})
+	if got.Engine != Go || got.Stdout != "once\n1000000000\n" || !got.Trace.Truncated || len(got.Trace.Steps[len(got.Trace.Steps)-1].Writes) < 500_000 {
+		t.Errorf("a long traced run gave %s on %s: %q", got.Status, got.Engine, got.Stdout)
+	}
+
 	const refused = "type n int\nfunc (*n) Scan(fmt.ScanState, rune) error { fmt.Print(\"scanned\"); return nil }\nfmt.Print(1)\nfmt.Sscan(\"1\", new(n))"
 	if got := mustRun(t, r, Request{Source: refused, Engine: Yaegi}); got.Status != Unsupported {
 		t.Fatalf("this test needs a program that the interpreter refuses, and got %+v", got)
 	}
 	if got := mustRun(t, r, Request{Source: refused}); got.Engine != Go || got.Stdout != "1scanned" {
 		t.Errorf("got %+v", got)
+	}
+	if got := mustRun(t, r, Request{Source: refused, Trace: true}); got.Stdout != "1scanned" || !got.Trace.Truncated {
+		t.Errorf("traced, got %+v", got)
 	}
 }
 

@@ -25,7 +25,8 @@ type Request struct {
 	Stdin  string `json:"stdin"`
 	// Uses is flat and in order: a later declaration replaces an earlier one.
 	Uses []Cell `json:"uses,omitempty"`
-	// Engine defaults to the runner's own. A traced run is always on Yaegi.
+	// Engine defaults to the runner's own. A trace always comes from Yaegi, so
+	// with one Go means Auto.
 	Engine Engine `json:"engine,omitempty"`
 	Trace  bool   `json:"trace,omitempty"`
 	// Standalone runs nothing: the result's Stdout is what [Standalone] returns,

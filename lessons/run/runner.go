@@ -10,10 +10,7 @@ package run
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"sync"
-	"time"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
@@ -114,74 +111,4 @@ func (r *Runner) Run(ctx context.Context, req Request) (Result, error) {
 		return Result{}, sandbox.ErrClosed
 	}
 	return Result{}, err
-}
-
-func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
-	engine := cmp.Or(req.Engine, r.engine)
-	if engine == Go {
-		if err := r.needToolchain(); err != nil {
-			return Result{}, err
-		}
-	}
-	switch {
-	case engine == Yaegi || req.Trace || req.Standalone:
-		return r.runYaegi(ctx, req, nil)
-	case engine == Go:
-		return r.runGo(ctx, req)
-	}
-	return r.runAuto(ctx, req)
-}
-
-// runYaegi calls long, unless it is nil, if the run proves long.
-func (r *Runner) runYaegi(ctx context.Context, req Request, long func()) (Result, error) {
-	outcome, err := r.pool.Run(ctx, sandbox.Job{Data: job{Request: req}.encode(), Long: long})
-	if err != nil {
-		return Result{}, err
-	}
-	result, err := r.resultOf(outcome, req.Lang)
-	if err != nil {
-		return Result{}, fmt.Errorf("reading the worker's answer: %w", err)
-	}
-	if err := result.addTrace(req, outcome.Attachment); err != nil {
-		return Result{}, fmt.Errorf("reading the worker's trace: %w", err)
-	}
-	result.Engine = Yaegi
-	return result.with(outcome), nil
-}
-
-// with adds what the process printed, and how long it took.
-func (result Result) with(outcome sandbox.Outcome) Result {
-	result.Stdout, result.Stderr = string(outcome.Stdout), string(outcome.Stderr)+result.Stderr
-	result.Millis = float64(outcome.Elapsed.Round(time.Microsecond)) / float64(time.Millisecond)
-	return result
-}
-
-// resultOf returns the result without the program's own output.
-func (r *Runner) resultOf(outcome sandbox.Outcome, lang string) (result Result, err error) {
-	var status Status
-	var d Diagnostic
-	switch outcome.Ending {
-	case sandbox.Finished:
-		err = json.Unmarshal(outcome.Report, &result)
-		return result, err
-	case sandbox.Fatal:
-		return Result{
-			Status: RuntimeError, ExitCode: crashExitCode, Stderr: outcome.FatalError + "\n",
-			Diagnostics: []Diagnostic{{Message: outcome.FatalError}},
-		}, nil
-	case sandbox.OutOfTime:
-		status, d.Message = TimeLimit, fmt.Sprintf("time limit of %v exceeded", r.limits.Time)
-	case sandbox.OutOfMemory:
-		status, d.Message = MemoryLimit, fmt.Sprintf("memory limit of %s exceeded", byteSize(r.limits.Memory))
-	case sandbox.OutOfStack:
-		status, d.Message, d.Hint = MemoryLimit, "stack overflow", endlessRecursion.in(lang)
-	case sandbox.TooMuchOutput:
-		status, d.Message = OutputLimit, fmt.Sprintf("output limit of %s exceeded", byteSize(int64(r.limits.Output)))
-	}
-	if outcome.Note != "" && d.Hint == "" { // the worker's guess at the place and the cause
-		message := d.Message
-		err = json.Unmarshal([]byte(outcome.Note), &d)
-		d.Message = message
-	}
-	return Result{Status: status, ExitCode: noExitCode, Diagnostics: []Diagnostic{d}}, err
 }

@@ -1,6 +1,8 @@
 package run
 
 import (
+	"fmt"
+
 	"github.com/mazebook/mazebook/lessons/run/internal/scene"
 	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
@@ -43,7 +45,19 @@ const (
 	EventClear    = scene.Clear
 )
 
-// newTrace adds the scene to the record of a run on stdin.
-func newTrace(t trace.Trace, stdin string) *Trace {
-	return &Trace{Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Scene: scene.Of(t, cleanStdin(stdin))}
+// withTrace adds the trace that a run delivered and its scene, if one was wanted.
+func (result Result) withTrace(req Request, encoded []byte) (Result, error) {
+	if !req.Trace || result.Status == CompileError || result.Status == Unsupported {
+		return result, nil
+	}
+	// A run that is stopped before its trace is full delivers none.
+	t := trace.Trace{Truncated: true, Steps: []Step{}, Objects: []Object{}}
+	if encoded != nil {
+		var err error
+		if t, err = trace.Decode(encoded); err != nil {
+			return Result{}, fmt.Errorf("reading the worker's trace: %w", err)
+		}
+	}
+	result.Trace = &Trace{Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Scene: scene.Of(t, cleanStdin(req.Stdin))}
+	return result, nil
 }

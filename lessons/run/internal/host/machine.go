@@ -109,7 +109,7 @@ func (m *Machine) Run(functions map[string]reflect.Value) Ending {
 		<-stopped // so that its stack is free for the next attempt
 	}
 	if m.recorder != nil && !m.ending.Aborted {
-		m.recorder.Finish()
+		m.recorder.Finish(m.ending.Unsupported != nil)
 	}
 	return m.ending
 }

@@ -18,7 +18,9 @@ type (
 type tracing struct {
 	recorder *trace.Recorder // nil unless a trace is wanted
 	sites    []*trace.Site   // by import
-	site     *int            // the program's variable
+	// site and wanted are variables of the program.
+	site   *int
+	wanted *bool
 }
 
 func (m *Machine) prepareTrace() {
@@ -41,6 +43,7 @@ func unboxForTrace(x any) (reflect.Value, types.Type) {
 func (t *tracing) connect(variables map[string]reflect.Value) {
 	if t.recorder != nil {
 		t.site = variables[lower.SiteName].Addr().Interface().(*int)
+		t.wanted = variables["Tracing"].Addr().Interface().(*bool)
 	}
 }
 
@@ -50,6 +53,6 @@ func (m *Machine) ConvertHook(_, to reflect.Type) func(operand, _ reflect.Value)
 		return nil
 	}
 	return func(operand, _ reflect.Value) {
-		m.sites[*m.site>>lower.DepthBits].Report(*m.site&(1<<lower.DepthBits-1), operand)
+		*m.wanted = m.sites[*m.site>>lower.DepthBits].Report(*m.site&(1<<lower.DepthBits-1), operand)
 	}
 }

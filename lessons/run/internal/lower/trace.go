@@ -10,7 +10,8 @@ import (
 )
 
 // A traced program tells the host of each line it reaches and each address it
-// writes. It only adds reports, so it cannot change what the program does.
+// writes. It only adds reports, so it cannot change what the program does, and
+// they stop once the host answers that the trace is full.
 
 // An Event describes one OpTrace. Its function takes the call depth and one
 // operand, and returns whether to go on tracing.
@@ -66,7 +67,7 @@ func (f *function) report(imp *Import, operand string) {
 		f.emit("if Tracing { Tracing = %s(%s, %s) }", name, depth, cmp.Or(operand, "0"))
 		return
 	}
-	f.emit("%s = %s + %d; %s(%s)", SiteName, depth, imp.Number<<DepthBits, carrier, cmp.Or(operand, depth))
+	f.emit("if Tracing { %s = %s + %d; %s(%s) }", SiteName, depth, imp.Number<<DepthBits, carrier, cmp.Or(operand, depth))
 }
 
 // A call costs yaegi ten times a conversion, which the host can hook. So an

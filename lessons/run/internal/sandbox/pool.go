@@ -49,6 +49,8 @@ type Job struct {
 	Data []byte
 	// Long, unless it is nil, is called if the job proves long.
 	Long func()
+	// Attached, unless it is nil, is given each attachment as it arrives.
+	Attached func([]byte)
 	// Hush puts off replacing the worker, for a caller that needs the cores next.
 	Hush time.Duration
 }

@@ -69,7 +69,7 @@ func (w *worker) run(ctx context.Context, job Job, limits Limits) (Outcome, erro
 	defer clock.Stop()
 
 	w.send(job.Data)
-	outcome, err := w.collect(clock, limits, job.Long)
+	outcome, err := w.collect(clock, limits, job)
 	if err == nil {
 		return outcome, nil
 	}
@@ -94,7 +94,7 @@ func (w *worker) send(job []byte) {
 
 // collect reads frames until the job ends, or returns the read error with the
 // outcome so far.
-func (w *worker) collect(clock *time.Timer, limits Limits, long func()) (o Outcome, err error) {
+func (w *worker) collect(clock *time.Timer, limits Limits, job Job) (o Outcome, err error) {
 	frames := bufio.NewReaderSize(w.frames, 16<<10)
 	switch kind, payload, err := readFrame(frames, maxWorkerFrame); {
 	case kind == refusedFrame:
@@ -121,13 +121,15 @@ func (w *worker) collect(clock *time.Timer, limits Limits, long func()) (o Outco
 				return o, nil
 			}
 		case longFrame:
-			if long != nil {
-				long()
+			if job.Long != nil {
+				job.Long()
 			}
 		case noteFrame:
 			o.Note = string(payload)
 		case attachmentFrame:
-			o.Attachment = payload
+			if o.Attachment = payload; job.Attached != nil {
+				job.Attached(payload)
+			}
 		case restartFrame:
 			// If the clock has run out the worker is dead, and its output stands.
 			if !restarted && clock.Stop() {

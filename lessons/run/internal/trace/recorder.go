@@ -119,13 +119,13 @@ func (r *Recorder) isLate() bool {
 
 // Finish delivers the trace. It first looks for changes that no event told of,
 // unless other goroutines may still be running.
-func (r *Recorder) Finish() {
+func (r *Recorder) Finish(truncated bool) {
 	r.guarded(func() {
 		if !r.program.Concurrent {
 			r.begin(&Site{line: -1}, r.depth)
 			r.refreshAll()
 		}
-		r.deliver(r.isFull())
+		r.deliver(truncated || r.isFull())
 	})
 }
 

@@ -49,12 +49,10 @@ func (s *Site) Function() any {
 	}
 }
 
-// Report records an event of a program that has one goroutine.
-func (s *Site) Report(depth int, operand reflect.Value) {
+// Report records an event of a program that has one goroutine, and reports
+// whether more are wanted. If not, it must not be called again.
+func (s *Site) Report(depth int, operand reflect.Value) bool {
 	r := s.recorder
-	if r.done {
-		return
-	}
 	r.begin(s, depth)
 	switch s.Kind {
 	case lower.IntEvent:
@@ -71,4 +69,5 @@ func (s *Site) Report(depth int, operand reflect.Value) {
 		r.listChanged(operand.Interface().(*list.List), s.method)
 	}
 	r.end()
+	return !r.done
 }

@@ -1,21 +1,21 @@
 package trace
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"slices"
 )
 
-// An encoded trace is records, a JSON header and the header's length. A record
-// is a byte and then varints: 0, line, depth for a step, or else an op's number,
-// object, name, the count of subscripts, those, and the value's length and bytes.
-// It passes only between two copies of one binary.
+// An encoded trace is records, a JSON header, the header's length, and a byte that
+// is 1 if it is truncated. A record is a byte and then varints: 0, line, depth for
+// a step, or else an op's number, object, name, the count of subscripts, those, and
+// the value's length and bytes. It passes only between two copies of one binary.
 
 var ops = []Op{1: Set, New, Push, PopFront, PopBack}
 
 type header struct {
-	Truncated                 bool
 	Steps, Writes, Subscripts int
 	Lines                     []place
 	Names                     []string
@@ -95,9 +95,16 @@ func (e *encoder) write(object int, op Op, name int, index []int) {
 
 func (e *encoder) encode(truncated bool) []byte {
 	// Nothing in a header can fail to marshal.
-	text, _ := json.Marshal(header{truncated, e.steps, e.writes, e.subscripts, e.lines, e.names, e.objects})
-	return binary.LittleEndian.AppendUint32(append(e.records, text...), uint32(len(text)))
+	text, _ := json.Marshal(header{e.steps, e.writes, e.subscripts, e.lines, e.names, e.objects})
+	data := binary.LittleEndian.AppendUint32(append(e.records, text...), uint32(len(text)))
+	if truncated {
+		return append(data, 1)
+	}
+	return append(data, 0)
 }
+
+// IsTruncated tells that much of an encoded trace without decoding it.
+func IsTruncated(data []byte) bool { return bytes.HasSuffix(data, []byte{1}) }
 
 // Decode reads what a Recorder delivered. The trace's values share data's memory.
 func Decode(data []byte) (trace Trace, err error) {
@@ -106,7 +113,7 @@ func Decode(data []byte) (trace Trace, err error) {
 			trace, err = Trace{}, errors.New("the trace is damaged")
 		}
 	}()
-	end := len(data) - 4
+	end := len(data) - 5
 	start := end - int(binary.LittleEndian.Uint32(data[end:]))
 	var h header
 	if err := json.Unmarshal(data[start:end], &h); err != nil {
@@ -140,5 +147,5 @@ func Decode(data []byte) (trace Trace, err error) {
 		written++
 		steps[len(steps)-1].Writes = writes[first:written:written]
 	}
-	return Trace{h.Truncated, steps, h.Objects}, nil
+	return Trace{IsTruncated(data), steps, h.Objects}, nil
 }

@@ -1,0 +1,46 @@
+package run
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
+)
+
+// with adds what the process printed, and how long it took.
+func (result Result) with(outcome sandbox.Outcome) Result {
+	result.Stdout, result.Stderr = string(outcome.Stdout), string(outcome.Stderr)+result.Stderr
+	result.Millis = float64(outcome.Elapsed.Round(time.Microsecond)) / float64(time.Millisecond)
+	return result
+}
+
+// resultOf returns the result without the program's own output.
+func (l Limits) resultOf(outcome sandbox.Outcome, lang string) (result Result, err error) {
+	var status Status
+	var d Diagnostic
+	switch outcome.Ending {
+	case sandbox.Finished:
+		err = json.Unmarshal(outcome.Report, &result)
+		return result, err
+	case sandbox.Fatal:
+		return Result{
+			Status: RuntimeError, ExitCode: crashExitCode, Stderr: outcome.FatalError + "\n",
+			Diagnostics: []Diagnostic{{Message: outcome.FatalError}},
+		}, nil
+	case sandbox.OutOfTime:
+		status, d.Message = TimeLimit, fmt.Sprintf("time limit of %v exceeded", l.Time)
+	case sandbox.OutOfMemory:
+		status, d.Message = MemoryLimit, fmt.Sprintf("memory limit of %s exceeded", byteSize(l.Memory))
+	case sandbox.OutOfStack:
+		status, d.Message, d.Hint = MemoryLimit, "stack overflow", endlessRecursion.in(lang)
+	case sandbox.TooMuchOutput:
+		status, d.Message = OutputLimit, fmt.Sprintf("output limit of %s exceeded", byteSize(int64(l.Output)))
+	}
+	if outcome.Note != "" && d.Hint == "" { // the worker's guess at the place and the cause
+		message := d.Message
+		err = json.Unmarshal([]byte(outcome.Note), &d)
+		d.Message = message
+	}
+	return Result{Status: status, ExitCode: noExitCode, Diagnostics: []Diagnostic{d}}, err
+}
