@@ -78,6 +78,8 @@ func BenchmarkTrace(b *testing.B) {
 	b.Run("with-a-call", func(b *testing.B) { benchmarkTrace(b, mazeSearch) })
 	inline := strings.Replace(mazeSearch, "if isOpen(maze, r, c) &&", "if r >= 0 && r < n && c >= 0 && c < m && maze[r][c] == '1' &&", 1)
 	b.Run("inline", func(b *testing.B) { benchmarkTrace(b, inline) })
+	twoTests := strings.Replace(mazeSearch, "if isOpen(maze, r, c) &&", "if r < 0 || r >= n || c < 0 || c >= m {\ncontinue\n}\nif maze[r][c] == '1' &&", 1)
+	b.Run("as-in-the-lesson", func(b *testing.B) { benchmarkTrace(b, twoTests) })
 }
 
 func benchmarkTrace(b *testing.B, source string) {

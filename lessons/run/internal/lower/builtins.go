@@ -50,11 +50,6 @@ func (f *function) pureBuiltin(call *ssa.Call) expr {
 	return f.hold(appended, call.Type())
 }
 
-func isKindOf[T, Node any](node Node) bool {
-	_, ok := any(node).(T)
-	return ok
-}
-
 func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bindResults func() []string) {
 	imp := &Import{Op: OpBuiltin, Text: name}
 	if call != nil {

@@ -163,11 +163,3 @@ func (f *function) mayRecurse() bool {
 	}
 	return *f.recursive
 }
-
-// enter writes what comes before a function's own code.
-func (f *function) enter() {
-	f.prepareDefers()
-	f.yieldInRecursion()
-	f.watchGlobalQueues()
-	f.traceEntry()
-}

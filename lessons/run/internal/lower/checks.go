@@ -102,9 +102,7 @@ func (f *function) nonNil(v ssa.Value) expr {
 		return e
 	}
 	if f.Checked {
-		if e.form != variableForm {
-			e = f.hold(e, v.Type())
-		}
+		e = f.inVariable(e, v.Type())
 		f.fault(e.text+" == nil", "nil pointer")
 	}
 	return e
@@ -219,9 +217,7 @@ func (f *function) divisor(v *ssa.BinOp) expr {
 	}
 	y := f.unfolded(v.Y)
 	if f.Checked && isBasic(v.Y.Type(), types.IsInteger) {
-		if y.form != variableForm {
-			y = f.hold(y, v.Y.Type())
-		}
+		y = f.inVariable(y, v.Y.Type())
 		f.fault(y.text+" == 0", "divide")
 	}
 	return y
@@ -233,22 +229,9 @@ func (f *function) shiftCount(v *ssa.BinOp) expr {
 		return expr{fmt.Sprint(min(n, 64)), constantForm}
 	}
 	y := f.unfolded(v.Y)
-	if y.form != variableForm {
-		y = f.hold(y, v.Y.Type())
-	}
+	y = f.inVariable(y, v.Y.Type())
 	if !isBasic(v.Y.Type(), types.IsUnsigned) {
 		f.fault(y.text+" < 0", "shift")
 	}
 	return y
-}
-
-func (f *function) mapKey(v ssa.Value) expr {
-	key := f.unfolded(v)
-	if holds(v.Type(), isKind[*types.Interface]) {
-		if key.form != variableForm {
-			key = f.hold(key, v.Type())
-		}
-		f.host(f.mayPanic(&Import{Op: OpHashable}), nil, arg{key, v.Type()})
-	}
-	return key
 }

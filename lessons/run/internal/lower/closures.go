@@ -81,9 +81,7 @@ func (f *function) makeClosure(v *ssa.MakeClosure) expr {
 
 func (f *function) callClosure(call *ssa.CallCommon, bindResults func() []string) {
 	closure, args := f.unfolded(call.Value), f.args(call.Args)
-	if closure.form != variableForm {
-		closure = f.hold(closure, call.Value.Type())
-	}
+	closure = f.inVariable(closure, call.Value.Type())
 	passed, results, signature := f.passed(args), bindResults(), call.Signature()
 	if f.Checked {
 		f.fault(closure.text+" == nil", "nil pointer")

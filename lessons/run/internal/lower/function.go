@@ -79,6 +79,14 @@ func (f *function) lower() {
 	f.unwind()
 }
 
+// enter writes what comes before a function's own code.
+func (f *function) enter() {
+	f.prepareDefers()
+	f.yieldInRecursion()
+	f.watchGlobalQueues()
+	f.traceEntry()
+}
+
 func (f *function) lowerBlock(block *ssa.BasicBlock) {
 	f.block = block
 	f.lines = append(f.lines, line{label: label(block)})

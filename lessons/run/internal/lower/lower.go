@@ -18,11 +18,14 @@
 //	interfaces.go  no interfaces or methods: a type number and plain functions
 //	library.go     one host function per call of compiled code
 //	builtins.go    append, min, clear and the rest
+//	maps.go        lookups and writes with a plain key
 //	ranges.go      loops over strings and maps
 //	channels.go    channel operations, done by the host
 //	defers.go      defer, go and recover, done by the host
 //	checks.go      explicit checks, and unwinding by returning
-//	trace*.go      calls that report lines and writes, when a trace is wanted
+//	yield.go       pauses that WebAssembly needs
+//	queues.go      slices for the host to watch, to explain a time limit
+//	trace*.go      reports of lines and writes, when a trace is wanted
 //	refusals.go    what cannot be rewritten, and how to write it instead
 //
 // The cases are whole programs in ../interpret/testdata/programs, run against

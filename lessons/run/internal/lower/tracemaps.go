@@ -9,7 +9,7 @@ import (
 // IsTracedMap reports whether t is a map whose keys and values a trace can show.
 func IsTracedMap(t types.Type) bool {
 	isPlain := func(t types.Type) bool {
-		if array, ok := t.Underlying().(*types.Array); ok && array.Len() <= 4 {
+		if array, ok := t.Underlying().(*types.Array); ok && array.Len() <= SmallArray {
 			t = array.Elem()
 		}
 		return IsScalar(t)

@@ -75,6 +75,9 @@ func (f *function) tracedStore(store *ssa.Store) func(expr) {
 	}
 }
 
+// SmallArray is the length up to which an array is used like a scalar, as a [2]int is.
+const SmallArray = 4
+
 // IsScalar reports whether a trace shows a value of type t as one value.
 func IsScalar(t types.Type) bool {
 	if fields, ok := t.Underlying().(*types.Struct); ok {
@@ -166,9 +169,7 @@ func (f *function) traceArguments(callee string, names []string, args []arg) (af
 		case !writesThrough(callee, i, args[i].typ):
 			continue
 		}
-		if args[i].form != variableForm {
-			args[i].expr = f.hold(args[i].expr, args[i].typ)
-		}
+		args[i].expr = f.inVariable(args[i].expr, args[i].typ)
 		reports = append(reports, func() { f.report(imp, args[i].text) })
 	}
 	return func() {

@@ -105,6 +105,11 @@ func isKind[T types.Type](t types.Type) bool {
 	return ok
 }
 
+func isKindOf[T, Node any](node Node) bool {
+	_, ok := any(node).(T)
+	return ok
+}
+
 // elem returns the element of a pointer, slice, array, map or channel.
 func elem(t types.Type) types.Type {
 	return concrete(t).Underlying().(interface{ Elem() types.Type }).Elem()

@@ -79,6 +79,14 @@ func (f *function) hold(e expr, t types.Type) expr {
 	return expr{name, variableForm}
 }
 
+// inVariable holds e unless it is a variable already.
+func (f *function) inVariable(e expr, t types.Type) expr {
+	if e.form == variableForm {
+		return e
+	}
+	return f.hold(e, t)
+}
+
 // compute evaluates v now and keeps it.
 func (f *function) compute(v ssa.Value) expr {
 	f.stopWaiting(v)

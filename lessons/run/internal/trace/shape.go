@@ -86,9 +86,8 @@ func (r *Recorder) shapeOf(erased reflect.Type, source types.Type) *shape {
 
 func (s *shape) isList() bool { return s.kind == reflect.Slice || s.kind == reflect.Array }
 
-// isSmall is true of what is used like a scalar, such as a [2]int.
 func (s *shape) isSmall() bool {
-	return s.scalar || s.kind == reflect.Array && s.length <= 4 && s.elem.scalar
+	return s.scalar || s.kind == reflect.Array && s.length <= lower.SmallArray && s.elem.scalar
 }
 
 func (s *shape) holdsSlices() bool {
