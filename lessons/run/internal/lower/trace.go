@@ -143,15 +143,21 @@ func (f *function) traceLine(instr ssa.Instruction) {
 	if wanted && f.blockPos.IsValid() && f.lineOf(f.blockPos) != f.tracedLine {
 		f.report(&Import{Event: &Event{Kind: LineEvent}}, "")
 	}
-	if call, ok := instr.(*ssa.Call); ok && builtinName(call) == "" {
-		if callee := call.Call.StaticCallee(); callee == nil || hasBody(callee) {
-			f.tracedLine = 0 // the callee's lines come in between
-		}
+	if f.runsOtherLines(instr) {
+		f.tracedLine = 0
 	}
 	if f.lastLines == nil {
 		f.lastLines = map[*ssa.BasicBlock]int{}
 	}
 	f.lastLines[f.block] = f.tracedLine
+}
+
+func (f *function) runsOtherLines(instr ssa.Instruction) bool {
+	if call, ok := instr.(*ssa.Call); ok && builtinName(call) == "" {
+		callee := call.Call.StaticCallee()
+		return callee == nil || hasBody(callee)
+	}
+	return f.defers && isKindOf[*ssa.RunDefers](instr)
 }
 
 // traceReturn reports the line again after a call that may have edited its copy
