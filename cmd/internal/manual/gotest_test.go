@@ -18,8 +18,8 @@ var (
 )
 
 // checkGoTest checks that a go test command names a package, tests and flags
-// that exist. It reads the source: the commands take minutes, and go test passes
-// when a pattern matches nothing.
+// that exist. It only reads the source, which is quick, and go test would pass
+// if a pattern matched nothing.
 func checkGoTest(args ...string) error {
 	if slices.Equal(args, []string{"./..."}) {
 		return nil // which is what runs this test

@@ -3,6 +3,7 @@
 // teach it the new kind here.
 //
 // Each page is followed from the top by a reader of its own, in an empty folder.
+// The commands that take minutes are left to TestLongCommands.
 package manual_test
 
 import (
@@ -36,15 +37,25 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func TestExamples(t *testing.T) {
+func pages(t *testing.T) []string {
 	docs, _ := filepath.Glob(root + "/content/docs/*.md")
 	if len(docs) == 0 {
 		t.Fatal("found no manual")
 	}
-	for _, file := range append(docs, root+"/README.md") {
+	return append(docs, root+"/README.md")
+}
+
+func TestExamples(t *testing.T) {
+	for _, file := range pages(t) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			r := &reader{T: t, dir: t.TempDir(), cache: t.TempDir()}
-			for _, e := range examplesOf(t, file) {
+			examples := examplesOf(t, file)
+			for _, e := range examples {
+				if !e.span {
+					r.fences += e.text
+				}
+			}
+			for _, e := range examples {
 				if err := r.try(e); err != nil {
 					t.Errorf("%s:%d: %v", strings.TrimPrefix(file, root+"/"), e.line, err)
 				}
@@ -56,7 +67,7 @@ func TestExamples(t *testing.T) {
 func (r *reader) try(e example) error {
 	switch {
 	case e.span:
-		return checkMention(e.text)
+		return r.trySpan(e)
 	case e.lang == "sh":
 		return r.runScript(e.text, e.answer)
 	case e.lang == "go", e.lang == "input":
@@ -70,7 +81,7 @@ func (r *reader) try(e example) error {
 	case e.lang == "text" && e.heading == "The folder":
 		return checkFolder(e.text)
 	case e.lang == "text" && isOurs(e.text):
-		return checkMention(e.text)
+		return checkUsage(e.text)
 	case e.lang == "json" && e.page == "formats.md":
 		return checkFormat(e.heading, e.text)
 	case e.lang == "nginx" && e.page == "classroom.md" && e.heading == "Several servers behind a proxy":
@@ -88,6 +99,9 @@ func TestUnknownAndWrongExamplesFail(t *testing.T) {
 		"shell syntax":                {lang: "sh", text: "site -help | less"},
 		"exit status 2":               {lang: "sh", text: "site -nope"},
 		"no flag -nope":               {span: true, text: "playground run -nope"},
+		"no flag -none":               {span: true, text: "-none"},
+		"want a duration":             {span: true, text: "-max-time 30"},
+		"is never tried":              {span: true, page: "writing.md", text: "colour=NAME"},
 		"no package":                  {lang: "sh", text: "go test ./nope"},
 		"no Benchmark":                {lang: "sh", text: "go test ./site -bench 'TenTimes|Nope'"},
 		"not defined: -all-mutants":   {lang: "sh", text: "go test ./site -all-mutants"},
@@ -95,7 +109,7 @@ func TestUnknownAndWrongExamplesFail(t *testing.T) {
 		"shows no reply":              {lang: "sh", text: "curl " + shownURL + "healthz"},
 		"01-walk.md":                  {lang: "markdown", text: "```go\nfmt.Println(1)\n```\n\n```output\n2\n```\n"},
 		"differs from the sample's":   {lang: "json", page: "formats.md", heading: "Settings", text: `{"version": 1}`},
-		"is not in the loaded book":   {lang: "text", heading: "The folder", text: "en/01-a.md  a lesson\nextra/a.md  a page"},
+		"is not in the loaded book":   {lang: "text", heading: "The folder", text: "en/index.md  the home page\nextra/a.md  a page"},
 		"the playground logs instead": {lang: "log", text: "level=INFO msg=run"},
 	} {
 		if err := r.try(e); err == nil || !strings.Contains(err.Error(), want) {

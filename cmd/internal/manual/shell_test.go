@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 )
 
@@ -18,12 +17,11 @@ import (
 type reader struct {
 	*testing.T
 	dir, cache string
+	// fences is the text of all the page's fences.
+	fences string
 	// playground answers the page's curl commands, and is started by the first.
 	playground *server
 }
-
-// The test of installing runs these, and builds the whole book with the result.
-var installing = []string{"go install ./cmd/...", "site"}
 
 // runScript runs an sh fence. It needs no shell, so it works on Windows too.
 func (r *reader) runScript(script, answer string) error {
@@ -42,8 +40,14 @@ func (r *reader) runScript(script, answer string) error {
 
 func (r *reader) run(args []string, answer string) error {
 	switch command := commandOf(args); {
-	case slices.Contains(installing, strings.Join(args, " ")):
+	case slices.Equal(args, []string{"go", "install", "./cmd/..."}):
+		// That test runs this command.
 		return checkGoTest("./site/internal/engine", "-run", "TestInstalledCommandsNeedNoCloneOrNetwork")
+	case isLong(args): // TestLongCommands runs it
+		if args[0] == "go" {
+			return checkGoTest(args[2:]...)
+		}
+		return nil
 	case command == "playground":
 		s, err := r.serve(args[1:]...)
 		if err == nil {
@@ -54,8 +58,6 @@ func (r *reader) run(args []string, answer string) error {
 		return r.runToItsEnd(args, answer)
 	case args[0] == "curl":
 		return r.curl(args[1:], answer)
-	case hasPrefix(args, "go", "test"):
-		return checkGoTest(args[2:]...)
 	case hasPrefix(args, "go", "doc"):
 		cmd := exec.Command("go", args[1:]...)
 		cmd.Dir = root
@@ -82,16 +84,20 @@ func (r *reader) runToItsEnd(args []string, answer string) error {
 	return nil
 }
 
-// command has neither go nor npm on its PATH, so that nothing is fetched or
-// compiled, and every run is on yaegi however busy the machine is.
 func (r *reader) command(args ...string) *exec.Cmd {
 	if commandOf(args) != "site new" {
 		args = append(slices.Clone(args), "-max-time", "1m")
 	}
 	cmd := exec.Command(filepath.Join(bin, args[0]), args[1:]...)
 	cmd.Dir = r.dir
-	cmd.Env = append(os.Environ(), "PATH="+bin, "HOME="+r.cache, "XDG_CACHE_HOME="+r.cache, "LocalAppData="+r.cache)
+	cmd.Env = append(os.Environ(), alone(r.cache)...)
 	return cmd
+}
+
+// alone has neither go nor npm on its PATH, so that nothing is fetched or
+// compiled, and every run is on yaegi however busy the machine is.
+func alone(cache string) []string {
+	return []string{"PATH=" + bin, "HOME=" + cache, "XDG_CACHE_HOME=" + cache, "LocalAppData=" + cache}
 }
 
 func (r *reader) save(name, text string) error {
@@ -144,57 +150,3 @@ func commandOf(args []string) string {
 }
 
 func isOurs(line string) bool { return commandOf(strings.Fields(line)) != "" }
-
-// flagsOf has each command's flags, from its -help.
-var flagsOf = sync.OnceValue(func() map[string][]string {
-	flags := map[string][]string{}
-	for _, command := range commands {
-		args := strings.Fields(command + " -help")
-		help, err := exec.Command(filepath.Join(bin, args[0]), args[1:]...).Output()
-		if err != nil {
-			panic(fmt.Sprintf("%s -help: %v", command, err))
-		}
-		flags[command] = []string{"-help"}
-		for _, match := range regexp.MustCompile(`(?m)^  (-\S+)`).FindAllSubmatch(help, -1) {
-			flags[command] = append(flags[command], string(match[1]))
-		}
-	}
-	return flags
-})
-
-var flagName = regexp.MustCompile(`^-[a-z][a-z-]*`)
-
-// checkMention checks the flags of a usage line, or of a code span that is a
-// command or a flag. Other spans are not examples.
-func checkMention(text string) error {
-	if _, piped, ok := strings.Cut(text, " | "); ok {
-		text = piped
-	}
-	words := strings.Fields(text)
-	args := installed(words)
-	var known []string
-	switch command := commandOf(args); {
-	case command != "":
-		known = flagsOf()[command]
-	case flagName.MatchString(text):
-		for _, flags := range flagsOf() {
-			known = append(known, flags...)
-		}
-	case len(args) > 2 && hasPrefix(args, "go", "test"):
-		args, err := split(text)
-		if err != nil {
-			return err
-		}
-		return checkGoTest(args[2:]...)
-	case len(words) > 2 && slices.Contains([]string{"go", "curl", "npm", "nginx"}, words[0]):
-		return fmt.Errorf("%s: put this command in an sh fence, where it is run", text)
-	default:
-		return nil
-	}
-	for _, word := range args {
-		if name := flagName.FindString(strings.TrimPrefix(word, "[")); name != "" && !slices.Contains(known, name) {
-			return fmt.Errorf("%s: there is no flag %s", text, name)
-		}
-	}
-	return nil
-}
