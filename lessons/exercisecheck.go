@@ -55,7 +55,7 @@ func (v *Verifier) judgeExercises(ctx context.Context, pages []*Page, results Re
 			if !failsOnSample(cell, problem, results) {
 				jobs = append(jobs, func() { check(page.File, cell, problem) })
 			}
-			if solution := cell.solution(); solution != nil {
+			if solution := cell.solution(); solution != nil && !failsToCompile(solution, results) {
 				jobs = append(jobs, func() { check(page.File, solution, problem) })
 			}
 		}

@@ -61,3 +61,18 @@ func causeOf(cell *Cell, res run.Result) (line int, cause string) {
 	}
 	return cell.Line + d.Line, ": " + d.Message
 }
+
+// failsToCompile reports whether a cell has a compile error that it is not meant to have.
+func failsToCompile(cell *Cell, results Results) bool {
+	runs := results[cell]
+	return len(runs) > 0 && runs[0].Status == run.CompileError && cell.Expect != run.CompileError
+}
+
+// repeatsCompileError reports whether a cell's fault is that of a cell that it
+// uses. One slip should give one fault, at its own line.
+func repeatsCompileError(cell *Cell, results Results) bool {
+	return failsToCompile(cell, results) && slices.ContainsFunc(cell.Uses, func(used *Cell) bool {
+		said := results[cell][0].Diagnostics
+		return len(said) > 0 && said[0].Cell == used.ID && failsToCompile(used, results)
+	})
+}

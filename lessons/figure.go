@@ -14,7 +14,8 @@ type Figure struct {
 	// Caption is HTML, safe to write as it is, and may be empty.
 	Caption string
 	Panels  []Panel
-	// Step is how many usual steps of the search are shown, or AtEnd.
+	// Step is how many steps of the search are shown, or AtEnd. A step begins
+	// where [run.Search.BeginsStep] says.
 	Step int
 	// Show is "" for the search, "maze" for the board alone, or "route" for the
 	// search and the way that it found to the goal.
@@ -36,7 +37,8 @@ type Panel struct {
 	// Label is plain text. It is empty only for a figure's single panel.
 	Label string
 
-	search int // from 1, or 0 for the last
+	original *Cell
+	search   int // from 1, or 0 for the last
 }
 
 // Search returns the search that p shows, or nil if the results have none.
@@ -108,9 +110,10 @@ func (r *fenceReader) resolveFigure(f *figureDraft) {
 		f.input = &r.cells[o.Cells[0]].Inputs[0]
 	}
 	for i := range o.Boards() {
-		cell := *r.cells[o.Cells[min(i, len(o.Cells)-1)]]
+		original := r.cells[o.Cells[min(i, len(o.Cells)-1)]]
+		cell := *original
 		cell.Inputs, cell.Trace, cell.output, cell.drawn = []Input{*f.input}, true, nil, true
-		panel := Panel{Cell: &cell}
+		panel := Panel{Cell: &cell, original: original}
 		if o.Searches != nil {
 			panel.search = o.Searches[min(i, len(o.Searches)-1)]
 		}

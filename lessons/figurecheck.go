@@ -16,6 +16,9 @@ const (
 // checkFigure says why the runs of a figure's cells cannot be drawn as asked.
 func checkFigure(file string, f *Figure, results Results) (faults Faults) {
 	for _, panel := range f.Panels {
+		if failsToCompile(panel.original, results) {
+			return nil // the cell itself has that fault
+		}
 		if problem := panelProblem(f, panel, results); problem != "" {
 			faults.add(file, f.line, "this figure cannot be drawn: cell %s %s", panel.Cell.ID, problem)
 			return faults

@@ -62,7 +62,7 @@ func (r *fenceReader) addPrediction(cell *Cell, q *markdown.Quote) {
 
 // checkPrediction checks that the cell's first run shows the right choice and no other.
 func checkPrediction(file string, cell *Cell, results []run.Result) (faults Faults) {
-	if cell.Prediction == nil || len(results) == 0 {
+	if cell.Prediction == nil || len(results) == 0 || results[0].Status != cell.Expect {
 		return nil
 	}
 	for _, c := range cell.Prediction.Choices {

@@ -85,6 +85,9 @@ func (v *Verifier) Pages(ctx context.Context, pages ...*Page) (Results, Faults, 
 	var faults Faults
 	for _, page := range pages {
 		for _, cell := range page.Programs() {
+			if repeatsCompileError(cell, results) {
+				continue
+			}
 			faults = append(faults, checkRuns(page.File, cell, results[cell])...)
 			faults = append(faults, checkPrediction(page.File, cell, results[cell])...)
 			faults = append(faults, checkGoal(page.File, cell, results)...)

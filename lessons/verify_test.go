@@ -159,3 +159,11 @@ func TestFaultsOfRealRunsNameTheFilesLine(t *testing.T) {
 	}, realRun(t))
 	checkFaults(t, faults, "en/a.md:4: undefined: y", "en/b.md:5: (line 3, in cell a)", "en/c.md:2: limit", "en/d.md:1: runtime_error")
 }
+
+func TestOneSlipIsOneFault(t *testing.T) {
+	_, _, faults := verify(t, files{"en/a.md": fenced("figure cell=b", "") + fenced("go id=a", "func f() int { return zero }") +
+		question("[x] '0'", "[ ] '1'") + fenced("go id=b uses=a", "fmt.Println(f())") +
+		fenced("go id=c uses=a problem=maze", "f()") + fenced("go solution", "f()"),
+	}, realRun(t))
+	checkFaults(t, faults, "en/a.md:5: undefined: zero")
+}
