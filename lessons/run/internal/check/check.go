@@ -106,6 +106,9 @@ func (p *Program) Place(pos token.Pos) Place {
 	return u.place(u.offset(pos))
 }
 
+// Text returns the Go source that one of the program's Files was parsed from.
+func (p *Program) Text(file *ast.File) string { return p.unitAt(file.FileStart).text.String() }
+
 func (p *Program) own() *unit { return p.units[len(p.units)-1] }
 
 func (p *Program) unitAt(pos token.Pos) *unit {

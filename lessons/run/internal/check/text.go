@@ -1,6 +1,58 @@
 package check
 
-import "go/ast"
+import (
+	"sort"
+	"strings"
+)
 
-// Text returns the Go source that one of the program's Files was parsed from.
-func (p *Program) Text(file *ast.File) string { return p.unitAt(file.FileStart).text.String() }
+// A text is a Go file that remembers where in the cell each byte came from.
+type text struct {
+	strings.Builder
+	source   string
+	patches  map[span]string
+	patched  []span // the keys of patches, in order
+	segments []segment
+}
+
+// A segment is a run of bytes copied from the source, or of added bytes,
+// which all stand for one place in it.
+type segment struct {
+	at, from int
+	copied   bool
+}
+
+// add writes code that the reader did not, standing for the source offset from.
+func (t *text) add(from int, code string) {
+	t.segments = append(t.segments, segment{t.Len(), from, false})
+	t.WriteString(code)
+}
+
+// copy writes a part of the source with its patches applied.
+func (t *text) copy(s span) {
+	verbatim := func(end int) {
+		t.segments = append(t.segments, segment{t.Len(), s.start, true})
+		t.WriteString(t.source[s.start:end])
+	}
+	first := sort.Search(len(t.patched), func(i int) bool { return t.patched[i].start >= s.start })
+	for _, patch := range t.patched[first:] {
+		if patch.start > s.end || patch.start == s.end && s.end < len(t.source) {
+			break
+		}
+		if patch.start < s.start || patch.end > s.end {
+			continue // inside a larger patch, or around s
+		}
+		verbatim(patch.start)
+		t.add(patch.start, t.patches[patch])
+		s.start = patch.end
+	}
+	verbatim(s.end)
+}
+
+func (t *text) sourceOffset(offset int) int {
+	i := sort.Search(len(t.segments), func(i int) bool { return t.segments[i].at > offset })
+	s := t.segments[max(i-1, 0)]
+	if !s.copied {
+		return s.from
+	}
+	return min(max(s.from+offset-s.at, 0), len(t.source))
+}
