@@ -40,7 +40,11 @@ func newBook(args []string) int {
 	if strings.ContainsAny(dir, " '&()") {
 		dir = `"` + dir + `"`
 	}
-	fmt.Printf("  playground -content %s -watch\n  site -content %s\n", dir, dir)
+	prefix := ""
+	if _, err := os.Stat("cmd/playground/main.go"); err == nil {
+		prefix = "go run ./cmd/" // in a clone the commands need not be installed
+	}
+	fmt.Printf("  %[1]splayground -content %[2]s -watch\n  %[1]ssite -content %[2]s\n", prefix, dir)
 	return 0
 }
 

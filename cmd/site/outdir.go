@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // contentFolders are the parts of a content folder that a book is read from.
@@ -27,38 +29,37 @@ func checkOutDir(out, content string) error {
 		}
 		return nil
 	}
-	overlaps := isWithin(content, out)
-	for _, name := range contentFolders {
-		overlaps = overlaps || isWithin(out, filepath.Join(content, name))
-	}
-	if overlaps {
+	_, around := under(content, out)
+	// By name, since the first build would make a folder such as docs that is not there yet.
+	folder, _ := under(out, content)
+	if around || slices.Contains(contentFolders, strings.ToLower(folder)) {
 		return fmt.Errorf("-out %s overlaps the content folder %s; choose a folder of its own", out, content)
 	}
 	return nil
 }
 
-// isWithin reports whether path, which need not exist yet, is dir or lies below
-// it, however links and letter case spell the two.
-func isWithin(path, dir string) bool {
+// under reports whether path, which need not exist yet, is dir or lies below it,
+// however links and letter case spell the two, and in which of dir's entries.
+func under(path, dir string) (entry string, ok bool) {
 	target, err := os.Stat(dir)
 	if err != nil {
-		return false
+		return "", false
 	}
 	path, err = filepath.Abs(path)
 	if err != nil {
-		return false
+		return "", false
 	}
 	for {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			path = resolved
 		}
 		if info, err := os.Stat(path); err == nil && os.SameFile(info, target) {
-			return true
+			return entry, true
 		}
 		parent := filepath.Dir(path)
 		if parent == path {
-			return false
+			return "", false
 		}
-		path = parent
+		entry, path = filepath.Base(path), parent
 	}
 }
