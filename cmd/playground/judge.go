@@ -22,7 +22,7 @@ func judgeFile(ctx context.Context, args []string) int {
 	cmd := cli.NewCommand("playground judge", fmt.Sprintf(judgeUsage, strings.Join(judge.Judge{}.Problems(), ", ")))
 	content := cmd.ContentFlag()
 	config := cmd.RunnerFlags()
-	lang := cmd.ChoiceFlag("lang", "the `language` of hints", "en", "ko")
+	lang := cmd.LangFlag()
 	operands := cmd.Operands(args)
 	if len(operands) != 2 {
 		return cmd.Misuse("give a PROBLEM and one FILE.go")

@@ -15,9 +15,8 @@ const windowsAddrInUse = syscall.Errno(10048)
 
 func listen(addr string) (*net.TCPListener, error) {
 	tcpAddr, err := net.ResolveTCPAddr("tcp", addr)
-	// An empty address would mean every interface, which no one asks for that way.
-	if err != nil || addr == "" {
-		return nil, fmt.Errorf("-addr %q is not a known HOST:PORT, such as %s", addr, defaultAddr)
+	if err != nil {
+		return nil, fmt.Errorf("-addr %s: %w", addr, err)
 	}
 	listener, err := net.ListenTCP("tcp", tcpAddr)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddrInUse) {

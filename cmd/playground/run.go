@@ -23,7 +23,7 @@ playground does not have, or reaches a limit.
 func runFile(ctx context.Context, args []string) int {
 	cmd := cli.NewCommand("playground run", runUsage)
 	config := cmd.RunnerFlags()
-	lang := cmd.ChoiceFlag("lang", "the `language` of hints", "en", "ko")
+	lang := cmd.LangFlag()
 	operands := cmd.Operands(args)
 	if len(operands) != 1 {
 		return cmd.Misuse("give exactly one FILE.go, and the input after <")

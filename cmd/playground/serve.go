@@ -22,6 +22,8 @@ Playground serves the book and runs your edits to its cells. Open the address
 that it prints; Ctrl-C stops it. To run one file, see playground run -help.
 `
 
+var logLevels = map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+
 func serve(ctx context.Context, args []string) int {
 	cmd := cli.NewCommand("playground", serveUsage)
 	content := cmd.ContentFlag()
@@ -31,8 +33,7 @@ func serve(ctx context.Context, args []string) int {
 	watch := cmd.Bool("watch", false, "reload the open pages whenever the -content folder changes")
 	var publicHosts hostList
 	cmd.Var(&publicHosts, "public-host", "also answer to this `host[:port]`, at which readers reach a proxy in front; may be repeated")
-	var logLevel slog.Level
-	cmd.TextVar(&logLevel, "log", slog.LevelWarn, "log from this `level` up: info (every request), warn (refusals) or error")
+	logLevel := cmd.ChoiceFlag("log", "log from this `level` up; warn has the refusals, and info every request", "warn", "info", "error")
 	config := cmd.RunnerFlags()
 	if operands := cmd.Operands(args); len(operands) > 0 {
 		return cmd.Misuse("unexpected argument %q; to run a file, use: playground run [flags] FILE.go", operands[0])
@@ -40,11 +41,15 @@ func serve(ctx context.Context, args []string) int {
 	if *maxRuns < 0 {
 		return cmd.Misuse("-max-runs cannot be negative")
 	}
+	if _, _, err := net.SplitHostPort(*addr); err != nil {
+		return cmd.Misuse("-addr %q is not a HOST:PORT, such as %s", *addr, defaultAddr)
+	}
 	watched := ""
 	if *watch {
-		if watched = cli.FolderToEdit(content); watched == "" {
+		if watched = cli.FolderToEdit(*content); watched == "" {
 			return cmd.Misuse("-watch needs -content DIR: the embedded book cannot change")
 		}
+		*content = watched
 	}
 	runner, err := run.NewRunner(*config)
 	if err != nil {
@@ -75,7 +80,7 @@ func serve(ctx context.Context, args []string) int {
 		// The first compiled program takes longest, so let it not be a reader's.
 		go runner.Run(ctx, run.Request{Engine: run.Go})
 	}
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: logLevel}))
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: logLevels[*logLevel]}))
 	handler, err := site.NewHandler(book, runner, site.HandlerOptions{
 		MaxRuns: *maxRuns, AnyHost: exposed, PublicHosts: publicHosts, Logger: log, Watch: watched, Notice: cmd.Notice,
 	})

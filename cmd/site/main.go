@@ -46,7 +46,7 @@ func build(ctx context.Context, args []string) int {
 		if *checkOnly {
 			return cmd.Misuse("-check writes nothing, so it cannot go with -update, which verifies too")
 		}
-		if cli.FolderToEdit(content) == "" {
+		if *content = cli.FolderToEdit(*content); *content == "" {
 			return cmd.Misuse("-update needs -content DIR: the embedded book cannot change")
 		}
 		*checkOnly = true

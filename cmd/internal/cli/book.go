@@ -23,13 +23,13 @@ func LoadBook(dir string) (*lessons.Book, error) {
 	return book, nil
 }
 
-// FolderToEdit returns the content folder for a flag that needs files on disk,
-// or "" if there is none. In a clone it sets dir to the embedded book's source.
-func FolderToEdit(dir *string) string {
-	if _, err := os.Stat("content/book.yaml"); *dir == "" && err == nil {
-		*dir = "content"
+// FolderToEdit returns the content folder for a flag that needs files on disk:
+// dir, or else in a clone the embedded book's source, or else "".
+func FolderToEdit(dir string) string {
+	if _, err := os.Stat("content/book.yaml"); dir == "" && err == nil {
+		return "content"
 	}
-	return *dir
+	return dir
 }
 
 // ReadBook is like LoadBook, and prints nothing.

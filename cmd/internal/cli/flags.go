@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/mazebook/mazebook/lessons/run"
@@ -18,8 +17,7 @@ func (c *Command) ContentFlag() *string {
 // RunnerFlags defines -engine and the limit flags.
 func (c *Command) RunnerFlags() *run.Config {
 	config := c.LimitFlags()
-	// The runner judges the name, since it knows which engines it has.
-	c.StringVar((*string)(&config.Engine), "engine", string(run.Auto), "the `engine` that runs programs: auto, yaegi or go")
+	choiceFlag(c, &config.Engine, "engine", "the `engine` that runs programs", run.Auto, run.Yaegi, run.Go)
 	return config
 }
 
@@ -48,15 +46,30 @@ func sizeFlag[T int | int64](c *Command, limit *T, name, what string) {
 	})
 }
 
+// LangFlag defines -lang.
+func (c *Command) LangFlag() *string {
+	return c.ChoiceFlag("lang", "the `language` of hints", "en", "ko")
+}
+
 // ChoiceFlag defines a flag that takes one of choices, by default the first.
 func (c *Command) ChoiceFlag(name, usage string, choices ...string) *string {
-	chosen, list := choices[0], strings.Join(choices, " or ")
-	c.Func(name, fmt.Sprintf("%s: %s (default %s)", usage, list, chosen), func(text string) error {
-		if !slices.Contains(choices, text) {
+	chosen := new(string)
+	choiceFlag(c, chosen, name, usage, choices...)
+	return chosen
+}
+
+func choiceFlag[T ~string](c *Command, chosen *T, name, usage string, choices ...T) {
+	*chosen = choices[0]
+	list := string(choices[0])
+	for _, choice := range choices[1 : len(choices)-1] {
+		list += ", " + string(choice)
+	}
+	list += " or " + string(choices[len(choices)-1])
+	c.Func(name, fmt.Sprintf("%s: %s (default %s)", usage, list, *chosen), func(text string) error {
+		if !slices.Contains(choices, T(text)) {
 			return errors.New("want " + list)
 		}
-		chosen = text
+		*chosen = T(text)
 		return nil
 	})
-	return &chosen
 }
