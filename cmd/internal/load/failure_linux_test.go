@@ -1,6 +1,8 @@
 package load_test
 
 import (
+	"context"
+	"fmt"
 	"net"
 	"os"
 	"strings"
@@ -10,11 +12,11 @@ import (
 )
 
 // startLoop returns the process of an endless run, and how its request ends.
-func (s *server) startLoop(t *testing.T) (pid int, ended <-chan error) {
+func (s *server) startLoop(ctx context.Context, t *testing.T) (pid int, ended <-chan error) {
 	t.Helper()
 	result := make(chan error, 1)
 	go func() {
-		result <- newClient(s.url, "").expect(t.Context(), "secret := 0\nfor { secret++ }", "time_limit")
+		result <- newClient(s.URL, "").expect(ctx, "secret := 0\nfor { secret++ }", "time_limit")
 	}()
 	eventually(t, func() string {
 		for child, spent := range s.children() {
@@ -37,10 +39,10 @@ func startSettled(t *testing.T, flags ...string) *server {
 func TestAKilledWorkerFailsItsRunAlone(t *testing.T) {
 	t.Parallel()
 	s := startSettled(t, "-max-time", "10m", "-log", "info")
-	pid, ended := s.startLoop(t)
+	pid, ended := s.startLoop(t.Context(), t)
 	neighbour := make(chan error)
 	go func() {
-		neighbour <- newClient(s.url, "").expect(t.Context(), `time.Sleep(time.Second); panic("secret")`, "runtime_error")
+		neighbour <- newClient(s.URL, "").expect(t.Context(), `time.Sleep(time.Second); panic("secret")`, "runtime_error")
 	}()
 	time.Sleep(200 * time.Millisecond)
 	syscall.Kill(pid, syscall.SIGKILL)
@@ -50,19 +52,41 @@ func TestAKilledWorkerFailsItsRunAlone(t *testing.T) {
 	if err := <-neighbour; err != nil {
 		t.Error(err)
 	}
-	s.Process.Signal(os.Interrupt)
-	s.Wait()
-	log := s.log.String()
+	s.Stop()
+	log := s.Log.String()
 	if strings.Contains(log, "secret") || !strings.Contains(log, "status=runtime_error") ||
 		!strings.Contains(log, `level=ERROR msg=request path=/api/v1/run error="the worker ended in the middle of the run" code=500`) {
 		t.Errorf("the log is:\n%s", log)
 	}
 }
 
+func TestHangingUpOrCtrlCEndsTheWorker(t *testing.T) {
+	t.Parallel()
+	s := startSettled(t, "-max-time", "10m")
+	ctx, hangUp := context.WithCancel(t.Context())
+	defer hangUp()
+	pid, _ := s.startLoop(ctx, t)
+	hangUp()
+	eventually(t, func() string {
+		if _, alive := s.children()[pid]; alive {
+			return "the worker outlived its request"
+		}
+		return ""
+	})
+
+	pid, _ = s.startLoop(t.Context(), t)
+	if err := s.Stop(); err != nil {
+		t.Errorf("after Ctrl-C: %v", err)
+	}
+	if _, err := os.Stat(fmt.Sprint("/proc/", pid)); err == nil {
+		t.Error("the worker outlived the playground")
+	}
+}
+
 func TestSIGTERMLetsARunFinish(t *testing.T) {
 	t.Parallel()
 	s := startSettled(t)
-	_, ended := s.startLoop(t)
+	_, ended := s.startLoop(t.Context(), t)
 	s.Process.Signal(syscall.SIGTERM)
 	if err := <-ended; err != nil {
 		t.Error(err)
@@ -75,7 +99,7 @@ func TestSIGTERMLetsARunFinish(t *testing.T) {
 func TestCtrlCCutsAGracefulStopShort(t *testing.T) {
 	t.Parallel()
 	s := startSettled(t, "-max-time", "30s")
-	_, ended := s.startLoop(t)
+	_, ended := s.startLoop(t.Context(), t)
 	s.Process.Signal(syscall.SIGTERM)
 	eventually(t, func() string {
 		conn, err := net.Dial("tcp", s.addr())

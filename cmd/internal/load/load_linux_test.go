@@ -1,7 +1,5 @@
 // Package load_test puts the built playground under a classroom's load, on
-// loopback. The ordinary test run has a short form; this is the whole:
-//
-//	go test ./cmd/internal/load -run 'Class|Mixed' -v -full
+// loopback. The ordinary test run has a short form, and -full the whole.
 package load_test
 
 import (
@@ -17,41 +15,20 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/mazebook/mazebook/cmd/internal/playgroundtest"
 )
 
 var full = flag.Bool("full", false, "make 3,000 runs of samples and 5,000 mixed ones")
 
 const classSize = 60
 
-// search solves a maze, and then prints a word that only its sender knows.
-const search = `var n, m int
-in := bufio.NewReader(os.Stdin)
-fmt.Fscan(in, &n, &m)
-maze, dist := make([]string, n), make([][]int, n)
-for r := range maze {
-	fmt.Fscan(in, &maze[r])
-	dist[r] = make([]int, m)
-}
-dist[0][0] = 1
-for queue := [][2]int{{0, 0}}; len(queue) > 0; queue = queue[1:] {
-	p := queue[0]
-	for _, d := range [][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
-		r, c := p[0]+d[0], p[1]+d[1]
-		if r >= 0 && r < n && c >= 0 && c < m && maze[r][c] == '1' && dist[r][c] == 0 {
-			dist[r][c] = dist[p[0]][p[1]] + 1
-			queue = append(queue, [2]int{r, c})
-		}
-	}
-}
-fmt.Println(dist[n-1][m-1])
-`
-
-// solve has the search run on an open maze, with a source that no other run has.
+// solve searches an open maze, with a source that no other run has.
 func (c client) solve(ctx context.Context, n, rows, cols int, request fields) error {
-	request["source"] = search + fmt.Sprintf("fmt.Println(\"run %d\")", n)
+	request["source"] = playgroundtest.Edited(playgroundtest.Maze, fmt.Sprint("run ", n))
 	request["stdin"] = fmt.Sprintln(rows, cols) + strings.Repeat(strings.Repeat("1", cols)+"\n", rows)
 	got, err := c.post(ctx, "run", request)
-	if want := (answer{Status: "ok", Stdout: fmt.Sprintf("%d\nrun %d\n", rows+cols-1, n)}); err == nil && got != want {
+	if want := (answer{Status: "ok", Stdout: fmt.Sprintf("run %d\n%d\n", n, rows+cols-1)}); err == nil && got != want {
 		return fmt.Errorf("got %+v, want %+v", got, want)
 	}
 	return err
@@ -97,7 +74,7 @@ func (c client) mixed(ctx context.Context, n int) error {
 		return c.solve(ctx, n, 4, 6, fields{"engine": "go"})
 	case 45:
 		if n%250 == 45 {
-			got, err := c.post(ctx, "judge", fields{"problem": "maze", "source": search + edit})
+			got, err := c.post(ctx, "judge", fields{"problem": "maze", "source": playgroundtest.Maze + edit})
 			if err == nil && got.Verdict != "accepted" {
 				return fmt.Errorf("the verdict is %q", got.Verdict)
 			}
@@ -152,7 +129,7 @@ func count(short, whole int) int {
 func TestClassRunsSamplesAtOnce(t *testing.T) {
 	s := start(t)
 	s.settle(t)
-	teach(t, s.url, count(3*classSize, 3000), client.sample)
+	teach(t, s.URL, count(3*classSize, 3000), client.sample)
 }
 
 func TestMixedRunsLeaveNothingBehind(t *testing.T) {
@@ -170,7 +147,7 @@ func TestMixedRunsLeaveNothingBehind(t *testing.T) {
 	})
 	outside := s.files("*")
 
-	teach(t, s.url, count(250, 5000), client.mixed)
+	teach(t, s.URL, count(250, 5000), client.mixed)
 
 	eventually(t, func() string {
 		if children := s.children(); len(children) > spareWorkers {
@@ -196,8 +173,7 @@ func TestMixedRunsLeaveNothingBehind(t *testing.T) {
 	if memory >= mostMemory {
 		t.Errorf("the server holds %d MiB", memory)
 	}
-	s.Process.Signal(os.Interrupt)
-	if err := s.Wait(); err != nil || len(s.files("mazebook*")) > 0 || strings.Contains(s.log.String(), "level=") {
-		t.Errorf("it ended with %v, left %s and logged:\n%s", err, s.files("mazebook*"), &s.log)
+	if err := s.Stop(); err != nil || len(s.files("mazebook*")) > 0 || strings.Contains(s.Log.String(), "level=") {
+		t.Errorf("it ended with %v, left %s and logged:\n%s", err, s.files("mazebook*"), &s.Log)
 	}
 }

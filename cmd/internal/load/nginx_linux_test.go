@@ -14,6 +14,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"github.com/mazebook/mazebook/cmd/internal/playgroundtest"
 )
 
 func fromManual(t *testing.T, pattern string) string {
@@ -100,7 +102,7 @@ func TestTwoServersBehindNginx(t *testing.T) {
 		}
 	}
 	reader := browser(newClient(base, "reader"))
-	if got, err := reader.post(t.Context(), "judge", fields{"problem": "maze", "source": search}); got.Verdict != "accepted" {
+	if got, err := reader.post(t.Context(), "judge", fields{"problem": "maze", "source": playgroundtest.Maze}); got.Verdict != "accepted" {
 		t.Errorf("a submission got %+v, %v", got, err)
 	}
 	if got, err := reader.post(t.Context(), "run", fields{"source": "", "stdin": strings.Repeat("\x01", 4<<20)}); got.Status != "ok" {
@@ -130,8 +132,8 @@ func TestTwoServersBehindNginx(t *testing.T) {
 	stop()
 	second.Process.Signal(os.Interrupt)
 	for _, s := range []*server{first, second} {
-		if err := s.Wait(); err != nil || strings.Count(s.log.String(), "status=ok") < runs/10 {
-			t.Errorf("a server ended with %v after %d runs", err, strings.Count(s.log.String(), "status=ok"))
+		if err := s.Wait(); err != nil || strings.Count(s.Log.String(), "status=ok") < runs/10 {
+			t.Errorf("a server ended with %v after %d runs", err, strings.Count(s.Log.String(), "status=ok"))
 		}
 	}
 }

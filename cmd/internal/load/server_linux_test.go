@@ -1,13 +1,8 @@
 package load_test
 
 import (
-	"bufio"
 	"bytes"
-	"context"
-	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,9 +11,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/mazebook/mazebook/cmd/internal/playgroundtest"
 )
 
-// binary is the real command, since a test binary's size and start differ.
 var binary string
 
 func TestMain(m *testing.M) {
@@ -28,50 +24,39 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "playground")
-	if out, err := exec.Command("go", "build", "-o", binary, "../../playground").CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v: %s", err, out))
+	if err := playgroundtest.Build(dir, "playground"); err != nil {
+		panic(err)
 	}
 	m.Run()
 }
 
 // A server is a playground on loopback, with a temporary folder of its own.
 type server struct {
-	*exec.Cmd
-	url, temporary string
-	// log may be read once the server has been waited for.
-	log bytes.Buffer
+	*playgroundtest.Server
+	temporary string
 }
 
 func start(t *testing.T, flags ...string) *server { return startIn(t, t.TempDir(), flags...) }
 
 func startIn(t *testing.T, temporary string, flags ...string) *server {
 	t.Helper()
-	s := &server{Cmd: exec.Command(binary, append(flags, "-addr", "127.0.0.1:0")...), temporary: temporary}
-	s.Env, s.Stderr = append(os.Environ(), "TMPDIR="+temporary), &s.log
-	stdout, _ := s.StdoutPipe()
-	if err := s.Start(); err != nil {
+	cmd := exec.Command(binary, flags...)
+	cmd.Env = append(os.Environ(), "TMPDIR="+temporary)
+	s, err := playgroundtest.Start(t, cmd)
+	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		s.Process.Signal(os.Interrupt)
-		s.Wait()
-	})
-	line, _ := bufio.NewReader(stdout).ReadString('\n')
-	if s.url = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(line); s.url == "" {
-		s.Wait()
-		t.Fatalf("no address in %q: %s", line, &s.log)
-	}
-	return s
+	return &server{s, temporary}
 }
 
-func (s *server) addr() string { return strings.Trim(strings.TrimPrefix(s.url, "http:"), "/") }
+func (s *server) addr() string { return strings.Trim(strings.TrimPrefix(s.URL, "http:"), "/") }
 
 // settle waits for the work that a server does once: its editor and Go's library.
 func (s *server) settle(t *testing.T) {
 	t.Helper()
-	c := newClient(s.url, "")
+	c := newClient(s.URL, "")
 	defer c.CloseIdleConnections()
-	response, err := c.Get(s.url + "assets/editor.js")
+	response, err := c.Get(s.URL + "assets/editor.js")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -131,39 +116,4 @@ func eventually(t *testing.T, complaint func() string) {
 			t.Fatal(words)
 		}
 	}
-}
-
-// A client is one reader's browser.
-type client struct {
-	*http.Client
-	base   string
-	header http.Header
-}
-
-func newClient(base, id string) client {
-	header := http.Header{}
-	if id != "" {
-		header.Set("Mazebook-Client", id)
-	}
-	return client{&http.Client{Transport: &http.Transport{}, Timeout: 5 * time.Minute}, base, header}
-}
-
-type fields map[string]any
-
-type answer struct{ Status, Stdout, Verdict string }
-
-// post returns an error for anything but a 200.
-func (c client) post(ctx context.Context, route string, request fields) (a answer, err error) {
-	body, _ := json.Marshal(request)
-	r, _ := http.NewRequestWithContext(ctx, http.MethodPost, c.base+"api/v1/"+route, bytes.NewReader(body))
-	r.Header, r.Host = c.header, c.header.Get("Host")
-	response, err := c.Do(r)
-	if err != nil {
-		return a, err
-	}
-	defer response.Body.Close()
-	if body, err = io.ReadAll(response.Body); err != nil || response.StatusCode != http.StatusOK {
-		return a, fmt.Errorf("%s %.300s (%v)", response.Status, body, err)
-	}
-	return a, json.Unmarshal(body, &a)
 }

@@ -1,68 +1,42 @@
 package manual_test
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"os/exec"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
+	"github.com/mazebook/mazebook/cmd/internal/playgroundtest"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
 // shownURL is where the manual says that the playground is.
 const shownURL = "http://127.0.0.1:3999/"
 
-type server struct {
-	*exec.Cmd
-	url string
-	// log may be read after stop.
-	log bytes.Buffer
-}
-
-// serve starts a playground on a free loopback port, whatever -addr says, and
-// opens its first page.
-func (r *reader) serve(flags ...string) (*server, error) {
-	args := slices.Concat([]string{"playground"}, flags, []string{"-addr", "127.0.0.1:0"})
+// serve starts a playground and opens its first page.
+func (r *reader) serve(flags ...string) (*playgroundtest.Server, error) {
+	args := append([]string{"playground"}, flags...)
 	if len(run.Unenforced()) > 0 {
 		args = append(args, "-allow-unconfined") // for -public-host
 	}
-	s := &server{Cmd: r.command(args...)}
-	s.Stderr = &s.log
-	stdout, _ := s.StdoutPipe()
-	if err := s.Start(); err != nil {
+	s, err := playgroundtest.Start(r, r.command(args...))
+	if err != nil {
 		return nil, err
 	}
-	r.Cleanup(s.stop)
-	line, _ := bufio.NewReader(stdout).ReadString('\n')
-	if s.url = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(line); s.url == "" {
-		s.stop()
-		return nil, fmt.Errorf("it printed no address: %s%s", line, &s.log)
-	}
-	if page, err := s.ask("", ""); !bytes.Contains(page, []byte("<h1")) {
+	if page, err := ask(s.URL, ""); !bytes.Contains(page, []byte("<h1")) {
 		return nil, fmt.Errorf("its first page is %.200q (%v)", page, err)
 	}
 	return s, nil
 }
 
-func (s *server) stop() {
-	if s.Process.Signal(os.Interrupt) != nil {
-		s.Process.Kill()
-	}
-	s.Wait()
-}
-
 // ask sends what curl does: a GET or, with a body, a POST labelled as a form.
-func (s *server) ask(path, body string) ([]byte, error) {
-	request, _ := http.NewRequest(http.MethodGet, s.url+path, strings.NewReader(body))
+func ask(url, body string) ([]byte, error) {
+	request, _ := http.NewRequest(http.MethodGet, url, strings.NewReader(body))
 	if body != "" {
 		request.Method = http.MethodPost
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
@@ -90,7 +64,7 @@ func (r *reader) curl(args []string, shown string) (err error) {
 			return err
 		}
 	}
-	reply, err := r.playground.ask(strings.TrimPrefix(args[0], shownURL), args[2])
+	reply, err := ask(r.playground.URL+strings.TrimPrefix(args[0], shownURL), args[2])
 	if err != nil {
 		return err
 	}
@@ -116,12 +90,12 @@ func (r *reader) checkLog(shown string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.ask("api/v1/run", `{"source": "fmt.Println(1)"}`); err != nil {
+	if _, err := ask(s.URL+"api/v1/run", `{"source": "fmt.Println(1)"}`); err != nil {
 		return err
 	}
-	s.stop()
-	if !strings.Contains(loggedTime.ReplaceAllString(s.log.String(), "$1"), loggedTime.ReplaceAllString(shown, "$1")) {
-		return fmt.Errorf("the playground logs instead:\n%s", &s.log)
+	s.Stop()
+	if !strings.Contains(loggedTime.ReplaceAllString(s.Log.String(), "$1"), loggedTime.ReplaceAllString(shown, "$1")) {
+		return fmt.Errorf("the playground logs instead:\n%s", &s.Log)
 	}
 	return nil
 }

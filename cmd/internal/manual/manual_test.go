@@ -9,13 +9,13 @@ package manual_test
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/mazebook/mazebook/cmd/internal/playgroundtest"
 	"github.com/mazebook/mazebook/content"
 	"github.com/mazebook/mazebook/lessons"
 )
@@ -31,8 +31,8 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(bin)
-	if out, err := exec.Command("go", "build", "-o", bin, "../../site", "../../playground").CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v: %s", err, out))
+	if err := playgroundtest.Build(bin, "site", "playground"); err != nil {
+		panic(err)
 	}
 	m.Run()
 }

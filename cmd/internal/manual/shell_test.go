@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/mazebook/mazebook/cmd/internal/playgroundtest"
 )
 
 // A reader follows one page.
@@ -20,7 +22,7 @@ type reader struct {
 	// fences is the text of all the page's fences.
 	fences string
 	// playground answers the page's curl commands, and is started by the first.
-	playground *server
+	playground *playgroundtest.Server
 }
 
 // runScript runs an sh fence. It needs no shell, so it works on Windows too.
@@ -51,7 +53,7 @@ func (r *reader) run(args []string, answer string) error {
 	case command == "playground":
 		s, err := r.serve(args[1:]...)
 		if err == nil {
-			s.stop()
+			s.Stop()
 		}
 		return err
 	case command != "":

@@ -1,19 +1,17 @@
 // Package speed_test times a run through the playground's HTTP API, beside
-// go run and plain yaegi on the same edited program:
-//
-//	go test -run '^$' -bench . -benchtime 21x ./cmd/internal/speed
+// go run and plain yaegi on the same edited program. The manual's figures.md
+// has the command and the results.
 package speed_test
 
 import (
-	"bufio"
 	"bytes"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,18 +20,21 @@ import (
 	"github.com/traefik/yaegi/interp"
 	"github.com/traefik/yaegi/stdlib"
 
+	"github.com/mazebook/mazebook/cmd/internal/playgroundtest"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
 // pause stands for the time that a reader takes between two runs.
 const pause = 100 * time.Millisecond
 
-// A task is a program in testdata, which ends by printing the word EDIT.
-type task struct{ file, stdin, want string }
+type task struct{ source, stdin, want string }
+
+//go:embed testdata/knight.go
+var knight string
 
 var (
-	maze    = task{"maze.go", "4 6\n101111\n101010\n101011\n111011\n", "15\n"}
-	knights = task{"knight.go", "3\n300\n0 0\n299 299\n300\n299 0\n0 299\n300\n299 299\n0 0\n", "200\n200\n200\n"}
+	maze    = task{playgroundtest.Maze, "4 6\n101111\n101010\n101011\n111011\n", "15\n"}
+	knights = task{knight, "3\n300\n0 0\n299 299\n300\n299 0\n0 299\n300\n299 299\n0 0\n", "200\n200\n200\n"}
 )
 
 // A way runs a program and returns its output.
@@ -41,14 +42,12 @@ type way func(b *testing.B, source, stdin string) string
 
 // time runs the task after an edit that no cache has seen.
 func (t task) time(b *testing.B, run way) time.Duration {
-	source, err := os.ReadFile(filepath.Join("testdata", t.file))
-	check(b, err)
 	edit := fmt.Sprint(time.Now().UnixNano())
 	start := time.Now()
-	got := run(b, strings.Replace(string(source), "EDIT", edit, 1), t.stdin)
+	got := run(b, playgroundtest.Edited(t.source, edit), t.stdin)
 	elapsed := time.Since(start)
-	if got != t.want+edit+"\n" {
-		b.Fatalf("%s printed %q", t.file, got)
+	if got != edit+"\n"+t.want {
+		b.Fatalf("it printed %q", got)
 	}
 	return elapsed
 }
@@ -133,27 +132,15 @@ func plainYaegi(b *testing.B, source, stdin string) string {
 	return out.String()
 }
 
-// startPlayground builds the real command, since a worker's start depends on all that is linked in.
 func startPlayground(b *testing.B) way {
-	binary := filepath.Join(b.TempDir(), "playground.exe")
-	check(b, exec.Command("go", "build", "-o", binary, "../../playground").Run())
-	cmd := exec.Command(binary, "-addr", "127.0.0.1:0")
-	stdout, err := cmd.StdoutPipe()
+	bin := b.TempDir()
+	check(b, playgroundtest.Build(bin, "playground"))
+	server, err := playgroundtest.Start(b, exec.Command(filepath.Join(bin, "playground")))
 	check(b, err)
-	check(b, cmd.Start())
-	b.Cleanup(func() {
-		if cmd.Process.Signal(os.Interrupt) != nil {
-			cmd.Process.Kill()
-		}
-		cmd.Wait()
-	})
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	check(b, err)
-	url := regexp.MustCompile(`http://\S+/`).FindString(line) + "api/v1/run"
 	return func(b *testing.B, source, stdin string) string {
 		body, err := json.Marshal(run.Request{Source: source, Stdin: stdin, Engine: run.Auto})
 		check(b, err)
-		response, err := http.Post(url, "application/json", bytes.NewReader(body))
+		response, err := http.Post(server.URL+"api/v1/run", "application/json", bytes.NewReader(body))
 		check(b, err)
 		defer response.Body.Close()
 		var result run.Result

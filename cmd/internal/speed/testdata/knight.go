@@ -42,5 +42,4 @@ func main() {
 		fmt.Fscan(in, &size, &start.r, &start.c, &goal.r, &goal.c)
 		fmt.Println(moves(size, start, goal))
 	}
-	fmt.Println("EDIT")
 }

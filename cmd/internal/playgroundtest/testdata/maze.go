@@ -32,5 +32,4 @@ func main() {
 		}
 	}
 	fmt.Println(dist[n-1][m-1])
-	fmt.Println("EDIT")
 }
