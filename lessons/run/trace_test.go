@@ -1,6 +1,7 @@
 package run
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"reflect"
@@ -103,16 +104,23 @@ func benchmarkTrace(b *testing.B, source string) {
 	b.ReportMetric(spent[false].Seconds()*1000/float64(b.N), "plain-ms")
 }
 
-func TestTraceJSONIsWhatItsTagsSay(t *testing.T) {
-	got := mustRun(t, newRunner(t, Limits{}), Request{
-		Uses:   []Cell{{ID: `가"나`, Source: "func f(글 string) [][]string { return [][]string{{글}} }"}},
-		Source: `g := f("<\"\xff\n"); g[0][0] = "큐"; x := math.NaN()`, Trace: true,
-	})
-	type tagsOnly Trace
-	var want, have any
-	slow, _ := json.Marshal((*tagsOnly)(got.Trace))
-	fast, _ := got.Trace.MarshalJSON()
-	if err := errors.Join(json.Unmarshal(slow, &want), json.Unmarshal(fast, &have)); err != nil || !reflect.DeepEqual(have, want) || len(got.Trace.Steps) < 2 {
-		t.Errorf("%v\n got %s\nwant %s", err, fast, slow)
+func TestWriteJSONGivesWhatTheTagsSay(t *testing.T) {
+	r := newRunner(t, Limits{})
+	for _, req := range []Request{
+		{Source: "fmt.Print(`}}`)"},
+		{Source: "for i := range 9000 {\nfmt.Print(i)\n}", Trace: true}, // several pieces
+		{
+			Uses:   []Cell{{ID: `가"나`, Source: "func f(글 string) [][]string { return [][]string{{글}} }"}},
+			Source: `g := f("<\"\xff\n"); g[0][0] = "큐"; x := math.NaN()`, Trace: true,
+		},
+	} {
+		got := mustRun(t, r, req)
+		var fast bytes.Buffer
+		var want, have any
+		slow, _ := json.Marshal(got)
+		err := errors.Join(got.WriteJSON(&fast), json.Unmarshal(slow, &want), json.Unmarshal(fast.Bytes(), &have))
+		if err != nil || !reflect.DeepEqual(have, want) || got.Status != OK {
+			t.Errorf("%v\n got %.2000s\nwant %.2000s", err, &fast, slow)
+		}
 	}
 }

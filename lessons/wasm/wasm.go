@@ -8,6 +8,7 @@ package wasm
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"syscall/js"
 	"time"
 
@@ -97,15 +98,16 @@ func answer(value any, err error) {
 	}
 }
 
-// answerRun sends a trace apart, as encoding/json would scan its megabytes again.
 func answerRun(result run.Result, err error) {
-	if err == nil && result.Trace != nil {
-		var steps []byte
-		steps, err = result.Trace.MarshalJSON()
-		send("steps", string(steps))
-		result.Trace = nil
+	if err != nil || result.Trace == nil {
+		answer(result, err)
+		return
 	}
-	answer(result, err)
+	const typicalStep = 100
+	var text strings.Builder
+	text.Grow(typicalStep * len(result.Trace.Steps))
+	_ = result.WriteJSON(&text) // a Builder takes everything
+	send("answer", text.String())
 }
 
 func answerSource(o order, rewrite func(run.Request) (string, []run.Diagnostic)) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"sync"
+	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/run"
 	"github.com/mazebook/mazebook/site/internal/queue"
@@ -43,16 +44,7 @@ func (o *outbox) hold(size int) (release func(), ok bool) {
 
 func (rt routes) replyResult(w http.ResponseWriter, r *http.Request, result run.Result) {
 	note(r, "status", result.Status, "engine", result.Engine, "millis", result.Millis)
-	parts, err := encodeResult(result)
-	if err != nil {
-		refuseRun(w, r, err)
-		return
-	}
-	size := 0
-	for _, part := range parts {
-		size += len(part)
-	}
-	release, ok := rt.outbox.hold(size)
+	release, ok := rt.outbox.hold(bytesHeldFor(result))
 	if !ok {
 		refuseBusy(w, queue.ErrFull)
 		return
@@ -60,19 +52,22 @@ func (rt routes) replyResult(w http.ResponseWriter, r *http.Request, result run.
 	defer release()
 	queue.PlaceOf(r.Context()).Leave()
 	startReply(w, http.StatusOK)
-	for _, part := range parts {
-		_, _ = w.Write(part) // fails only when the client has gone
-	}
+	_ = result.WriteJSON(w) // fails only when the client has gone
 }
 
-// encodeResult keeps a trace apart, as encoding/json would scan its megabytes again.
-func encodeResult(result run.Result) ([][]byte, error) {
+// bytesHeldFor returns about how much memory a result takes while it is sent.
+func bytesHeldFor(result run.Result) int {
 	trace := result.Trace
 	result.Trace = nil
-	rest, err := json.Marshal(result)
-	if err != nil || trace == nil {
-		return [][]byte{rest, []byte("\n")}, err
+	text, _ := json.Marshal(result) // escapes can make output six times as long
+	size := len(text)
+	if trace != nil {
+		for _, step := range trace.Steps {
+			size += int(unsafe.Sizeof(step))
+			for i := range step.Writes {
+				size += int(unsafe.Sizeof(step.Writes[i])) + len(step.Writes[i].Value)
+			}
+		}
 	}
-	encoded, err := trace.MarshalJSON()
-	return [][]byte{rest[:len(rest)-1], []byte(`,"trace":`), encoded, []byte("}\n")}, err
+	return size
 }

@@ -30,7 +30,7 @@ export type Order = Job | { kind: "rehearse" } | { kind: "ran"; id: number; resu
 
 /**
  * A job ends with "answer" (JSON), "refusal" (a reason) or "died" (the Go runtime's last words).
- * "steps" is the JSON of an answer's trace. Between "started" and "ended" come a run's remains.
+ * Between "started" and "ended" come a run's remains.
  */
 export interface Report {
   kind:
@@ -45,7 +45,6 @@ export interface Report {
     | "progress"
     | "case"
     | "cancel"
-    | "steps"
     | "answer"
     | "refusal"
     | "died";

@@ -28,14 +28,12 @@ export async function run(engine: Loaded, request: RunRequest, signal: AbortSign
   const job = { request: JSON.stringify(request), limits: JSON.stringify(engine.limits) };
   const instance = engine.take();
   let kept = nothingYet();
-  let steps: Uint8Array | undefined;
   let began = 0;
   let clock: number | undefined;
 
   const listen = ({ kind, data }: Report): void => {
     if (kind === "stdout" || kind === "stderr") kept[kind].push(data);
     else if (kind === "note" || kind === "trace") kept[kind] = [data];
-    else if (kind === "steps") steps = data;
     else if (kind === "ended") clearTimeout(clock);
     else if (kind === "started" || kind === "restart") {
       kept = nothingYet();
@@ -62,6 +60,5 @@ export async function run(engine: Loaded, request: RunRequest, signal: AbortSign
     };
     ending = await engine.take().perform(stopped, listen, signal);
   }
-  const result = answerOf<RunResult>(ending);
-  return steps ? { ...result, trace: JSON.parse(textOf(steps)) } : result;
+  return answerOf<RunResult>(ending);
 }
