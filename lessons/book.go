@@ -6,6 +6,14 @@
 // [Verifier] runs the cells of one page, or of all, and compares what they
 // print with what the lesson says. Neither stops at the first fault.
 //
+//	book, err := lessons.Load(os.DirFS("mybook"))
+//	...
+//	results, faults, err := lessons.NewVerifier(runner.Run).Book(ctx, book)
+//
+// A [Book] holds pages, and a [Page] is a list of blocks: prose as HTML, listings,
+// cells and figures. What a [Cell] printed is kept apart, in [Results], so that a
+// book never changes. Package site draws the two together.
+//
 // The lesson syntax is described in content/docs/writing.md.
 package lessons
 

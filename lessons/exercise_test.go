@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
@@ -129,4 +130,13 @@ func TestJudgingRunsNoMoreThanItMust(t *testing.T) {
 	if judged := runs.Load() - 1; judged < 1 || judged > 2 {
 		t.Errorf("both languages took %d runs to judge, want only those up to the first failure", judged)
 	}
+}
+
+func TestBuiltInProblemsNeedNothingElseOfMazebook(t *testing.T) {
+	ids, lesson := judge.Judge{}.Problems(), ""
+	for _, id := range ids {
+		lesson += fenced("go id="+id+" problem="+id, "")
+	}
+	book := files{"ko/a.md": lesson, "en/a.md": lesson}.loadClean(t)
+	checkEqual(t, len(book.Problems["ko"]), len(ids))
 }

@@ -1,6 +1,13 @@
 // Package site shows a book that package lessons has loaded. [Build] writes it
 // as a folder of static pages. [NewHandler] serves the same pages, with the
 // routes that run a reader's edits.
+//
+// Build verifies the whole book first, and its pages run code in the browser. A
+// handler verifies each lesson when it is first asked for, and its pages send
+// code back to it. Both run programs with the runner that they are given, and
+// leave it open.
+//
+// The routes are described in content/docs/commands.md.
 package site
 
 import (

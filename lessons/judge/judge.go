@@ -2,8 +2,12 @@
 // finds a small input that shows it.
 //
 // A [Judge] runs nothing by itself: it is handed a run function, so the same
-// code serves the playground, the terminal and the browser. The method is
-// described in content/docs/judge.md.
+// code serves the playground, the terminal and the browser. [New] makes one for
+// a runner:
+//
+//	result, err := judge.New(runner).Submit(ctx, judge.Request{Problem: "maze", Source: source}, nil)
+//
+// The method is described in content/docs/judge.md.
 package judge
 
 import (

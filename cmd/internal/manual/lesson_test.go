@@ -89,6 +89,9 @@ func checkFolder(listing string) error {
 			found[path.Join("problems", id, pair.Name+".out")] = true
 		}
 	}
+	for _, problem := range book.Problems["en"] {
+		found[path.Join("problems", problem.ID, "statement.en.md")] = problem.Statement != nil
+	}
 	for name := range files {
 		if !found[name] {
 			return fmt.Errorf("%s is not in the loaded book", name)

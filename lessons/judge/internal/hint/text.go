@@ -15,11 +15,11 @@ func (h Hint) In(lang string) string {
 var (
 	movesForCells = Hint{
 		"Your answer was one less than the right one on every route tried. This problem counts cells, both ends included, not moves: the start counts as 1.",
-		"확인한 모든 경로에서 답이 정답보다 1 작습니다. 이 문제는 이동 횟수가 아니라 양 끝을 포함한 칸 수를 셉니다. 시작 칸을 1로 세어 보세요.",
+		"확인한 모든 경로에서 답이 정답보다 1 작습니다. 이 문제는 이동 횟수가 아니라 양 끝을 포함한 칸 수를 셉니다. 출발 칸을 1로 세어 보세요.",
 	}
 	cellsForMoves = Hint{
 		"Your answer was one more than the right one on every route tried. This problem counts moves, not the places visited: the start counts as 0.",
-		"확인한 모든 경로에서 답이 정답보다 1 큽니다. 이 문제는 지나간 칸 수가 아니라 이동 횟수를 셉니다. 시작 위치를 0으로 세어 보세요.",
+		"확인한 모든 경로에서 답이 정답보다 1 큽니다. 이 문제는 지나간 칸 수가 아니라 이동 횟수를 셉니다. 출발 위치를 0으로 세어 보세요.",
 	}
 	oneDayMore = Hint{
 		"Your answer was one more than the right one on every grid that fills. The sources are full on day 0, not day 1.",
