@@ -29,66 +29,81 @@ func newAuditor(t *testing.T) auditor {
 	return auditor{NewTab(t), string(axe) + ";" + string(ours)}
 }
 
-// check calls a function of testdata/audit.js, and reports the violations.
-func (a auditor) check(function, within string) {
+// call calls a function of testdata/audit.js on an element, and returns the violations.
+func (a auditor) call(function, within string) []string {
 	a.t.Helper()
 	if !Eval[bool](a.Tab, `"axe" in window`) {
 		Eval[any](a.Tab, a.scripts)
 	}
-	for _, violation := range Eval[[]string](a.Tab, function+"("+Element(within)+")") {
+	return Eval[[]string](a.Tab, function+"("+Element(within)+") ?? []")
+}
+
+// violations audits an element. A theme changes only colours, so the other rules run once.
+func (a auditor) violations(within string) (found []string) {
+	a.t.Helper()
+	for _, theme := range []string{"dark", "light"} {
+		a.SystemTheme(theme)
+		found = append(found, a.call("auditColours", within)...)
+	}
+	return append(found, a.call("auditStructure", within)...)
+}
+
+func (a auditor) audit(within string) {
+	a.t.Helper()
+	for _, violation := range a.violations(within) {
 		a.t.Error(violation)
 	}
 }
 
-// audit checks an element. A theme changes only colours, so the other rules run once.
-func (a auditor) audit(within string) {
-	a.t.Helper()
-	for _, theme := range []string{"dark", "light"} {
-		a.SystemTheme(theme)
-		a.check("auditColours", within)
+// Each fault follows a sound block that differs from it only in the fault.
+func TestAuditFindsAFaultAmongRepeats(t *testing.T) {
+	faults := map[string][2]string{
+		"color-contrast":              {`<p style="color: gray; font-size: 2em">Pale</p>`, `<p style="color: #ccc; font-size: 2em">Pale</p>`},
+		"button-name":                 {`<p><button class="plain-button">Run</button></p>`, `<p><button class="plain-button"></button></p>`},
+		"label":                       {`<input aria-labelledby="page:contents">`, `<input aria-labelledby="nothing">`},
+		"aria-valid-attr-value":       {`<button class="plain-button" aria-pressed="true">On</button>`, `<button class="plain-button" aria-pressed="yes">On</button>`},
+		"list":                        {`<ul><li>One</li></ul>`, `<ul><li>One</li>Two</ul>`},
+		"heading-order":               {`<h3>A</h3><h4>B</h4><h2>C</h2>`, `<h4>B</h4>`},
+		"scrollable-region-focusable": {`<pre>short</pre>`, "<pre>" + strings.Repeat("long", 99) + "</pre>"},
 	}
-	a.check("auditStructure", within)
-}
-
-func TestAuditFindsViolations(t *testing.T) {
 	a := newAuditor(t)
 	a.Open(Serve(t, shelf()).URL + "/en/index.html")
-	a.audit("html")
-	Eval[any](a.Tab, `document.querySelector("main").insertAdjacentHTML("beforeend", '<p style="color: #ccc">Pale</p><button></button>')`)
-	for function, rule := range map[string]string{"auditColours": "color-contrast", "auditStructure": "button-name"} {
-		if found := Eval[[]string](a.Tab, function+"(document.documentElement)"); len(found) != 1 || !strings.Contains(found[0], rule) {
-			t.Errorf("%s found %q, want %s", function, found, rule)
+	add := func(which int) []string {
+		for _, blocks := range faults {
+			Eval[any](a.Tab, fmt.Sprintf(`document.querySelector("article").insertAdjacentHTML("beforeend", %q)`, blocks[which]))
+		}
+		a.call("dropRepeats", "html")
+		return a.violations("html")
+	}
+	if found := add(0); len(found) > 0 {
+		t.Fatalf("the sound blocks have %q", found)
+	}
+	reload(a.Tab)
+	found := strings.Join(add(1), "\n")
+	for rule := range faults {
+		if !strings.Contains(found, ": "+rule+" at ") {
+			t.Errorf("%s is not among:\n%s", rule, found)
 		}
 	}
 }
 
 func TestEveryPageIsAccessible(t *testing.T) {
-	book, _ := load(t, content.FS)
-	base := Serve(t, content.FS).URL
-	all := pages.List(book)
-	// One tab keeps only one core busy.
-	for half, some := range [][]pages.Page{all[:len(all)/2], all[len(all)/2:]} {
-		t.Run(fmt.Sprint("half ", half+1), func(t *testing.T) {
-			t.Parallel()
-			newAuditor(t).auditPages(base, some)
-		})
-	}
-}
-
-func (a auditor) auditPages(base string, list []pages.Page) {
-	for _, page := range list {
+	base := ServeBook(t)
+	a := newAuditor(t)
+	for _, page := range pages.List(load(t, content.FS)) {
 		a.Open(base + "/" + page.Path)
 		a.Wait(Element(`meta[http-equiv="Content-Security-Policy"]`)+".content", pages.Policy)
 		a.WaitGone(`[data-cell] [data-role="editor"] > pre`)
 		// What a prediction veils is inert, and axe passes over that.
 		Eval[any](a.Tab, `for (const veiled of document.querySelectorAll(".predict-veiled")) veiled.inert = veiled.classList.toggle("predict-veiled")
 			for (const folded of document.querySelectorAll("details")) folded.open = true`)
+		a.call("dropRepeats", "html")
 		a.audit("html")
 	}
 }
 
 func TestWhatOpensIsAccessible(t *testing.T) {
-	base := Serve(t, content.FS).URL
+	base := ServeBook(t)
 	a := newAuditor(t)
 	dialog := func(opener, ready string) {
 		a.Click(opener)

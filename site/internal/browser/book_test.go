@@ -1,17 +1,13 @@
 package browser
 
-import (
-	"testing"
-
-	"github.com/mazebook/mazebook/content"
-)
+import "testing"
 
 func TestEditedCellSolvesTheMaze(t *testing.T) {
-	server := Serve(t, content.FS)
+	base := ServeBook(t)
 	for lang, finished := range map[string]string{"ko": "실행 완료", "en": "Finished"} {
 		t.Run(lang, func(t *testing.T) {
 			tab := NewTab(t)
-			tab.Open(server.URL + "/" + lang + "/bfs.html")
+			tab.Open(base + "/" + lang + "/bfs.html")
 			cell := tab.Cell("rings")
 			cell.Edit("dist := bfs(readMaze())\nfmt.Println(dist[3][5])")
 			tab.Replace(cell.Role("stdin"), "4 6\n101111\n101010\n101011\n111011\n")
@@ -25,7 +21,7 @@ func TestEditedCellSolvesTheMaze(t *testing.T) {
 }
 
 func TestPagesFitAPhone(t *testing.T) {
-	book, small := Serve(t, content.FS).URL, Serve(t, fixture).URL
+	book, small := ServeBook(t), Serve(t, fixture).URL
 	tab := NewTab(t)
 	tab.Resize(360, 740)
 	for _, url := range []string{

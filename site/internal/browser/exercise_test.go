@@ -11,8 +11,6 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/mazebook/mazebook/content"
 )
 
 var practice = os.DirFS("testdata/exercises")
@@ -36,12 +34,12 @@ func (tab *Tab) waitHidden(selector string) {
 }
 
 func TestWrongAnswerLeadsToTheStepView(t *testing.T) {
-	server := Serve(t, content.FS)
+	base := ServeBook(t)
 	for lang, wrong := range map[string]string{"ko": "틀렸습니다", "en": "Wrong answer"} {
 		t.Run(lang, func(t *testing.T) {
 			tab := NewTab(t)
 			tab.Resize(360, 740)
-			tab.Open(server.URL + "/" + lang + "/bfs.html")
+			tab.Open(base + "/" + lang + "/bfs.html")
 			Eval[any](tab, `addEventListener("mazebook:solved", event => { window.solved = event.detail.id })`)
 			const exercise = `[data-exercise="mend-directions"]`
 			cell := tab.Cell("mend-directions")

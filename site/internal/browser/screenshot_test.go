@@ -12,8 +12,6 @@ import (
 	"os"
 	"slices"
 	"testing"
-
-	"github.com/mazebook/mazebook/content"
 )
 
 var screenshot = flag.Bool("screenshot", false, "write the README's picture to content/docs/screenshot.png")
@@ -26,7 +24,7 @@ func TestScreenshot(t *testing.T) {
 	tab := NewTab(t)
 	tab.SystemTheme("light")
 	tab.Resize(1160, 774)
-	tab.Open(Serve(t, content.FS).URL + "/en/bfs.html")
+	tab.Open(ServeBook(t) + "/en/bfs.html")
 	cell := tab.Cell("search")
 	tab.WaitFor(cell.Root + " .cm-content")
 	view := cell.Steps()
