@@ -3,7 +3,9 @@ package browser
 import (
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
@@ -124,4 +126,30 @@ func TestLateCodeMirrorWaitsForTheReader(t *testing.T) {
 	sum.Run("ok")
 	tab.WaitFor(sum.Root + " .cm-content")
 	sum.WaitSource("fmt.Println(3)")
+}
+
+func TestLineNumbersKeepInStep(t *testing.T) {
+	needCodeMirror(t)
+	cell := func(id string, lines int) string {
+		return "```go id=" + id + "\n" + strings.Repeat("fmt.Println() // 한글 주석 🙂 "+strings.Repeat("wide ", 30)+"\n", lines) + "```\n\n"
+	}
+	lesson := "# A\n\n" + cell("near", 5) + strings.Repeat("Words.\n\n", 60) + cell("far", 20) + cell("long", 300)
+	tab := NewTab(t)
+	tab.Open(Serve(t, fstest.MapFS{"ko/01-a.md": {Data: []byte(lesson)}}).URL + "/ko/a.html")
+	waitInStep := func(ids ...string) {
+		t.Helper()
+		for _, id := range ids {
+			tab.Wait(`(editor => {
+				const [, ...numbers] = editor.querySelectorAll(".cm-gutterElement"), lines = editor.querySelectorAll(".cm-line");
+				return Math.round(Math.max(...numbers.map((number, i) => Math.abs(number.getBoundingClientRect().top - lines[i].getBoundingClientRect().top))));
+			})(`+Element(tab.Cell(id).Root+" .cm-editor")+")", 0)
+		}
+	}
+	waitInStep("near", "far", "long")
+	tab.Resize(360, 740)
+	waitInStep("near", "far", "long")
+
+	Eval[any](tab, "scrollTo(0, 1e6)")
+	tab.WaitText(tab.Cell("long").Root+" .cm-gutterElement:last-child", "300")
+	waitInStep("near", "far", "long")
 }
