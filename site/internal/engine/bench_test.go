@@ -81,7 +81,7 @@ func BenchmarkBrowser(b *testing.B) {
 	pageBytes := heaviestLesson(b, files)
 
 	const stdin = "4 6\n101111\n101010\n101011\n111011\n"
-	program, err := os.ReadFile("../../../cmd/internal/speed/testdata/maze.go")
+	program, err := os.ReadFile("../../../cmd/internal/playgroundtest/testdata/maze.go")
 	check(b, err)
 	tab := built.openHarness(b)
 	inBrowser := func(source string) (string, float64) {
@@ -103,8 +103,8 @@ func BenchmarkBrowser(b *testing.B) {
 	}
 	afterAnEdit := func(way func(string) (string, float64)) float64 {
 		edit := fmt.Sprint(time.Now().UnixNano())
-		stdout, millis := way(strings.Replace(string(program), "EDIT", edit, 1))
-		if stdout != "15\n"+edit+"\n" {
+		stdout, millis := way(fmt.Sprintf("%s\nfunc init() { fmt.Println(%q) }\n", program, edit))
+		if stdout != edit+"\n15\n" {
 			b.Fatalf("it printed %q", stdout)
 		}
 		time.Sleep(time.Second) // as a reader would, and the next instance starts meanwhile
