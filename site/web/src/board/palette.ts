@@ -1,3 +1,4 @@
+import { element } from "../lib/dom";
 import { settings } from "../settings/settings";
 
 const variables = {
@@ -18,11 +19,12 @@ const variables = {
   darkSquare: "--pic-floor-alt",
   route: "--route",
   cursor: "--accent",
-  mono: "--mono",
+  muted: "--muted",
 } as const;
 
 /** The theme's colours, for a canvas, which cannot read CSS variables. */
 export type Palette = Record<keyof typeof variables, string> & {
+  mono: string;
   /** Opaque pixels, as ImageData holds them. */
   pixels: { floor: number; wall: number; darkSquare: number; scale: Uint32Array };
 };
@@ -31,10 +33,18 @@ const shades = 64;
 let current: Palette | undefined;
 
 function readPalette(): Palette {
-  const style = getComputedStyle(document.documentElement);
+  // A variable holds the colours of both themes. Only an element that uses it tells which applies.
+  const probe = document.body.appendChild(element("span"));
+  probe.style.setProperty("forced-color-adjust", "none");
+  const style = getComputedStyle(probe);
   const colours = Object.fromEntries(
-    Object.entries(variables).map(([name, variable]) => [name, style.getPropertyValue(variable)]),
+    Object.entries(variables).map(([name, variable]) => {
+      probe.style.color = `var(${variable})`;
+      return [name, style.color];
+    }),
   ) as Record<keyof typeof variables, string>;
+  const mono = style.getPropertyValue("--mono");
+  probe.remove();
 
   // Painting the colours and reading them back spares us parsing them.
   const strip = Object.assign(document.createElement("canvas"), { width: shades + 3, height: 1 });
@@ -51,7 +61,7 @@ function readPalette(): Palette {
   });
   const read = new Uint32Array(pen.getImageData(0, 0, strip.width, 1).data.buffer);
   const [floor = 0, wall = 0, darkSquare = 0] = read.subarray(shades);
-  return { ...colours, pixels: { floor, wall, darkSquare, scale: read.subarray(0, shades) } };
+  return { ...colours, mono, pixels: { floor, wall, darkSquare, scale: read.subarray(0, shades) } };
 }
 
 export function palette(): Palette {
