@@ -10,13 +10,15 @@ export interface Board {
   rows: number;
   cols: number;
   chess: boolean;
+  /** Whether the cells stand for the numbers from 0, row by row. */
+  numbered?: boolean;
   /** `#` is a wall, `a` to `f` are keys and `A` to `F` doors. Anything else, or nothing, is open. */
   tiles: readonly string[];
   starts: readonly Point[];
   goals: readonly Point[];
 }
 
-/** A distance, `true` for a cell that is only marked as visited, or nothing for one not reached. */
+/** A distance or a label, `true` for a cell that is only marked as visited, or nothing for one not reached. */
 export type Reading = number | true | undefined;
 
 /** What lies on a board at one moment. */
@@ -51,7 +53,7 @@ export function tileAt(board: Board, row: number, col: number): string {
   return board.tiles[row]?.[col] ?? ".";
 }
 
-export function contains({ rows, cols }: Board, { row, col }: Point): boolean {
+export function contains({ rows, cols }: Pick<Board, "rows" | "cols">, { row, col }: Point): boolean {
   return row >= 0 && row < rows && col >= 0 && col < cols;
 }
 
@@ -66,3 +68,5 @@ export function cellSize(
 
 /** Numbers and letters are drawn in cells of at least this side. */
 export const legibleSize = 17;
+/** A numbered cell shows its own number too from this side. */
+export const roomySize = 30;

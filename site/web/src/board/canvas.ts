@@ -7,6 +7,7 @@ import {
   type Overlay,
   type Point,
   type Reading,
+  roomySize,
   samePoint,
   tileAt,
 } from "./board";
@@ -92,13 +93,15 @@ export class BoardCanvas {
     };
   }
 
-  /** The centre of a cell in the viewport. */
-  centreOf({ row, col }: Point): [x: number, y: number] {
+  /** The circle that fills a cell, measured from the top left of `origin`. */
+  discOf({ row, col }: Point, origin: DOMRect): { x: number; y: number; radius: number } {
     const box = this.element.getBoundingClientRect();
-    return [
-      box.left + ((col - this.crop.col + 0.5) * box.width) / this.crop.cols,
-      box.top + ((row - this.crop.row + 0.5) * box.height) / this.crop.rows,
-    ];
+    const side = box.width / this.crop.cols;
+    return {
+      x: box.left - origin.left + (col - this.crop.col + 0.5) * side,
+      y: box.top - origin.top + (row - this.crop.row + 0.5) * side,
+      radius: side / 2,
+    };
   }
 
   private decorate(shapes: Shapes, board: Board, overlay: Overlay, size: number): void {
@@ -108,7 +111,9 @@ export class BoardCanvas {
         for (let col = crop.col; col < crop.col + crop.cols; col++) visit({ row, col });
       }
     };
-    const { current, cursor, route = [], fresh = [] } = overlay;
+    const inCrop = (at: Point | undefined): boolean =>
+      at !== undefined && contains(crop, { row: at.row - crop.row, col: at.col - crop.col });
+    const { current, cursor, route = [], fresh = [], frontier = [] } = overlay;
     const knight = board.chess ? (current ?? (overlay.read ? undefined : board.starts[0])) : undefined;
     // The knight stands where its cell's number would.
     const read = (at: Point): Reading => (samePoint(knight, at) ? undefined : overlay.read?.(at.row, at.col));
@@ -121,19 +126,20 @@ export class BoardCanvas {
     if (size >= legibleSize) {
       const isEnd = (at: Point): boolean =>
         [...board.starts, ...board.goals].some((end) => samePoint(end, at));
-      for (const at of route)
+      for (const at of route.filter(inCrop))
         if (at && typeof read(at) === "number") shapes.bead(at, Number(read(at)) > 99, !isEnd(at));
     }
     for (const at of board.starts) shapes.start(at);
     for (const at of board.goals) shapes.goal(at, read(at) === undefined);
-    shapes.frontier(overlay.frontier ?? []);
+    shapes.frontier(frontier.filter(inCrop));
     shapes.differing(overlay.differing ?? []);
     if (current && contains(board, current)) {
-      for (const at of fresh) if (contains(board, at)) shapes.arrow(current, at);
+      for (const at of fresh) if (contains(board, at)) shapes.arrow(current, at, board.numbered === true);
       shapes.outline(current, palette().current);
     }
     if (size >= legibleSize) {
       eachCell((at) => shapes.content(at, tileAt(board, at.row, at.col), read(at), overlay.keys ?? 0));
+      if (board.numbered && size >= roomySize) eachCell((at) => shapes.tag(at, at.row * board.cols + at.col));
       if (knight) shapes.knight(knight);
     } else {
       board.tiles.forEach((text, row) => {

@@ -7,6 +7,7 @@ const knightOutline = "M24 90h56c2-38-6-66-32-72l-4-10-8 12-22 30 4 10 10 2 8-8 
 /** The signs on a board. Each has a shape of its own, so that none is told by its colour alone. */
 export class Shapes {
   private readonly colours = palette();
+  private fontSize = 0;
 
   /** `side` is a cell's, in device pixels. */
   constructor(
@@ -87,23 +88,40 @@ export class Shapes {
     this.stroke(colour, this.legible ? 0.09 : 0.4);
   }
 
-  /** From one cell to another, stopping short of both numbers. */
-  arrow(from: Point, to: Point): void {
+  /** From one cell to another, stopping short of both numbers. A bowed one passes over the cells between. */
+  arrow(from: Point, to: Point, mayBow: boolean): void {
     const { pen, side } = this;
     const length = Math.hypot(to.row - from.row, to.col - from.col) * side;
-    if (!this.legible || length === 0 || length > 3 * side) return;
-    const tip = length - side * 0.28;
+    if (!this.legible || length === 0 || length > (mayBow ? 10 : 3) * side) return;
+    const bow =
+      mayBow && from.row === to.row && length > side ? 0.4 * side * Math.sign(to.col - from.col) : 0;
+    const [tail, tip] = [side * 0.45, length - side * 0.28];
     pen.save();
     pen.translate(...this.centre(from));
     pen.rotate(Math.atan2(to.row - from.row, to.col - from.col));
+    pen.translate(0, bow * 0.8);
+    pen.beginPath();
+    pen.moveTo(tail, 0);
+    pen.quadraticCurveTo((tail + tip) / 2, bow * 0.6, tip - side * 0.1, 0);
+    this.stroke(this.colours.current, 0.04);
     pen.fillStyle = this.colours.current;
-    pen.fillRect(side * 0.45, -side * 0.02, tip - side * 0.55, side * 0.04);
     pen.beginPath();
     pen.moveTo(tip, 0);
     pen.lineTo(tip - side * 0.2, -side * 0.13);
     pen.lineTo(tip - side * 0.2, side * 0.13);
     pen.fill();
     pen.restore();
+  }
+
+  /** The number that a cell stands for, on a tab in its corner. */
+  tag({ row, col }: Point, number: number): void {
+    const { pen, side } = this;
+    const digits = String(number);
+    const size = side < 44 * devicePixelRatio ? 0.27 : 0.2;
+    const [width, height] = [(0.6 * digits.length + 0.4) * size * side, 1.15 * size * side];
+    pen.fillStyle = this.colours.floor;
+    pen.fillRect(col * side + 1, row * side + 1, width, height);
+    this.text(digits, col * side + 1 + width / 2, row * side + 1 + height / 2, size, this.colours.muted);
   }
 
   /** A cell's number and its key or door, which moves to the corner when there is a number. */
@@ -195,7 +213,10 @@ export class Shapes {
   }
 
   private text(words: string, x: number, y: number, size: number, colour: string): void {
-    this.pen.font = `600 ${Math.round(size * this.side)}px ${this.colours.mono}`;
+    const fontSize = Math.round(size * this.side);
+    // Setting a font is slow even when it stays the same.
+    if (fontSize !== this.fontSize) this.pen.font = `600 ${fontSize}px ${this.colours.mono}`;
+    this.fontSize = fontSize;
     this.pen.fillStyle = colour;
     this.pen.fillText(words, x, y + size * this.side * 0.05);
   }

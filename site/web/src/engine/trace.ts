@@ -19,7 +19,7 @@ export interface Step {
 
 export interface TracedObject {
   id: number;
-  kind: "scalar" | "list" | "grid" | "queue" | "stack";
+  kind: "scalar" | "list" | "grid" | "queue" | "stack" | "map";
   name: string;
   type: string;
   function: string;
@@ -39,7 +39,7 @@ export interface Search {
   cells: string[];
   starts: [row: number, col: number][];
   goals: [row: number, col: number][];
-  marks: "distance" | "visited" | "none";
+  marks: "distance" | "label" | "visited" | "none";
   min: number;
   max: number;
   frontier: "queue" | "stack" | "none";

@@ -31,6 +31,7 @@ export class Excerpt {
   });
   readonly element = element("div", { class: "steps-excerpt" }, this.name, this.lines);
   private cell: string | undefined;
+  private line = 0;
   private first = 0;
 
   constructor(
@@ -40,6 +41,8 @@ export class Excerpt {
 
   show(step: Step): void {
     const { cell, line } = step;
+    if (cell === this.cell && line === this.line) return;
+    this.line = line;
     const source = sourceOf(this.request, step).split("\n");
     // The window moves only when it must, so that a loop does not shake it.
     if (cell !== this.cell || line <= this.first || line > this.first + shown) {

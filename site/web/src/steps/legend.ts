@@ -11,6 +11,8 @@ export function legend({ search }: Walk, withDifferences = false): HTMLElement {
     frontier: search.frontier !== "none",
     route: search.kind !== "line",
     distance: search.marks === "distance",
+    label: search.marks === "label",
+    position: search.kind === "line",
     visited: search.marks === "visited",
     differs: withDifferences,
   };

@@ -1,8 +1,8 @@
 // How cells, layers and key sets are written.
+import type { Point } from "../board/board";
 import type { Search } from "../engine/trace";
 import { translator } from "../lib/translate";
 import messages from "./messages.json";
-import type { Place } from "./walk";
 
 export const t = translator(messages);
 
@@ -22,10 +22,8 @@ export function layerName({ keys }: Search, layer: number): string {
 }
 
 /** A cell by the subscripts that the program uses. */
-export function cellName({ kind, cols, offset }: Search, { row, col }: Place): string {
+export function cellName({ kind, cols, offset }: Search, { row, col }: Point): string {
   return kind === "line" ? String(row * cols + col) : `(${row + offset}, ${col + offset})`;
 }
 
-export function count(n: number): string {
-  return n.toLocaleString("en");
-}
+export const count = new Intl.NumberFormat("en").format;

@@ -37,6 +37,7 @@ export class Player {
 
   private showing: Showing | undefined;
   private stage: Stage | undefined;
+  private lit: { cell: Cell; line: number } | undefined;
   private wanted: Unit = "cell";
   /** Kept between steps, because measuring lays the page out. 0 until it is measured. */
   private width = 0;
@@ -121,13 +122,14 @@ export class Player {
     const position = timeline.position(unit, transport.at);
     const step = timeline.trace.steps[position - 1];
     const walk = timeline.walkAt(position);
+    // A canvas and the editor wait for the page's layout, so they come before what changes it.
     this.drawWalk(walk);
+    this.light(step);
+    if (walk) this.strip.show(walk, this.width);
     if (!step) return;
     excerpt.show(step);
     variables.show(position, timeline.position(unit, transport.at - 1));
-    this.light(step);
-    const words = walk && unit === "cell" ? sayMove(walk) : sayLine(step);
-    if (transport.words.textContent !== words) transport.words.textContent = words;
+    transport.say(walk && unit === "cell" ? sayMove(walk) : sayLine(step, timeline.trace.objects));
   }
 
   private get unit(): Unit {
@@ -154,8 +156,10 @@ export class Player {
     const flat = other === undefined ? walk : undefined;
     const laid = this.painter?.lay(flat?.board, flat?.overlays()(only ?? 0) ?? {});
     this.picture.hidden = !walk || laid === true;
-    this.strip.element.hidden = !walk;
-    if (!walk) return;
+    if (!walk) {
+      this.strip.element.hidden = true;
+      return;
+    }
     if (this.stage?.walk !== walk) {
       this.stage = new Stage(walk);
       this.picture.replaceChildren(this.stage.element, legend(walk));
@@ -168,7 +172,6 @@ export class Player {
     );
     this.picture.style.setProperty("--tallest", this.walks.length > 1 ? `${tallest}px` : "0");
     if (!laid) this.stage.show(width, stageHeight);
-    this.strip.show(walk, width);
   }
 
   /** Lights the step's line in its editor, unless that cell has been edited since the run. */
@@ -176,9 +179,11 @@ export class Player {
     const request = this.showing?.request;
     const target = step && this.cell.cellNamed(step.cell);
     const ran = request && step && sourceOf(request, step);
-    for (const each of [this.cell, ...this.cell.uses]) {
-      const lit = step && each === target && each.source === ran;
-      each.setMarks(`steps:${this.cell.id}`, lit ? [{ line: step.line, kind: "step" }] : []);
-    }
+    const lit = step && target && target.source === ran ? { cell: target, line: step.line } : undefined;
+    if (lit?.cell === this.lit?.cell && lit?.line === this.lit?.line) return;
+    const layer = `steps:${this.cell.id}`;
+    if (this.lit?.cell !== lit?.cell) this.lit?.cell.setMarks(layer, []);
+    lit?.cell.setMarks(layer, [{ line: lit.line, kind: "step" }]);
+    this.lit = lit;
   }
 }

@@ -144,7 +144,7 @@ class Race {
     const lines = lanes.map((lane) => lane.say());
     if (differing)
       lines.push(differing.length > 0 ? t("differ", { count: count(differing.length) }) : t("agree"));
-    if (transport.words.textContent !== lines.join("\n")) transport.words.textContent = lines.join("\n");
+    transport.say(lines.join("\n"));
   }
 }
 

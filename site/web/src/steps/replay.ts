@@ -19,7 +19,11 @@ export class Replay {
   private readonly replaced: (Value | undefined)[] = [];
   private readonly counters: number[] = [];
 
-  constructor(readonly trace: Trace) {
+  /** The objects in `ignored` have no value. */
+  constructor(
+    private readonly trace: Trace,
+    private readonly ignored: ReadonlySet<number>,
+  ) {
     this.heads = new Int32Array(trace.objects.length + 1);
     this.written = new Int32Array(trace.objects.length + 1);
   }
@@ -55,6 +59,7 @@ export class Replay {
 
   private apply(write: Write): void {
     const { object, op, index, value } = write;
+    if (this.ignored.has(object)) return;
     const head = this.heads[object] ?? 0;
     this.counters.push(this.writtenAt(object), head);
     this.written[object] = this.position;
@@ -74,6 +79,7 @@ export class Replay {
 
   private undo(write: Write): void {
     const { object, op, index } = write;
+    if (this.ignored.has(object)) return;
     this.heads[object] = this.counters.pop() ?? 0;
     this.written[object] = this.counters.pop() ?? 0;
     if (op === "new" || op === "set") {

@@ -35,3 +35,9 @@ export function scopeEnd(lines: readonly string[], line: number, name: string): 
   }
   return lines.length;
 }
+
+/** Whether a variable has bits set, cleared or tested anywhere. A shift count or a test for odd is no set. */
+export function usesAsBits(lines: readonly string[], name: string): boolean {
+  const uses = /([<>]{2}\s*)?([\p{L}\p{N}_.]+)\s*(?:\|(?!\|)|\^=|&(?!&|\s*1\b(?!\s*<<)))/gu;
+  return lines.some((line) => [...line.matchAll(uses)].some(([, shift, used]) => !shift && used === name));
+}

@@ -1,8 +1,10 @@
-import { type Crop, cellSize, contains, legibleSize, type Overlay, type Point } from "../board/board";
+import { type Crop, cellSize, legibleSize, type Overlay, type Point, roomySize } from "../board/board";
 import { BoardCanvas } from "../board/canvas";
 import { element } from "../lib/dom";
-import { layerName, maskBits, t } from "./names";
-import type { Place, Walk } from "./walk";
+import { JumpArrows } from "./jumps";
+import { cellName, layerName, maskBits, t } from "./names";
+import { setText } from "./reuse";
+import type { Walk } from "./walk";
 
 const gap = 16;
 const labelHeight = 24;
@@ -41,7 +43,17 @@ export class Stage {
   private readonly main = panel();
   private readonly lens = panel();
   private readonly thumbnails = element("div", { class: "steps-thumbnails" });
-  private readonly jump = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  private readonly arrows = new JumpArrows();
+  /** Thumbnails far along their row, which need not be drawn: there may be 64. */
+  private readonly outOfSight = new Set<Element>();
+  private readonly sight = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries)
+        this.outOfSight[isIntersecting ? "delete" : "add"](target);
+      this.again();
+    },
+    { root: this.thumbnails, rootMargin: "0px 50%" },
+  );
   private readonly layers = new Map<number, Panel>();
   private arrangement = "";
   private pointed: Point | undefined;
@@ -49,8 +61,7 @@ export class Stage {
   private again = (): void => {};
 
   constructor(readonly walk: Walk) {
-    this.jump.setAttribute("class", "steps-jump");
-    this.jump.setAttribute("aria-hidden", "true");
+    this.thumbnails.addEventListener("scroll", () => this.again(), { passive: true });
     this.lens.element.setAttribute("aria-hidden", "true");
     const point = (at: Point | undefined): void => {
       this.pointed = at;
@@ -71,16 +82,20 @@ export class Stage {
     this.picked = undefined;
     if (!this.main.canvas.element.matches(":hover")) this.pointed = undefined;
     const overlays = this.walk.overlays();
-    this.again = () => this.draw(width, height, (layer) => ({ ...overlays(layer), ...extra }));
-    this.again();
+    const overlay = (layer: number): Overlay => ({ ...overlays(layer), ...extra });
+    this.again = () => this.draw(width, height, overlay, false);
+    this.draw(width, height, overlay, true);
   }
 
-  private draw(width: number, height: number, overlay: (layer: number) => Overlay): void {
+  private draw(width: number, height: number, overlay: (layer: number) => Overlay, follow: boolean): void {
     const { board, search } = this.walk;
     const layered = search.layers.length > 1;
     const together = layered ? sizeForAll(this.walk, width, height * 1.25) : 0;
     if (together >= legibleSize + 5) {
-      this.arrange("together", () => [...search.layers.map((layer) => this.layer(layer).element), this.jump]);
+      this.arrange("together", () => [
+        ...search.layers.map((layer) => this.layer(layer).element),
+        this.arrows.element,
+      ]);
       for (const layer of search.layers) this.paint(this.layer(layer), layer, overlay(layer), together);
       this.drawJumps();
       return;
@@ -88,14 +103,14 @@ export class Stage {
 
     const focus = this.walk.current ?? this.walk.goal;
     const layer = this.picked ?? focus?.layer ?? search.layers[0] ?? 0;
-    const needsLens = cellSize(board, width, height) < legibleSize;
+    const needsLens = cellSize(board, width, height) < (board.numbered ? roomySize : legibleSize);
     const lensRoom = needsLens && width > 520 ? loupe.cells * loupe.size + gap : 0;
     this.arrange(`one ${needsLens}`, () => {
       this.thumbnails.replaceChildren(...(layered ? search.layers.map((each) => this.thumbnail(each)) : []));
       return [
         this.main.element,
         ...(needsLens ? [this.lens.element] : []),
-        ...(layered ? [this.thumbnails] : []),
+        ...(layered ? [this.thumbnails, this.arrows.element] : []),
       ];
     });
     const shown = overlay(layer);
@@ -108,21 +123,19 @@ export class Stage {
     const centre = this.pointed ?? focus ?? board.starts[0] ?? { row: 0, col: 0 };
     if (needsLens) this.drawLens(shown, centre, lensRoom > 0 ? loupe.cells : loupe.rowsBelow);
     if (!layered) return;
+    const small = cellSize(board, 100, 50);
     for (const each of search.layers) {
       const thumbnail = this.layer(each);
-      this.paint(thumbnail, each, overlay(each), cellSize(board, 100, 50));
+      if (!this.outOfSight.has(thumbnail.element)) this.paint(thumbnail, each, overlay(each), small);
       thumbnail.element.parentElement?.setAttribute("aria-pressed", String(each === layer));
     }
-    const button = this.layer(layer).element.parentElement;
-    if (button && this.picked === undefined) {
-      // Only the row scrolls, never the page.
-      const { offsetLeft, offsetWidth } = button;
-      const { scrollLeft } = this.thumbnails;
-      this.thumbnails.scrollLeft = Math.min(
-        offsetLeft,
-        Math.max(scrollLeft, offsetLeft + offsetWidth - width),
-      );
+    if (follow) {
+      this.scrollTo(layer);
+      for (const [from, to] of this.walk.jumps) {
+        if (from === layer || to.layer === layer) this.scrollTo(from === layer ? to.layer : from);
+      }
     }
+    this.drawJumps(layer);
   }
 
   private arrange(arrangement: string, parts: () => Element[]): void {
@@ -139,6 +152,7 @@ export class Stage {
   private thumbnail(layer: number): HTMLElement {
     const name = layerName(this.walk.search, layer);
     const button = element("button", { type: "button", "aria-label": name }, this.layer(layer).element);
+    this.sight.observe(this.layer(layer).element);
     button.addEventListener("click", () => {
       this.picked = layer;
       this.again();
@@ -148,7 +162,7 @@ export class Stage {
 
   private paint(target: Panel, layer: number, overlay: Overlay, size: number): void {
     const { board, search, current } = this.walk;
-    target.canvas.draw(board, overlay, size);
+    target.canvas.draw(layer === search.layers[0] ? board : { ...board, starts: [] }, overlay, size);
     if (search.layers.length < 2) return;
     if (target.element.dataset.layer !== String(layer)) {
       target.element.dataset.layer = String(layer);
@@ -171,39 +185,32 @@ export class Stage {
       cols,
     };
     this.lens.canvas.draw(board, { ...overlay, cursor: this.pointed }, loupe.size, crop);
-    this.lens.label.textContent = t("around", { row: at.row + search.offset, col: at.col + search.offset });
+    setText(this.lens.label, t("around", { cell: cellName(search, at) }));
   }
 
-  /** An arrow for each move into another layer: this step's, or at the end the route's. */
-  private drawJumps(): void {
-    const { board, current, fresh, over, route } = this.walk;
-    const moves = over ? route.map((to, i) => [route[i - 1], to]) : fresh.map((to) => [current, to]);
-    const arrows = moves.flatMap(([from, to]) =>
-      from && to && from.layer !== to.layer && contains(board, to) ? [this.arrow(from, to)] : [],
+  /** With one layer shown large, its jumps lead to and from the thumbnails that are in view. */
+  private drawJumps(large?: number): void {
+    const canvasOf = (layer: number): BoardCanvas => (layer === large ? this.main : this.layer(layer)).canvas;
+    const shows = (a: number, b: number): boolean => a === large && this.isInView(b);
+    const jumps = this.walk.jumps.filter(
+      ([from, { layer }]) => large === undefined || shows(from, layer) || shows(layer, from),
     );
-    this.jump.replaceChildren(...arrows);
+    this.arrows.show(jumps.map(([from, at]) => ({ from: canvasOf(from), to: canvasOf(at.layer), at })));
   }
 
-  private arrow(from: Place, to: Place): SVGPathElement {
-    const origin = this.element.getBoundingClientRect();
-    const locate = (place: Place): [number, number] => {
-      const [x, y] = this.layer(place.layer).canvas.centreOf(place);
-      return [x - origin.left, y - origin.top];
-    };
-    const [[x1, y1], [x2, y2]] = [locate(from), locate(to)];
-    const reach = this.layer(to.layer).canvas.element.clientWidth / this.walk.board.cols / 2;
-    // The curve bows to one side, and starts and ends at the rims of its cells.
-    const bow = Math.min(0.4, 90 / Math.hypot(x2 - x1, y2 - y1));
-    const [cx, cy] = [(x1 + x2) / 2 - (y2 - y1) * bow, (y1 + y2) / 2 + (x2 - x1) * bow];
-    const toward = (x: number, y: number, by: number, turn = 0): string => {
-      const angle = Math.atan2(cy - y, cx - x);
-      const [rimX, rimY] = [x + Math.cos(angle) * reach * 0.8, y + Math.sin(angle) * reach * 0.8];
-      return `${rimX + Math.cos(angle + turn) * by} ${rimY + Math.sin(angle + turn) * by}`;
-    };
-    const tip = toward(x2, y2, 0);
-    const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-    const barbs = `M${toward(x2, y2, 10, 0.5)}L${tip}L${toward(x2, y2, 10, -0.5)}`;
-    path.setAttribute("d", `M${toward(x1, y1, 0)}Q${cx} ${cy} ${tip}${barbs}`);
-    return path;
+  private isInView(layer: number): boolean {
+    const { offsetLeft, offsetWidth } = this.layer(layer).element;
+    const middle = offsetLeft + offsetWidth / 2 - this.thumbnails.scrollLeft;
+    return middle > 0 && middle < this.thumbnails.clientWidth;
+  }
+
+  /** Only the row scrolls, never the page. */
+  private scrollTo(layer: number): void {
+    const { offsetLeft = 0, offsetWidth = 0 } = this.layer(layer).element.parentElement ?? {};
+    const { scrollLeft, clientWidth } = this.thumbnails;
+    this.thumbnails.scrollLeft = Math.min(
+      offsetLeft,
+      Math.max(scrollLeft, offsetLeft + offsetWidth - clientWidth),
+    );
   }
 }

@@ -1,27 +1,33 @@
 import { element } from "../lib/dom";
 import { cellName, count, maskLetters, t } from "./names";
+import { reuse, setText } from "./reuse";
 import type { Place, Walk } from "./walk";
 
 const chipWidth = 64;
 
-function chip(walk: Walk, place: Place, isFresh: boolean): HTMLElement {
+function newChip(): HTMLElement {
+  return element("li", {}, element("span"), " ", element("b"));
+}
+
+function fillChip(chip: HTMLElement, classes: string, ...texts: [name: string, note: string]): void {
+  if (chip.className !== classes) chip.className = classes;
+  for (const [i, part] of [...chip.children].entries()) setText(part, texts[i] ?? "");
+}
+
+function showEntry(chip: HTMLElement, walk: Walk, place: Place, isFresh: boolean): void {
   const { search } = walk;
   const reading = walk.read(place);
-  const notes = typeof reading === "number" ? [String(reading)] : [];
-  if (search.layers.length > 1) {
-    notes.push(
-      search.keys > 0
-        ? `{${place.layer ? maskLetters(place.layer).replaceAll(" ", "") : ""}}`
-        : `[${place.layer}]`,
-    );
-  }
-  const name = cellName(search, place).replace(" ", "");
-  const item = element("li", isFresh ? { class: "fresh" } : {}, name, " ", element("b", {}, notes.join(" ")));
+  const [notes, classes] = [[] as string[], isFresh ? ["fresh"] : []];
   if (typeof reading === "number") {
-    item.classList.add("pic-heat");
-    item.style.setProperty("--t", String((reading - search.min) / Math.max(1, search.max - search.min)));
+    notes.push(String(reading));
+    classes.push("pic-heat");
+    chip.style.setProperty("--t", ((reading - search.min) / Math.max(1, search.max - search.min)).toFixed(2));
   }
-  return item;
+  if (search.layers.length > 1) {
+    const keys = place.layer ? maskLetters(place.layer).replaceAll(" ", "") : "";
+    notes.push(search.keys > 0 ? `{${keys}}` : `[${place.layer}]`);
+  }
+  fillChip(chip, classes.join(" "), cellName(search, place).replace(" ", ""), notes.join(" "));
 }
 
 /** The queue, the stack or the calls under way, in order. A long one shows its two ends. */
@@ -43,20 +49,16 @@ export class Strip {
     if (kind === "none") return;
     const { frontier } = walk;
     const name = kind === "queue" && walk.addsAtFront ? "deque" : kind;
-    this.element.dataset.kind = kind;
-    this.label.textContent = `${t(name)} · ${count(frontier.length)}`;
-    this.ends.textContent = t(`${name}Ends`);
+    setText(this.label, `${t(name)} · ${count(frontier.length)}`);
+    setText(this.ends, t(`${name}Ends`));
 
-    const chips = (from: number, to: number): HTMLElement[] =>
-      frontier.slice(from, to).map((place, i) => chip(walk, place, walk.isFresh(from + i)));
     const room = Math.max(3, Math.floor(width / chipWidth));
-    if (frontier.length <= room) {
-      this.list.replaceChildren(...chips(0, frontier.length));
-      return;
-    }
-    const oldest = kind === "queue" ? Math.ceil((room - 1) / 2) : 1;
-    const left = frontier.length - (room - 1);
-    const gap = element("li", { class: "gap" }, `+${count(left)}`);
-    this.list.replaceChildren(...chips(0, oldest), gap, ...chips(oldest + left, frontier.length));
+    const hidden = frontier.length > room ? frontier.length - (room - 1) : 0;
+    const gap = kind === "queue" ? Math.ceil((room - 1) / 2) : 1;
+    reuse(this.list, Math.min(room, frontier.length), newChip).forEach((chip, i) => {
+      const at = hidden > 0 && i > gap ? i + hidden - 1 : i;
+      if (hidden > 0 && i === gap) fillChip(chip, "gap", `+${count(hidden)}`, "");
+      else showEntry(chip, walk, frontier[at] as Place, walk.isFresh(at));
+    });
   }
 }

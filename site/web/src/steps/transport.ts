@@ -1,5 +1,6 @@
 import { element } from "../lib/dom";
 import { count, t } from "./names";
+import { setText } from "./reuse";
 import type { Unit } from "./timeline";
 
 const speeds = [0.25, 0.5, 1, 2, 4, 16, 64];
@@ -87,8 +88,16 @@ export class Transport {
     this.seek(at);
   }
 
+  /** Tells the step, with no line break inside a cell's coordinates. */
+  say(text: string): void {
+    if (this.words.textContent === text) return;
+    const parts = text.split(/(\(-?\d+, -?\d+\))/);
+    this.words.replaceChildren(...parts.map((part, i) => (i % 2 === 1 ? element("span", {}, part) : part)));
+  }
+
   pause(): void {
-    if (this.frame !== undefined) cancelAnimationFrame(this.frame);
+    if (this.frame === undefined) return;
+    cancelAnimationFrame(this.frame);
     this.frame = undefined;
     this.showPlaying(false);
   }
@@ -126,11 +135,12 @@ export class Transport {
 
   private seek(at: number): void {
     this.at = Math.max(0, Math.min(at, this.last));
+    // The picture comes first: a canvas waits for any change to the page's styles.
+    this.onSeek(this.at);
     const place = { at: count(this.at), last: count(this.last) };
     this.scrubber.value = String(this.at);
     this.scrubber.setAttribute("aria-valuetext", t("stepOf", place));
-    this.counter.textContent = `${place.at} / ${place.last}`;
-    this.onSeek(this.at);
+    setText(this.counter, `${place.at} / ${place.last}`);
   }
 
   private onKey(event: KeyboardEvent): void {

@@ -3,34 +3,17 @@ import type { Step, Trace, TracedObject, Value } from "../engine/trace";
 import { element } from "../lib/dom";
 import { maskBits, maskLetters, t } from "./names";
 import { Replay } from "./replay";
-import { bareLines, scopeEnd, sourceOf } from "./source";
+import { reuse, setText } from "./reuse";
+import { bareLines, scopeEnd, sourceOf, usesAsBits } from "./source";
+import { letterOf, mapText, valueText } from "./values";
 
-const longest = 60;
 /** A name and value of up to this many characters take half a row. */
-const shortRow = 11;
+const shortRow = 10;
+const keyCount = 6;
 
-/** A value much as Go's %+v prints it, cut short when it is long. */
-export function valueText(value: Value | undefined, room = longest): string {
-  if (value === null || value === undefined) return "nil";
-  if (typeof value === "string")
-    return JSON.stringify(value.length > room ? `${value.slice(0, room)}…` : value);
-  if (typeof value !== "object") return String(value);
-  const isList = Array.isArray(value);
-  const parts: string[] = [];
-  let left = room;
-  for (const [key, part] of isList ? value.entries() : Object.entries(value)) {
-    const text = left > 0 ? (isList ? "" : `${key}:`) + valueText(part, left) : "…";
-    parts.push(text);
-    if (left <= 0) break;
-    left -= text.length + 1;
-  }
-  return isList ? `[${parts.join(" ")}]` : `{${parts.join(" ")}}`;
-}
-
-/** The character that a byte or a rune stands for. */
-function letterOf(type: string, value: Value | undefined): string | undefined {
-  const printable = typeof value === "number" && value >= 32 && value < 127;
-  return printable && /^(uint8|byte|rune)$/.test(type) ? `'${String.fromCharCode(value)}'` : undefined;
+function newRow(): HTMLElement {
+  const value = element("dd", {}, element("span"), " ", element("span", { class: "gloss" }));
+  return element("div", {}, element("dt"), value);
 }
 
 /** For each step, the position at which its call began. */
@@ -54,6 +37,7 @@ export class Variables {
 
   /** For each variable that has been asked about, the first and last line of its block, if that is known. */
   private readonly blocks = new Map<number, [first: number, last: number] | undefined>();
+  private readonly masks = new Map<number, boolean>();
   private readonly firstWrite: Step[] = [];
 
   constructor(
@@ -63,9 +47,9 @@ export class Variables {
     for (const step of trace.steps) {
       for (const { object } of step.writes) this.firstWrite[object] ??= step;
     }
-    this.replay = new Replay(trace);
-    this.starts = callStarts(trace);
     const pictured = new Set(trace.scene.searches.flatMap(({ grids, queues }) => [...grids, ...queues]));
+    this.replay = new Replay(trace, pictured);
+    this.starts = callStarts(trace);
     for (const object of trace.objects) {
       if (pictured.has(object.id)) continue;
       this.byDepth[object.depth] ??= [];
@@ -76,16 +60,19 @@ export class Variables {
   /** Shows them at a position, and sets apart those written after the position `since`. */
   show(position: number, since: number): void {
     this.replay.seek(position);
-    const rows = this.inScope().map(({ id, name, type }) => {
+    const objects = this.inScope();
+    reuse(this.element, objects.length, newRow).forEach((row, i) => {
+      const { id, kind, name, type } = objects[i] as TracedObject;
       const value = this.replay.value(id);
-      const gloss = this.maskOf(id) ?? letterOf(type, value);
-      const text = element("dd", {}, valueText(value), " ", element("span", {}, gloss ?? ""));
-      const row = element("div", {}, element("dt", {}, name), text);
+      const texts = [
+        name,
+        kind === "map" ? mapText(value) : valueText(value),
+        this.maskOf(id) ?? letterOf(type, value) ?? "",
+      ];
+      for (const [at, part] of row.querySelectorAll("dt, dd > *").entries()) setText(part, texts[at] ?? "");
       row.classList.toggle("changed", this.replay.writtenAt(id) > since);
-      row.classList.toggle("wide", (row.textContent ?? "").length > shortRow);
-      return row;
+      row.classList.toggle("wide", texts.join("").length > shortRow);
     });
-    this.element.replaceChildren(...rows);
   }
 
   private inScope(): TracedObject[] {
@@ -123,9 +110,19 @@ export class Variables {
     const value = this.replay.value(id);
     const isEntry = search?.queues.some((queue) => objects[queue - 1]?.type === `[]${objects[id - 1]?.type}`);
     let mask: Value | undefined;
-    if (typeof value !== "object") mask = scene.masks.includes(id) ? value : undefined;
+    if (typeof value !== "object") mask = this.isMask(id) ? value : undefined;
     else if (value && search && isEntry) mask = Object.values(value)[search.maskField];
-    if (typeof mask !== "number" || mask < 0) return undefined;
-    return maskBits(mask, search?.keys ?? 6) + (mask > 0 ? ` (${maskLetters(mask)})` : "");
+    if (typeof mask !== "number" || mask < 0 || mask >= 1 << keyCount) return undefined;
+    return maskBits(mask, keyCount) + (mask > 0 ? ` (${maskLetters(mask)})` : "");
+  }
+
+  private isMask(id: number): boolean {
+    const [object, first] = [this.trace.objects[id - 1], this.firstWrite[id]];
+    if (object && first && !this.masks.has(id)) {
+      const isInteger = /^u?int\d*$/.test(object.type);
+      const byUse = isInteger && usesAsBits(bareLines(sourceOf(this.request, first)), object.name);
+      this.masks.set(id, byUse || this.trace.scene.masks.includes(id));
+    }
+    return this.masks.get(id) === true;
   }
 }

@@ -1,4 +1,4 @@
-import type { Board, Overlay, Point, Reading } from "../board/board";
+import { type Board, contains, type Overlay, type Point, type Reading } from "../board/board";
 import type { SceneEvent, Search, Trace } from "../engine/trace";
 
 /** The ops of a scene's events. */
@@ -44,8 +44,16 @@ export class Walk {
   ) {
     const points = (pairs: [number, number][]): Point[] => pairs.map(([row, col]) => ({ row, col }));
     const { rows, cols, cells: tiles, events } = search;
-    const chess = search.kind === "knight";
-    this.board = { rows, cols, chess, tiles, starts: points(search.starts), goals: points(search.goals) };
+    const [chess, numbered] = [search.kind === "knight", search.kind === "line"];
+    this.board = {
+      rows,
+      cols,
+      chess,
+      numbered,
+      tiles,
+      starts: points(search.starts),
+      goals: points(search.goals),
+    };
     this.events = events;
     this.inHand = new Int32Array(events.length);
     this.stepStart = new Int32Array(events.length);
@@ -91,6 +99,23 @@ export class Walk {
       if (this.event(event)[1] === Op.push && !this.joined.has(event)) places.push(this.place(event));
     }
     return places;
+  }
+
+  /** The moves into another layer: this step's, or at the end the route's. */
+  get jumps(): [from: number, to: Place][] {
+    const { current, hand, over } = this;
+    let moves: [from: Place | undefined, to: Place][];
+    if (over) {
+      moves = this.route.map((to, i, route) => [route[i - 1], to]);
+    } else if (current && this.lastMove === Op.mark) {
+      const before = this.recursive ? (this.cause[hand] ?? none) : hand - 1;
+      moves = this.isMove(before, hand) ? [[this.place(before), current]] : [];
+    } else {
+      moves = this.fresh.map((to) => [current, to]);
+    }
+    return moves.flatMap(([from, to]) =>
+      from && from.layer !== to.layer && contains(this.board, to) ? [[from.layer, to]] : [],
+    );
   }
 
   /** Whether the entry at a place in the frontier is one of the fresh ones. */
@@ -145,7 +170,7 @@ export class Walk {
         keys: search.keys > 0 ? layer : 0,
         current: here(current) ? current : undefined,
         frontier: frontier.filter(here),
-        fresh: fresh.filter(here),
+        fresh,
         // The move that leaves a layer is drawn in it, up to the cell where it lands.
         route: route.map((place, i) => (here(place) || here(route[i - 1]) ? place : undefined)),
       };
@@ -166,7 +191,7 @@ export class Walk {
     return (row, col) => {
       const value = col >= 0 && col < cols ? marks?.[row * cols + col] : undefined;
       if (value === undefined || Number.isNaN(value)) return undefined;
-      return kind === "distance" ? value : true;
+      return kind === "visited" ? true : value;
     };
   }
 

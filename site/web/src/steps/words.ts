@@ -1,7 +1,7 @@
 // Each step in words, for everyone and above all for a screen reader.
-import type { Step, Write } from "../engine/trace";
+import type { Step, TracedObject, Write } from "../engine/trace";
 import { cellName, count, layerName, t } from "./names";
-import { valueText } from "./variables";
+import { mapText, valueText } from "./values";
 import { Op, type Place, type Walk } from "./walk";
 
 const listed = 8;
@@ -11,11 +11,12 @@ function describe(walk: Walk, place: Place): string {
   const reading = walk.read(place);
   const layer = search.layers.length > 1 ? ` [${layerName(search, place.layer)}]` : "";
   const cell = cellName(search, place) + layer;
-  return typeof reading === "number" ? t("atDistance", { cell, distance: reading }) : cell;
+  if (typeof reading !== "number") return cell;
+  return t(search.marks === "label" ? "withLabel" : "atDistance", { cell, value: reading });
 }
 
 /** What the search found, by its own marks. */
-export function sayEnd(walk: Walk): string {
+function sayEnd(walk: Walk): string {
   const { goal, search } = walk;
   if (search.goals.length === 0 || search.marks === "none") return t("over");
   return goal ? t("overAtGoal", { cell: describe(walk, goal) }) : t("overNoGoal");
@@ -43,7 +44,13 @@ export function sayMove(walk: Walk): string {
   ].join(" ");
 }
 
-function sayWrite({ op, name, index, value }: Write): string {
+function sayWrite({ object, op, name, index, value }: Write, objects: readonly TracedObject[]): string {
+  if (objects[object - 1]?.kind === "map") {
+    if (op !== "push" && index.length === 0) return `${name} = ${mapText(value)}`;
+    return Array.isArray(value)
+      ? `${name}[${valueText(value[0])}] = ${valueText(value[1])}`
+      : t("deleted", { name });
+  }
   const words = { name: name + index.map((i) => `[${i}]`).join(""), value: valueText(value) };
   return op === "new" || op === "set" ? `${words.name} = ${words.value}` : t(op, words);
 }
@@ -54,9 +61,10 @@ function isPlaceholder({ object, op }: Write, next: Write | undefined): boolean 
 }
 
 /** A single line, and what it wrote. */
-export function sayLine({ cell, line, writes: recorded }: Step): string {
+export function sayLine({ cell, line, writes: recorded }: Step, objects: readonly TracedObject[]): string {
   const writes = recorded.filter((write, i) => !isPlaceholder(write, recorded[i + 1]));
   const place = cell ? t("lineOfCell", { id: cell, line }) : t("line", { line });
-  const changes = writes.slice(0, listed).map(sayWrite).join("; ") + (writes.length > listed ? "; …" : "");
+  const said = writes.slice(0, listed).map((write) => sayWrite(write, objects));
+  const changes = said.join("; ") + (writes.length > listed ? "; …" : "");
   return `${place}: ${changes || t("noChange")}`;
 }
