@@ -130,6 +130,8 @@ func (st *still) jump(h hop) {
 	}
 }
 
+func (st *still) hasNumbers() bool { return st.Marks == "distance" || st.Marks == "label" }
+
 func (st *still) holds(p place) bool {
 	return p[0] >= 0 && p[0] < st.Rows && p[1] >= 0 && p[1] < st.Cols
 }
@@ -178,7 +180,7 @@ func (st *still) routeBy(reachedFrom map[place]place) (route []hop) {
 // marked differs only once both are finished.
 func compare(a, b *still) {
 	differs := map[place]bool{}
-	values := a.Marks == "distance" && b.Marks == "distance"
+	values := a.hasNumbers() && a.Marks == b.Marks
 	for _, pair := range [][2]*still{{a, b}, {b, a}} {
 		for p, value := range pair[0].marks {
 			if other, marked := pair[1].marks[p]; marked && values && other != value || !marked && !a.stopped {

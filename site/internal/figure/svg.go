@@ -180,7 +180,7 @@ func (d *drawing) tile(p place) string {
 	}
 	switch {
 	case !marked || d.Cols > maxLabeled:
-	case d.Marks == "distance":
+	case d.hasNumbers():
 		b.WriteString(number(value))
 	default:
 		add("visited", true)
@@ -194,7 +194,7 @@ func (d *drawing) tile(p place) string {
 
 // heat places a value on the colour scale, from 0 to 1.
 func (st *still) heat(value int) float64 {
-	if st.Marks != "distance" || st.Max == st.Min {
+	if !st.hasNumbers() || st.Max == st.Min {
 		return 0.5
 	}
 	return float64(value-st.Min) / float64(st.Max-st.Min)

@@ -127,7 +127,7 @@ func (w words) readRow(st *still, row, layer int) string {
 		case !marked:
 			parts = append(parts, w.say("empty"))
 		}
-		if marked && st.Marks == "distance" {
+		if marked && st.hasNumbers() {
 			parts = append(parts, strconv.Itoa(value))
 		} else if marked {
 			parts = append(parts, w.say("visited"))

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"iter"
 	"slices"
 	"sort"
 )
@@ -23,6 +24,26 @@ func (form entryForm) index(f fields) (index [3]int32) {
 		index[axis] = int32(f[form.field[axis]])
 	}
 	return index
+}
+
+// formsOf yields each way to pick the subscripts from some fields.
+func formsOf(rank, count int) iter.Seq[entryForm] {
+	return func(yield func(entryForm) bool) {
+		var assign func(form entryForm, axis int) bool
+		assign = func(form entryForm, axis int) bool {
+			if axis == rank {
+				return yield(form)
+			}
+			for field := range count {
+				form.field[axis] = field
+				if !slices.Contains(form.field[:axis], field) && !assign(form, axis+1) {
+					return false
+				}
+			}
+			return true
+		}
+		assign(entryForm{rank: rank}, 0)
+	}
 }
 
 // A sighting is an entry, with the marks made just before and after it moved.
@@ -57,31 +78,16 @@ func formOf(moves []move, t *table) (best entryForm, ok bool) {
 			}
 		}
 	}
-	var assign func(form entryForm, axis int)
-	assign = func(form entryForm, axis int) {
-		if axis == t.rank {
-			try(form)
-			return
-		}
-		for field := range count {
-			if !slices.Contains(form.field[:axis], field) {
-				form.field[axis] = field
-				assign(form, axis+1)
-			}
-		}
+	for form := range formsOf(t.rank, count) {
+		try(form)
 	}
-	assign(entryForm{rank: t.rank}, 0)
 	if t.rank == 2 && count <= 2 {
 		for _, width := range widthsOf(sightings) {
 			try(entryForm{rank: 2, width: width})
 		}
 	}
 	best.distance = distanceField(moves, best, count)
-	// Any small number names a cell of the first row, so a list of sizes hits some by chance.
-	if best.width == maxCells {
-		return best, bestScore*2 > bestOf
-	}
-	return best, bestScore*3 >= bestOf
+	return best, bestScore*3 >= bestOf && takesInTurn(moves, best)
 }
 
 func oneIf(condition bool) int {

@@ -9,10 +9,10 @@ import (
 
 // An episode is the part of a run that one search takes.
 type episode struct {
-	tables   []*table // marked together, the one to show first; none if a map is used
-	last     int32    // when the last mark was made
-	moves    []move
-	fromStep int
+	tables           []*table // marked together, the one to show first; none if a map is used
+	last             int32    // when the last mark was made
+	moves            []move
+	fromStep, toStep int
 }
 
 func episodesOf(j *journal, moves []move, boards []board) []*episode {
@@ -28,9 +28,17 @@ func episodesOf(j *journal, moves []move, boards []board) []*episode {
 		}
 		return tables
 	}
-	tables := tablesOfKind(trace.Grid)
-	if len(tables) == 0 && len(boards) > 0 && len(moves) > 0 {
-		tables = tablesOfKind(trace.List) // a line, or a grid kept flat
+	tables, flat := tablesOfKind(trace.Grid), []*table(nil)
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return t.holdsEntries(boards) })
+	for _, t := range tablesOfKind(trace.Map) {
+		if t.rank > 1 {
+			tables = append(tables, t)
+		} else {
+			flat = append(flat, t)
+		}
+	}
+	if len(tables) == 0 && len(boards) > 0 {
+		tables = append(flat, tablesOfKind(trace.List)...) // a line, or a grid kept flat
 	}
 	if len(tables) == 0 {
 		if len(boards) != 1 || len(moves) == 0 {
@@ -49,13 +57,14 @@ func episodesOf(j *journal, moves []move, boards []board) []*episode {
 		episodes = real
 	}
 	for i, e := range episodes {
-		e.moves = moves
+		e.moves, e.toStep = moves, len(j.Steps)
 		if i+1 < len(episodes) {
 			begin := episodes[i+1].begin(e.last, moves)
 			cut := firstMoveFrom(moves, begin.at)
 			e.moves, moves = moves[:cut], moves[cut:]
-			episodes[i+1].fromStep = int(begin.step)
+			e.toStep, episodes[i+1].fromStep = int(begin.step), int(begin.step)
 		}
+		e.moves = withoutLateLists(e.moves, e.last)
 		slices.SortStableFunc(e.tables, func(a, b *table) int { return cmp.Compare(b.steadiness(), a.steadiness()) })
 	}
 	return episodes

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"sort"
@@ -13,8 +12,8 @@ import (
 type move struct {
 	moment
 	op     int8
-	fresh  bool // the first push since the list was made
-	object int32
+	fresh  bool  // the first push since the list was made
+	object int32 // 0 if the move is deduced
 	entry  []byte
 }
 
@@ -22,32 +21,19 @@ func (m move) isPop() bool { return m.op == PopFront || m.op == PopBack }
 
 // movesOf returns, in order, the moves of the lists that are taken from.
 func movesOf(j *journal) []move {
-	listsOf := func(kinds ...trace.Kind) (lists [][]move) {
-		for _, object := range j.Objects {
-			if slices.Contains(kinds, object.Kind) {
-				if moves := listMoves(j.Trace, object, j.notesOn(object)); moves != nil {
-					lists = append(lists, moves)
-				}
+	var lists [][]move
+	for _, object := range j.Objects {
+		if object.Kind == trace.Queue || object.Kind == trace.Stack {
+			if moves := listMoves(j.Trace, object, j.notesOn(object)); moves != nil {
+				lists = append(lists, moves)
 			}
 		}
-		return lists
 	}
-	if popped := listsOf(trace.Queue, trace.Stack); popped != nil {
-		return inOrder(zipped(popped))
-	}
-	return withTakes(j.Trace, inOrder(listsOf(trace.List, trace.Grid)))
+	return inOrder(zipped(lists))
 }
 
 // listMoves returns nil for what cannot be a frontier.
 func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
-	grows := slices.ContainsFunc(notes, func(n note) bool { return n.Op != trace.New && n.Op != trace.Set })
-	if !grows && len(notes) > 1 {
-		return storesInTurn(notes)
-	}
-	// The first level of a search by levels is made with its one entry.
-	if !grows && (len(notes) != 1 || len(notes[0].Value) > 100 || len(elementsOf(notes[0].Value)) != 1) {
-		return nil
-	}
 	moves := make([]move, 0, len(notes)+1)
 	fresh := true
 	add := func(n note, op int8, entry []byte) {
@@ -57,7 +43,8 @@ func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
 	shallowest, deepest := len(t.Steps), 0
 	for _, n := range notes {
 		switch {
-		case len(n.Index) > 0:
+		case len(n.Index) > 0: // a heap, or a list that is sorted or shifted
+			return nil
 		case n.Op == trace.Push:
 			depth := t.Steps[n.step].Depth
 			shallowest, deepest = min(shallowest, depth), max(deepest, depth)
@@ -78,22 +65,6 @@ func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
 	// A list that grows at many depths is the path of a recursion.
 	if len(moves) == 0 || deepest-shallowest > 2 {
 		return nil
-	}
-	return moves
-}
-
-// storesInTurn reads an array with a tail index, whose entries are stored one
-// after another, as pushes.
-func storesInTurn(notes []note) (moves []move) {
-	tail := 0
-	for _, n := range notes[1:] {
-		if len(n.Index) != 1 || n.Index[0] != tail && n.Index[0] != 0 {
-			return nil
-		}
-		if _, count := fieldsOf(n.Value); count < 2 || count == maxFields {
-			return nil
-		}
-		moves, tail = append(moves, move{n.moment, Push, n.Index[0] == 0, int32(n.Object), n.Value}), n.Index[0]+1
 	}
 	return moves
 }
@@ -129,34 +100,41 @@ func inOrder(lists [][]move) []move {
 	return moves
 }
 
-// withTakes adds the pops of a search that only reads its lists, as one by
-// levels does: an entry is taken when a variable gets its value. It returns nil
-// if none is.
-func withTakes(t trace.Trace, pushes []move) (moves []move) {
-	pushes = slices.DeleteFunc(pushes, func(m move) bool { return m.op != Push })
-	if len(pushes) == 0 {
-		return nil
+// withoutLateLists drops the lists that are filled only after the last mark,
+// such as a stack that turns the route round.
+func withoutLateLists(moves []move, lastMark int32) []move {
+	late := firstMoveFrom(moves, lastMark)
+	pushes := map[int32]int{}
+	for _, m := range moves[late:] {
+		pushes[m.object] += oneIf(m.op == Push)
 	}
-	entryType := t.Objects[pushes[len(pushes)-1].object-1].Type
-	pushes = slices.DeleteFunc(pushes, func(m move) bool { return t.Objects[m.object-1].Type != entryType })
-	var at int32
-	pushed, taken := 0, 0
-	for step := range t.Steps {
-		for i := range t.Steps[step].Writes {
-			for ; pushed < len(pushes) && pushes[pushed].at < at; pushed++ {
-				moves = append(moves, pushes[pushed])
-			}
-			if w := &t.Steps[step].Writes[i]; taken < pushed && len(w.Index) == 0 && bytes.Equal(w.Value, pushes[taken].entry) {
-				moves = append(moves, move{moment{at, int32(step)}, PopFront, false, pushes[taken].object, w.Value})
-				taken++
-			}
-			at++
+	for _, m := range moves[:late] {
+		delete(pushes, m.object)
+	}
+	// One push may be that of the last mark.
+	return append(moves[:late:late], slices.DeleteFunc(slices.Clone(moves[late:]), func(m move) bool { return pushes[m.object] > 1 })...)
+}
+
+// takesInTurn reports whether each pop gets the cell that was pushed to that
+// end, which fails for lists that only look like one frontier.
+func takesInTurn(moves []move, form entryForm) bool {
+	var waiting [][3]int32
+	for _, m := range moves {
+		f, _ := fieldsOf(m.entry)
+		switch index := form.index(f); {
+		case m.op == Push:
+			waiting = append(waiting, index)
+		case m.op == Clear || len(waiting) == 0:
+			waiting = nil
+		case m.op == PopFront && waiting[0] == index:
+			waiting = waiting[1:]
+		case m.op == PopBack && waiting[len(waiting)-1] == index:
+			waiting = waiting[:len(waiting)-1]
+		default:
+			return false
 		}
 	}
-	if taken == 0 {
-		return nil
-	}
-	return append(moves, pushes[pushed:]...)
+	return true
 }
 
 // firstMoveFrom returns the place of the first move at or after a moment.
@@ -167,4 +145,9 @@ func firstMoveFrom(moves []move, at int32) int {
 // popsBetween reports whether an entry is taken between two moments.
 func popsBetween(moves []move, from, to int32) bool {
 	return slices.ContainsFunc(moves[firstMoveFrom(moves, from):firstMoveFrom(moves, max(from, to))], move.isPop)
+}
+
+// onlyPushesBetween reports whether entries join between two moments, and none is taken.
+func onlyPushesBetween(moves []move, from, to int32) bool {
+	return firstMoveFrom(moves, from) < firstMoveFrom(moves, to) && !popsBetween(moves, from, to)
 }

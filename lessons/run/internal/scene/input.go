@@ -24,6 +24,11 @@ func (b *board) holds(row, col int) bool {
 	return row >= 0 && row < b.rows && col >= 0 && col < b.cols
 }
 
+// isBinary reports whether the cells are 0, 1 and -1 alone, unlike heights or a graph's edges.
+func (b *board) isBinary() bool {
+	return !slices.ContainsFunc(b.text, func(row string) bool { return strings.Trim(row, "01#") != "" })
+}
+
 // find lists the cells that have one of the characters.
 func (b *board) find(characters string) [][2]int {
 	found := [][2]int{}
@@ -60,7 +65,7 @@ func boardsOf(stdin string) []board {
 			return []board{b}
 		}
 	}
-	if b, ok := mazeOf(lines); ok && b.rows > 1 && b.cols > 1 {
+	if b, ok := mazeOf(lines); ok && b.rows > 1 && b.cols > 1 && (b.kind != "spaced" || b.isBinary()) {
 		b.headless = true
 		return []board{b}
 	}
@@ -78,18 +83,35 @@ func integers(words []string) ([]int, bool) {
 	return numbers, true
 }
 
-// lineWidth is how many numbers of a line stand in a row.
-const lineWidth = 10
-
 func lineBoard(from, to int) []board {
 	if min(from, to) < 0 || max(from, to) >= maxCells {
 		return nil
 	}
-	return []board{{
-		kind: "line", rows: max(from, to)/lineWidth + 1, cols: lineWidth,
-		start: &[2]int{from / lineWidth, from % lineWidth}, goals: [][2]int{{to / lineWidth, to % lineWidth}},
-	}}
+	return []board{lineOf(from, to, max(from, to))}
 }
+
+// lineOf folds the numbers up to last into rows, of a width that keeps them a
+// block that a screen can show.
+func lineOf(from, to, last int) board {
+	width := 500
+	switch {
+	case last < 200:
+		width = 10
+	case last < 600:
+		width = 20
+	case last < 10_000:
+		width = 100
+	case last < 50_000:
+		width = 200
+	}
+	return board{
+		kind: "line", rows: last/width + 1, cols: width,
+		start: &[2]int{from / width, from % width}, goals: [][2]int{{to / width, to % width}},
+	}
+}
+
+// number returns what a cell of a line stands for.
+func (b *board) number(cell [2]int) int { return cell[0]*b.cols + cell[1] }
 
 func knightBoards(lines [][]string) (boards []board) {
 	const perCase = 5 // a side, a start and a goal
@@ -114,7 +136,8 @@ func knightBoards(lines [][]string) (boards []board) {
 func mazeAfter(header []int, lines [][]string) (board, bool) {
 	n, m := header[0], header[min(1, len(header)-1)]
 	for _, size := range [][2]int{{n, m}, {m, n}} {
-		if size[0] > 0 && size[0] <= len(lines) {
+		isBox := len(header) == 3 && header[2] > 1 && size[0]*header[2] == len(lines) // of several floors
+		if size[0] > 0 && size[0] <= len(lines) && !isBox {
 			// A first row of spaced digits may look like a header, but is as long as the next.
 			b, ok := mazeOf(lines[:size[0]])
 			if ok && b.cols == size[1] && (len(header) <= 3 || len(header) != len(lines[0])) {

@@ -28,7 +28,12 @@ type journal struct {
 
 func newJournal(t trace.Trace) *journal {
 	j := &journal{Trace: t, notes: make([][]note, len(t.Objects)+1)}
-	j.sort(trace.Grid, trace.Queue, trace.Stack)
+	j.sort(trace.Grid, trace.Map, trace.Queue, trace.Stack)
+	for _, object := range t.Objects {
+		if object.Kind == trace.Map {
+			j.notes[object.ID] = asArray(object, j.notes[object.ID])
+		}
+	}
 	return j
 }
 

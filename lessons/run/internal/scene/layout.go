@@ -45,6 +45,9 @@ func fit(marks []mark, rank int, b *board) (best layout, ok bool) {
 	if b.kind == "line" {
 		return layout{width: b.cols}, rank == 1
 	}
+	if rank == 1 && b.kind == "spaced" && !b.isBinary() {
+		return layout{}, false // a graph's nodes, and its edges
+	}
 	bestCost := -1
 	for _, l := range layoutsOf(rank, b) {
 		cost, off, seen := 0, 0, 0

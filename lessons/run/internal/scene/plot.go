@@ -21,7 +21,7 @@ type plotter struct {
 func (p *plotter) plot(moves []move) {
 	p.Events = make([]Event, 0, len(p.table.marks)+len(moves)+1)
 	p.Starts = [][2]int{}
-	p.fromEntries = p.form.distance >= 0 && (p.table.boolean || len(p.table.marks) > 1 && allEqual(p.table.marks))
+	p.fromEntries = p.form.distance >= 0 && (p.table.boolean || len(p.table.marks) > 1 && p.table.isUniform())
 	marks := p.withoutSetUp(moves)
 	blank, hasBlank := numberOf(p.table.unreached)
 	marked := func() {
@@ -44,7 +44,7 @@ func (p *plotter) plot(moves []move) {
 		for len(marks) > 0 && marks[0].at < m.at {
 			marked()
 		}
-		if i == 0 || m.object != moves[i-1].object {
+		if m.object > 0 && (i == 0 || m.object != moves[i-1].object) {
 			if !slices.Contains(p.Queues[max(0, len(p.Queues)-4):], int(m.object)) {
 				p.Queues = append(p.Queues, int(m.object))
 			}
@@ -57,10 +57,6 @@ func (p *plotter) plot(moves []move) {
 	if len(p.Starts) == 0 && len(p.Events) > 0 {
 		p.addStart(p.Events[0].Place())
 	}
-}
-
-func allEqual(marks []mark) bool {
-	return !slices.ContainsFunc(marks, func(m mark) bool { return m.value != marks[0].value })
 }
 
 func (p *plotter) add(when moment, op int, place [3]int, value int) {
@@ -154,7 +150,13 @@ func (p *plotter) withoutSetUp(moves []move) []mark {
 	for early < len(marks) && marks[early].at < moves[firstPop].at {
 		early++
 	}
-	kept := slices.DeleteFunc(slices.Clone(marks[:early]), func(m mark) bool { return !starts[m.index] })
+	var kept []mark
+	for _, m := range slices.Backward(marks[:early]) {
+		if starts[m.index] { // only the last mark on it counts
+			kept, starts[m.index] = append(kept, m), false
+		}
+	}
+	slices.Reverse(kept)
 	p.startsWritten = len(kept) > 0
 	if len(kept) == early {
 		return marks

@@ -6,11 +6,14 @@ import "github.com/mazebook/mazebook/lessons/run/internal/trace"
 func Of(t trace.Trace, stdin string) Scene {
 	boards := boardsOf(stdin)
 	j := newJournal(t)
+	if boards == nil {
+		boards = boardInSource(j)
+	}
 
 	scene := Scene{Searches: []Search{}}
 	spent := 0
 	for _, e := range episodesOf(j, movesOf(j), boards) {
-		search, used, ok := e.search(boards)
+		search, used, ok := e.search(t.Steps, boards)
 		if spent += search.Rows * search.Cols; !ok || spent > maxSceneCells {
 			continue
 		}

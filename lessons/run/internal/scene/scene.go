@@ -1,10 +1,13 @@
 // Package scene reads a trace as searches on a board, so that a picture of a
 // run has only to replay a short list of events.
 //
-// It goes by types and by what the program did, never by names. The input gives
-// the walls (input.go). A grid that gains values cell by cell holds the marks
-// (table.go), and a list whose entries name those cells is the frontier
-// (frontier.go, entry.go). The marks divide a run into searches (episode.go).
+// It goes by types and by what the program did, never by names, and leaves out
+// what it cannot tell: a wrong picture is worse than none. The input gives the
+// board (input.go, furnish.go). A grid or a map that gains values cell by cell
+// holds the marks (table.go, marks.go), and they divide a run into searches
+// (episode.go). The frontier is a list whose entries name the marked cells
+// (frontier.go, entry.go), or else is deduced from the order in which the
+// program looks at them (deduce.go).
 package scene
 
 // A Scene is what a picture of a trace shows.
@@ -36,7 +39,8 @@ type Search struct {
 	Starts [][2]int `json:"starts"`
 	Goals  [][2]int `json:"goals"`
 
-	// Marks is "distance", "visited" (the values mean nothing) or "none".
+	// Marks is "distance", "label" (the number of a region), "visited" (the
+	// values mean nothing) or "none".
 	Marks string `json:"marks"`
 	// Min and Max bound the marked values.
 	Min int `json:"min"`
@@ -54,8 +58,6 @@ type Search struct {
 	// Grids and Queues list the objects that the events stand for.
 	Grids  []int `json:"grids"`
 	Queues []int `json:"queues"`
-	// Unreached is the JSON of an unmarked cell of the first grid.
-	Unreached string `json:"unreached"`
 	// MaskField is the key set's place among the fields of an entry, or -1.
 	MaskField int `json:"maskField"`
 

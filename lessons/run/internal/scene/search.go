@@ -1,11 +1,15 @@
 package scene
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+)
 
 // search draws up an episode on the board that fits it, and says how many of
 // the boards that uses up.
-func (e *episode) search(boards []board) (s Search, used int, ok bool) {
-	t, form, ok := e.tableAndForm(boards)
+func (e *episode) search(steps []trace.Step, boards []board) (s Search, used int, ok bool) {
+	t, form, ok := e.tableAndForm(steps, boards)
 	if !ok {
 		return s, 0, false
 	}
@@ -18,23 +22,27 @@ func (e *episode) search(boards []board) (s Search, used int, ok bool) {
 	}
 	b, l, used, ok := boardFor(guide, t.rank, boards)
 	if !ok {
-		if t.rank == 1 || len(t.marks) == 0 {
+		if t.rank == 1 || len(t.marks) == 0 || t.hasNegativeKeys() || len(e.moves) == 0 && !t.looksSearched() {
 			return s, 0, false
 		}
 		b, l = ownBoard(t)
 	}
 	if b.kind == "line" {
+		from, to := b.number(*b.start), b.number(b.goals[0])
+		last := max(from, to)
 		for _, m := range guide {
-			b.rows = max(b.rows, int(m.index[0])/b.cols+1)
+			last = max(last, int(m.index[0]))
 		}
+		b = lineOf(from, to, last)
+		l.width = b.cols
 	}
 	if b.rows > maxCells/b.cols {
 		return s, 0, false
 	}
 
 	s = Search{
-		Rows: b.rows, Cols: b.cols, Offset: l.offset, Marks: "none", Frontier: "none", Step: "mark",
-		Grids: []int{}, Queues: []int{}, Unreached: string(t.unreached), MaskField: -1,
+		Rows: b.rows, Cols: b.cols, Offset: l.offset, Frontier: "none", Step: "mark",
+		Grids: []int{}, Queues: []int{}, MaskField: -1,
 	}
 	for _, t := range e.tables {
 		if !slices.Contains(s.Grids, t.object) {
@@ -43,36 +51,56 @@ func (e *episode) search(boards []board) (s Search, used int, ok bool) {
 	}
 	p := plotter{Search: &s, board: &b, layout: l, form: form, table: t}
 	p.plot(e.moves)
-	s.summarize(t.boolean && !p.fromEntries)
-	s.furnish(&b, t.rank == 3)
-	if s.Keys > 0 && len(e.moves) > 0 {
+	s.summarize()
+	s.Marks = s.meaningOfMarks(&b, t, p.fromEntries)
+	s.furnish(&b, t)
+	if s.Keys > 0 && len(s.Queues) > 0 {
 		s.MaskField = form.field[l.layer]
 	}
 	return s, used, len(s.Events) > 0
 }
 
-// tableAndForm returns the table to show and the form of the entries. It drops
-// the moves if they are not the table's frontier.
-func (e *episode) tableAndForm(boards []board) (*table, entryForm, bool) {
+// tableAndForm returns the table to show and the form of the entries. It leaves
+// the episode with the moves of that table's frontier, if it has one.
+func (e *episode) tableAndForm(steps []trace.Step, boards []board) (*table, entryForm, bool) {
 	if len(e.tables) == 0 {
-		// With no marks to go by, the row and the column are taken to come first.
-		_, count := fieldsOf(e.moves[0].entry)
-		if !isOneSearch(e.moves) {
-			return nil, entryForm{}, false
-		}
-		form := entryForm{rank: 2, field: [3]int{0, 1}}
-		if boards[0].kind == "line" || count == 1 {
-			form.rank = 1
-		}
-		form.distance = distanceField(e.moves, form, count)
-		return &table{rank: form.rank, boolean: true}, form, count > 0
+		form, ok := unmarkedForm(e.moves, &boards[0])
+		return &table{rank: form.rank, boolean: true}, form, ok
 	}
-	t := e.tables[0]
-	form, ok := formOf(e.moves, t)
-	if !ok {
-		e.moves, form.distance = nil, -1
+	first := e.tables[0]
+	if form, ok := formOf(e.moves, first); ok {
+		return first, form, true
 	}
-	return t, form, ok || t.rank > 1
+	// An array that serves as the queue is among the tables, and may come first.
+	most := 0
+	for _, t := range e.tables {
+		most = max(most, len(t.marks)+1)
+	}
+	visits := visitsByLine(steps, e.fromStep, e.toStep, most)
+	for _, t := range e.tables[:min(len(e.tables), 4)] {
+		if moves, form := deduceMoves(visits, t); moves != nil {
+			e.moves = moves
+			return t, form, true
+		}
+	}
+	e.moves = nil
+	return first, entryForm{distance: -1}, first.rank > 1
+}
+
+// unmarkedForm is for a search with no marks to go by. The row and the column
+// are taken to come first.
+func unmarkedForm(moves []move, b *board) (entryForm, bool) {
+	first, count := fieldsOf(moves[0].entry)
+	form := entryForm{rank: 2, field: [3]int{0, 1}}
+	if b.kind == "line" || count == 1 {
+		form.rank = 1
+	}
+	form.distance = distanceField(moves, form, count)
+	// Any two numbers make a line, so its search has to begin at the first of them.
+	if b.kind == "line" && (first[0] != b.number(*b.start) || len(moves) > 1 && !moves[1].isPop()) {
+		return form, false
+	}
+	return form, count > 0 && isOneSearch(moves) && takesInTurn(moves, form)
 }
 
 // isOneSearch reports whether a fair part of the entries are taken, unlike those
@@ -95,54 +123,24 @@ func pushedCells(moves []move, form entryForm) (cells []mark) {
 	return cells
 }
 
-// summarize fills in what the events say of marks and layers.
-func (s *Search) summarize(boolean bool) {
+// summarize fills in the layers and the range of the marks.
+func (s *Search) summarize() {
 	s.Layers = []int{}
 	seen := map[int]bool{}
-	values := make([]int32, s.Rows*s.Cols) // on the first layer, with the lowest bit set
 	marks, layer := 0, -1
 	for _, e := range s.Events {
 		if op := e.Op(); op != Mark && op != Push {
 			continue
 		}
-		p := e.Place()
-		if p[2] != layer && !seen[p[2]] {
-			s.Layers, seen[p[2]] = append(s.Layers, p[2]), true
+		if next := e.Place()[2]; next != layer && !seen[next] {
+			s.Layers, seen[next] = append(s.Layers, next), true
 		}
-		layer = p[2]
+		layer = e.Place()[2]
 		if e.Op() == Mark {
 			if marks++; marks == 1 {
 				s.Min, s.Max = e.Value(), e.Value()
 			}
 			s.Min, s.Max = min(s.Min, e.Value()), max(s.Max, e.Value())
-			if layer == s.Layers[0] {
-				values[p[0]*s.Cols+p[1]] = int32(e.Value())<<1 | 1
-			}
 		}
 	}
-	switch {
-	case marks == 0:
-	case boolean || s.areLabels(values):
-		s.Marks = "visited"
-	default:
-		s.Marks = "distance"
-	}
-}
-
-// areLabels reports whether marked neighbours always have one value, as flags
-// and the numbers of regions do. An unmarked cell is 0.
-func (s *Search) areLabels(values []int32) bool {
-	equal := false
-	for i, v := range values {
-		for _, j := range [2]int{i - s.Cols, i - 1} {
-			if v == 0 || j < 0 || values[j] == 0 || j == i-1 && i%s.Cols == 0 && s.Cols > 1 {
-				continue
-			}
-			if v != values[j] {
-				return false
-			}
-			equal = true
-		}
-	}
-	return equal && len(s.Layers) == 1
 }

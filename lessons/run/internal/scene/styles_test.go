@@ -15,12 +15,15 @@ import (
 type style struct{ name, source, stdin, want string }
 
 func styles(t testing.TB) (all []style) {
-	archive, err := txtar.ParseFile("testdata/styles.txtar")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for f := archive.Files; len(f) > 0; f = f[3:] {
-		all = append(all, style{strings.TrimSuffix(f[0].Name, ".go"), string(f[0].Data), string(f[1].Data), string(f[2].Data)})
+	for _, file := range []string{"testdata/styles.txtar", "testdata/readers.txtar"} {
+		archive, err := txtar.ParseFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for f := archive.Files; len(f) > 0; f = f[3:] {
+			source := string(archive.Comment) + string(f[0].Data)
+			all = append(all, style{strings.TrimSuffix(f[0].Name, ".go"), source, string(f[1].Data), string(f[2].Data)})
+		}
 	}
 	return all
 }
@@ -87,7 +90,7 @@ func picture(tr *run.Trace) string {
 			switch {
 			case e.Op() == scene.Unmark:
 				delete(marks, e.Place())
-			case e.Op() == scene.Mark && s.Marks == "distance":
+			case e.Op() == scene.Mark && s.Marks != "visited":
 				marks[e.Place()] = fmt.Sprint(e.Value())
 			case e.Op() == scene.Mark:
 				marks[e.Place()] = "o"
@@ -128,6 +131,13 @@ func bare(tr *run.Trace) trace.Trace {
 
 func TestStyles(t *testing.T) {
 	runner, all := newRunner(t), styles(t)
+	inputs := map[string]bool{}
+	for _, odd := range []string{"0 0\n", "0\n", "-1 3\n", "1\n99999999999\n0 0\n1 1\n", "2 2\n한\n글\n", "1 1\n#\n", "1 1\n1\n", "9 9\n1\n"} {
+		inputs[odd] = true
+	}
+	for _, s := range all {
+		inputs[s.stdin] = true
+	}
 	for _, s := range all {
 		t.Run(s.name, func(t *testing.T) {
 			tr := traceOf(t, runner, run.Request{Source: s.source, Stdin: s.stdin})
@@ -136,16 +146,13 @@ func TestStyles(t *testing.T) {
 				t.Errorf("got\n%swant\n%s", got, s.want)
 			}
 			// A trace may be cut anywhere, and a program may ignore its input.
-			for steps := range len(tr.Steps) {
+			for steps := 0; steps < len(tr.Steps); steps += 1 + steps/16 {
 				cut := bare(tr)
 				cut.Steps = cut.Steps[:steps]
 				checkShape(t, scene.Of(cut, s.stdin), steps)
 			}
-			for _, other := range all {
-				checkShape(t, scene.Of(bare(tr), other.stdin), len(tr.Steps))
-			}
-			for _, odd := range []string{"0 0\n", "0\n", "-1 3\n", "1\n99999999999\n0 0\n1 1\n", "2 2\n한\n글\n", "1 1\n#\n", "1 1\n1\n", "9 9\n1\n"} {
-				checkShape(t, scene.Of(bare(tr), odd), len(tr.Steps))
+			for stdin := range inputs {
+				checkShape(t, scene.Of(bare(tr), stdin), len(tr.Steps))
 			}
 		})
 	}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
@@ -36,7 +37,7 @@ func (t *table) last() int32  { return t.marks[len(t.marks)-1].at }
 func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables []*table) {
 	var now table
 	var depth int
-	filling := false
+	filling, mixed := false, false // mixed: the rows of this filling differ
 	finish := func() {
 		if len(now.marks) > 0 {
 			done := now
@@ -45,8 +46,11 @@ func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables [
 		now.marks, now.recursive = nil, false
 	}
 	fill := func(n note, unreached []byte) {
-		finish()
-		if !filling {
+		// Starts may be marked and pushed while the rest of the table is still being filled.
+		if len(n.Index) == 0 || !onlyPushesBetween(moves, now.filled.at, n.at) {
+			finish()
+		}
+		if !filling && now.marks == nil {
 			now.filled = n.moment
 		}
 		now.unreached, filling = unreached, true
@@ -57,23 +61,31 @@ func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables [
 		value, isCell := numberOf(n.Value)
 		switch {
 		case n.Op != trace.New && n.Op != trace.Set || !isCell:
+			leaf := onlyLeaf(n.Value)
 			if len(n.Index) == 0 && n.Op != trace.Push {
 				now.whole, now.row = n.Value, nil
 			} else if len(n.Index) <= 1 {
+				if filling && now.row != nil && !bytes.Equal(n.Value, now.row) {
+					mixed = true
+				}
 				now.row = n.Value
 			}
-			fill(n, firstLeaf(n.Value))
+			if mixed = mixed && filling && now.row != nil; mixed {
+				leaf = nil
+			}
+			fill(n, leaf)
 		case len(n.Index) == 0 || len(n.Index) > len(mark{}.index):
 		default:
-			if length := sweepLength(t, notes[i:], moves); length >= minSweep {
+			if length := sweepLength(t, notes[i:], moves, now.marks); length >= minSweep {
 				fill(n, sameValue(notes[i:i+length]))
 				i += length - 1
 				continue
 			}
 			if now.marks == nil {
 				now.rank, now.boolean = len(n.Index), n.Value[0] == 't' || n.Value[0] == 'f'
-				depth, filling = t.Steps[n.step].Depth, false
+				depth = t.Steps[n.step].Depth
 			}
+			filling = false
 			m := mark{moment: n.moment, value: value}
 			for axis, subscript := range n.Index {
 				m.index[axis] = int32(subscript)
@@ -86,30 +98,41 @@ func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables [
 	return tables
 }
 
-// sweepLength counts the first writes that nested loops made: one line walks
-// from a corner, cell by cell, while nothing is taken from a queue.
-func sweepLength(t trace.Trace, notes []note, moves []move) int {
+// sweepLength counts the first writes that nested loops made: one line fills a
+// whole box from a corner, cell by cell, while nothing is taken from a queue.
+func sweepLength(t trace.Trace, notes []note, moves []move, before []mark) int {
 	corner, first := notes[0].Index, &t.Steps[notes[0].step]
-	for _, subscript := range corner {
-		if subscript > 1 {
-			return 0
-		}
+	if slices.Max(corner) > 1 {
+		return 0
 	}
-	length := 1
+	// A search may fill a box by chance: in the midst of its marks, or along a
+	// corridor from just beside the corner.
+	if n := len(before); n > 0 && (sameLine(first, &t.Steps[before[n-1].step]) || len(corner) == 2 && corner[0] != corner[1]) {
+		return 0
+	}
+	previous, extent := corner, [3]int{1, 1, 1}
+	cells, length := 1, 1
 	for i := 1; i < len(notes); i++ {
 		n, step := notes[i], &t.Steps[notes[i].step]
 		if len(n.Index) > 0 && len(n.Index) < len(corner) {
 			continue // the next row is made just before it is filled
 		}
-		if step.Line != first.Line || step.Depth != first.Depth || step.Cell != first.Cell || !follows(n.Index, notes[length-1].Index, corner) {
-			break
+		if !sameLine(step, first) || !follows(n.Index, previous, corner) || i < 4 && popsBetween(moves, notes[0].at, n.at) {
+			return length
 		}
-		if i < 4 && popsBetween(moves, notes[0].at, n.at) {
-			break
+		for axis, subscript := range n.Index {
+			extent[axis] = max(extent[axis], subscript-corner[axis]+1)
 		}
-		length = i + 1
+		previous = n.Index
+		if cells++; cells == extent[0]*extent[1]*extent[2] || t.Truncated {
+			length = i + 1
+		}
 	}
 	return length
+}
+
+func sameLine(a, b *trace.Step) bool {
+	return a.Line == b.Line && a.Depth == b.Depth && a.Cell == b.Cell
 }
 
 // follows reports whether one subscript went up by one, and each other stayed or went back.
@@ -147,6 +170,28 @@ func (t *table) size() (rows, cols int) {
 		row = all[0]
 	}
 	return len(all), len(elementsOf(row))
+}
+
+// holdsEntries reports whether the array is too long and narrow for the boards,
+// as a queue of pairs is.
+func (t *table) holdsEntries(boards []board) bool {
+	rows, cols := t.size()
+	longest := 8 * cols
+	if len(boards) == 1 {
+		longest = max(boards[0].rows, boards[0].cols, cols) + 2
+	}
+	return t.rank == 2 && cols > 1 && cols <= 4 && rows > longest
+}
+
+// isUniform reports whether all the marks have one value.
+func (t *table) isUniform() bool {
+	return !slices.ContainsFunc(t.marks, func(m mark) bool { return m.value != t.marks[0].value })
+}
+
+// looksSearched tells a search whose frontier is unknown from an array that a
+// program merely writes to, such as a graph's matrix.
+func (t *table) looksSearched() bool {
+	return t.recursive || len(t.marks) > 2 && !t.isUniform() && t.steadiness() > 0
 }
 
 // steadiness is how much a table's marks look like distances, which grow by

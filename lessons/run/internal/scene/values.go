@@ -84,14 +84,16 @@ func elementsOf(value []byte) (elements [][]byte) {
 	return append(elements, value[from:len(value)-1])
 }
 
-// firstLeaf returns the first number or bool of nested arrays, or nil.
-func firstLeaf(value []byte) []byte {
-	value = bytes.TrimLeft(value, "[")
-	if end := bytes.IndexAny(value, ",]"); end >= 0 {
-		value = value[:end]
+// onlyLeaf returns the number or bool that nested arrays hold throughout, or nil.
+func onlyLeaf(value []byte) (leaf []byte) {
+	for next := range bytes.FieldsFuncSeq(value, func(c rune) bool { return c == '[' || c == ']' || c == ',' }) {
+		if leaf != nil && !bytes.Equal(next, leaf) {
+			return nil
+		}
+		leaf = next
 	}
-	if _, ok := numberOf(value); !ok {
+	if _, ok := numberOf(leaf); !ok {
 		return nil
 	}
-	return value
+	return leaf
 }
