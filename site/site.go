@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/site/internal/assets"
@@ -46,10 +47,18 @@ func fixedFiles(book *lessons.Book) (map[string][]byte, error) {
 	return files, err
 }
 
+// bundledEditor keeps only a success, since npm may be there the next time.
+var bundledEditor atomic.Pointer[assets.Files]
+
 // editorFiles returns the editor's files, or their stand-ins after a notice.
 func editorFiles(ctx context.Context, notice func(string)) map[string][]byte {
+	if files := bundledEditor.Load(); files != nil {
+		return *files
+	}
 	files, err := assets.Editor(ctx)
-	if err != nil && notice != nil && ctx.Err() == nil {
+	if err == nil {
+		bundledEditor.Store(&files)
+	} else if notice != nil && ctx.Err() == nil {
 		notice(err.Error())
 	}
 	return files
