@@ -132,6 +132,14 @@ func TestWhatATraceSays(t *testing.T) {
 			"type at struct{ r, c int }", "q := []at{{0, 1}}; q = q[1:]; q = append(q, at{2, 3}, at{4, 5}); q = q[1:]; q[0].c = 6",
 			`new q[]=[{"r":0,"c":1}] popFront q[]={"r":0,"c":1} push q[]={"r":2,"c":3} push q[]={"r":4,"c":5} popFront q[]={"r":2,"c":3} set q[0]={"r":4,"c":6}`, "queue",
 		},
+		"a queue that is moved down": {
+			"", "q := []int{1, 2, 3, 4}; copy(q, q[1:]); q = q[:len(q)-1]; q = append(q[:0], q[1:]...); q = slices.Delete(q, 0, 1); q = q[:copy(q, q[1:])]",
+			"new q[]=[1,2,3,4] popFront q[]=1 popFront q[]=2 popFront q[]=3 popFront q[]=4", "queue",
+		},
+		"a row that is moved down through a view": {
+			"", "g := [][]int{{1, 2, 3}}; row := g[0]; copy(row, row[1:]); row = row[:2]; g[0][2] = 0",
+			"new g[]=[[1,2,3]] set row[0 0]=2 set row[0 1]=3 set g[0 2]=0", "grid",
+		},
 		"a stack that starts nil": {
 			"", "var s []int; s = append(s, 1); s = append(s, 2); s = s[:len(s)-1]",
 			"new s[]=[] push s[]=1 push s[]=2 popBack s[]=2", "stack",
@@ -255,6 +263,9 @@ func drain(q []int) { for len(q) > 0 { q = q[1:] } }`
 		"if len(q) > 0 { q = q[1:] }", "if len(q) > 0 { q = q[:len(q)-1] }", "if len(q) > R { q[R] = V }", "q = q[:0]",
 		"if len(q) > 1 { q = append(q[:1], q[2:]...) }", "if len(q) > 0 { q = append(q[1:], V) }", "q = slices.Insert(q, 0, V)",
 		"pairs = append(pairs, []int{V, V})", "if len(pairs) > 0 { pairs = pairs[1:] }", "if len(pairs) > R { pairs[R][1] = V }",
+		"if len(q) > R { copy(q, q[R:]); q = q[:len(q)-1] }", "if len(q) > R { q = append(q[:0], q[R:]...) }",
+		"if len(q) > R { q = slices.Delete(q, 0, R) }", "if len(q) > R { q = slices.Delete(q, R, R+1) }",
+		"if len(pairs) > 0 { pairs = slices.Delete(pairs, 0, 1) }", "if len(g[R]) > 3 { copy(g[R], g[R][1:]); g[R] = g[R][:3] }",
 		"m[C] = V", "m[C] += V", "delete(m, C)", "clear(m)", "func(d map[int]int) { defer delete(d, C); d[R] = V }(m)",
 		"maps.Copy(m, map[int]int{C: V})", "maps.DeleteFunc(m, func(k, _ int) bool { return k == C })",
 	}

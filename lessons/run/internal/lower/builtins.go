@@ -95,6 +95,9 @@ func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bind
 		}
 		trace := f.traceArguments(name, names, args)
 		f.host(imp, bindResults(), args...)
-		trace()
+		// The library clears only what it cuts off, and the pops will tell of that.
+		if f.Trace && !startsShift(call) && (name != "clear" || f.isReaders()) {
+			trace()
+		}
 	}
 }

@@ -27,6 +27,8 @@ type Event struct {
 	Element bool
 	// Edit means that a slice was assigned its own append or reslice.
 	Edit bool
+	// Shift means that what it dropped was its front, and the rest was moved down.
+	Shift bool
 	// Final means that the variable is never assigned again.
 	Final bool
 }

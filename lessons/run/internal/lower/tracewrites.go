@@ -110,7 +110,8 @@ func (f *function) writeEvent(address ssa.Value, store *ssa.Store) *Event {
 		event.Final = address == local && !local.Heap && len(stores) == 1 && f.firstStore(local) != nil
 	}
 	if store != nil {
-		event.Edit = isLoadOf(editedSlice(store.Val), store.Addr)
+		event.Shift = isShift(store)
+		event.Edit = event.Shift || isLoadOf(editedSlice(store.Val), store.Addr)
 	}
 	return event
 }

@@ -61,6 +61,9 @@ func (s *Site) Report(depth int, operand reflect.Value) bool {
 		r.emit(object, op, nil)
 	case lower.WriteEvent:
 		r.wrote(operand.UnsafePointer(), s.operand, s.Name, true)
+		if s.Shift { // the slice may be a view of another object
+			r.maybeWrote(operand.Elem(), s.operand)
+		}
 	case lower.MaybeEvent:
 		r.maybeWrote(operand, s.operand)
 	case lower.HeadEvent:

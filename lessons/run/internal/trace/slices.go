@@ -136,6 +136,8 @@ func (r *Recorder) edit(g *region, now span, trusted bool) bool {
 	switch {
 	case !g.isCurrent() || now.first == nil || g.known.len != had:
 		return false
+	case inPlace && r.at.Shift && start == g.start() && now.len <= had:
+		front, trusted = had-now.len, false
 	case inPlace:
 		front = int((start - g.start()) / g.elem.size)
 	case trusted && now.cap == 0:
