@@ -138,7 +138,7 @@ func TestWhatATraceSays(t *testing.T) {
 		},
 		"a row that is moved down through a view": {
 			"", "g := [][]int{{1, 2, 3}}; row := g[0]; copy(row, row[1:]); row = row[:2]; g[0][2] = 0",
-			"new g[]=[[1,2,3]] set row[0 0]=2 set row[0 1]=3 set g[0 2]=0", "grid",
+			"new g[]=[[1,2,3]] new row[]=[2,3] set row[0 0]=2 set row[0 1]=3 set g[0 2]=0", "grid list",
 		},
 		"a stack that starts nil": {
 			"", "var s []int; s = append(s, 1); s = append(s, 2); s = s[:len(s)-1]",
