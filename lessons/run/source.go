@@ -8,11 +8,11 @@ import (
 
 // Format lays out a whole program, or declarations and bare statements, as
 // gofmt does. After a syntax error, or for code nested hundreds deep, it returns
-// source unchanged and the reason, any hint in English. The diagnostics are
-// never nil.
-func Format(source string) (string, []Diagnostic) {
+// source unchanged and the reason. Any hint is in Korean if lang is "ko", and
+// else in English. The diagnostics are never nil.
+func Format(source, lang string) (string, []Diagnostic) {
 	formatted, faults := check.Format(source)
-	return formatted, diagnosticsOf(faults, "")
+	return formatted, diagnosticsOf(faults, lang)
 }
 
 // Standalone returns the request's source and used cells as one formatted

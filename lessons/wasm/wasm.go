@@ -72,7 +72,7 @@ func obey(o order) {
 			LastWords: o.Get("lastWords").String(),
 		}))
 	case "format":
-		answerSource(o, func(req run.Request) (string, []run.Diagnostic) { return run.Format(req.Source) })
+		answerSource(o, func(req run.Request) (string, []run.Diagnostic) { return run.Format(req.Source, req.Lang) })
 	case "standalone":
 		answerSource(o, run.Standalone)
 	case "judge":

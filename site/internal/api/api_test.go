@@ -135,4 +135,9 @@ func TestFormat(t *testing.T) {
 	if want := `{"source":"x:=1\ny := )","diagnostics":[{"line":2,"column":6,`; w.Code != http.StatusOK || !strings.HasPrefix(w.Body.String(), want) {
 		t.Errorf("got %d %s, want %s...", w.Code, w.Body, want)
 	}
+	w = new(fake).serve(post("/api/v1/format", `{"source":"while true {\n}","lang":"ko"}`))
+	if !strings.Contains(w.Body.String(), "while이 없습니다") {
+		t.Errorf("got %s, want a hint in Korean", w.Body)
+	}
+	wantRefusal(t, new(fake).serve(post("/api/v1/format", `{"source":"","lang":"fr"}`)), http.StatusBadRequest, "unknown lang")
 }
