@@ -140,8 +140,9 @@ func TestLineNumbersKeepInStep(t *testing.T) {
 		t.Helper()
 		for _, id := range ids {
 			tab.Wait(`(editor => {
-				const [, ...numbers] = editor.querySelectorAll(".cm-gutterElement"), lines = editor.querySelectorAll(".cm-line");
-				return Math.round(Math.max(...numbers.map((number, i) => Math.abs(number.getBoundingClientRect().top - lines[i].getBoundingClientRect().top))));
+				const tops = selector => [...editor.querySelectorAll(selector)].map(each => each.getBoundingClientRect().top).reverse();
+				const lines = tops(".cm-line");
+				return Math.round(Math.max(...tops(".cm-gutterElement:not(:first-child)").map((top, i) => Math.abs(top - lines[i]))));
 			})(`+Element(tab.Cell(id).Root+" .cm-editor")+")", 0)
 		}
 	}
@@ -149,7 +150,7 @@ func TestLineNumbersKeepInStep(t *testing.T) {
 	tab.Resize(360, 740)
 	waitInStep("near", "far", "long")
 
-	Eval[any](tab, "scrollTo(0, 1e6)")
+	Eval[any](tab, Element(tab.Cell("long").Root+" .cell-bar")+`.scrollIntoView({block: "center"})`)
 	tab.WaitText(tab.Cell("long").Root+" .cm-gutterElement:last-child", "300")
 	waitInStep("near", "far", "long")
 }
