@@ -14,6 +14,12 @@ export function sections(): { heading: HTMLElement; link: HTMLAnchorElement }[] 
 /** Lights the section being read in the outline. */
 export function attachOutline(): void {
   const all = sections();
+  // On a low screen, a late lesson's outline would lie below the rail's end.
+  const entry = document.querySelector('.rail [aria-current="page"]')?.parentElement;
+  const rail = entry?.closest(".rail");
+  if (entry && rail) {
+    rail.scrollTop = Math.min(entry.offsetTop, entry.offsetTop + entry.offsetHeight - rail.clientHeight);
+  }
   followScroll(() => {
     const current = all.filter(({ heading }) => heading.getBoundingClientRect().top <= readingLine).at(-1);
     for (const section of all) {

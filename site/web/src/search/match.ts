@@ -8,7 +8,7 @@ export interface IndexedPage {
   passages: Passage[];
 }
 
-export interface Passage {
+interface Passage {
   anchor: string;
   heading: string;
   text: string;

@@ -14,14 +14,19 @@ declare global {
 
 const t = translator(messages);
 const maxShown = 40;
-/** How many characters of an excerpt stand before and after the first match. */
-const context = { before: 30, after: 110 };
+/** How many characters of an excerpt stand before and after the first match, and may go to end on a word. */
+const context = { before: 30, after: 110, word: 20 };
 
 function excerpt({ passage: { text }, shown }: Hit): (Node | string)[] {
   const first = Math.max(0, text.search(shown));
   const earliest = Math.max(0, first - context.before);
   const from = earliest === 0 ? 0 : earliest + text.slice(earliest, first).search(/\s/) + 1;
-  const part = text.slice(from, first + context.after);
+  const latest = first + context.after;
+  const lastSpace = text.lastIndexOf(" ", latest);
+  const part = text.slice(
+    from,
+    latest < text.length && lastSpace > latest - context.word ? lastSpace : latest,
+  );
   const pieces = part.split(new RegExp(`(${shown.source})`, shown.flags));
   return [
     from > 0 ? "…" : "",
