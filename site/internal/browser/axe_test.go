@@ -57,6 +57,7 @@ func (a auditor) audit(within string) {
 
 // Each fault follows a sound block that differs from it only in the fault.
 func TestAuditFindsAFaultAmongRepeats(t *testing.T) {
+	t.Parallel()
 	faults := map[string][2]string{
 		"color-contrast":              {`<p style="color: gray; font-size: 2em">Pale</p>`, `<p style="color: #ccc; font-size: 2em">Pale</p>`},
 		"button-name":                 {`<p><button class="plain-button">Run</button></p>`, `<p><button class="plain-button"></button></p>`},
@@ -88,6 +89,7 @@ func TestAuditFindsAFaultAmongRepeats(t *testing.T) {
 }
 
 func TestEveryPageIsAccessible(t *testing.T) {
+	t.Parallel()
 	base := ServeBook(t)
 	a := newAuditor(t)
 	for _, page := range pages.List(load(t, content.FS)) {
@@ -103,6 +105,7 @@ func TestEveryPageIsAccessible(t *testing.T) {
 }
 
 func TestWhatOpensIsAccessible(t *testing.T) {
+	t.Parallel()
 	base := ServeBook(t)
 	a := newAuditor(t)
 	dialog := func(opener, ready string) {
@@ -141,6 +144,7 @@ func TestWhatOpensIsAccessible(t *testing.T) {
 }
 
 func TestTabReachesEveryControl(t *testing.T) {
+	t.Parallel()
 	tab := NewTab(t)
 	base := Serve(t, shelf()).URL
 	for _, path := range []string{"/en/index.html", "/en/second.html"} {

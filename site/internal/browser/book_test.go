@@ -3,6 +3,7 @@ package browser
 import "testing"
 
 func TestEditedCellSolvesTheMaze(t *testing.T) {
+	t.Parallel()
 	base := ServeBook(t)
 	for lang, finished := range map[string]string{"ko": "실행 완료", "en": "Finished"} {
 		t.Run(lang, func(t *testing.T) {
@@ -20,7 +21,16 @@ func TestEditedCellSolvesTheMaze(t *testing.T) {
 	}
 }
 
+func TestRailShowsALateLessonsOutline(t *testing.T) {
+	t.Parallel()
+	tab := NewTab(t)
+	tab.Resize(1280, 650)
+	tab.Open(ServeBook(t) + "/en/no-grid.html")
+	tab.Wait(Element(".rail .outline")+".getBoundingClientRect().bottom <= innerHeight + 1", true)
+}
+
 func TestPagesFitAPhone(t *testing.T) {
+	t.Parallel()
 	book, small := ServeBook(t), Serve(t, fixture).URL
 	tab := NewTab(t)
 	tab.Resize(360, 740)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestABusyPlaygroundIsExplainedAndTriedAgain(t *testing.T) {
+	t.Parallel()
 	const banner = `[data-role="engine-busy"]`
 	playground, fixtures := Serve(t, practice).Config.Handler, Serve(t, fixture).Config.Handler
 	var refusal atomic.Int64 // 200 breaks a submission off after its first line

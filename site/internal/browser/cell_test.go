@@ -15,6 +15,7 @@ func openFixture(t *testing.T, path string) *Tab {
 }
 
 func TestUsedCellRunsAsEdited(t *testing.T) {
+	t.Parallel()
 	tab := openFixture(t, "/en/first.html")
 	double, sum := tab.Cell("double"), tab.Cell("sum")
 	tab.WaitFor(sum.Root + ` a[href="#cell-double"]`)
@@ -33,6 +34,7 @@ func TestUsedCellRunsAsEdited(t *testing.T) {
 }
 
 func TestSamplesKeepTheReadersInput(t *testing.T) {
+	t.Parallel()
 	tab := openFixture(t, "/en/first.html")
 	sum := tab.Cell("sum")
 	tab.Replace(sum.Role("stdin"), "50")
@@ -54,6 +56,7 @@ func TestSamplesKeepTheReadersInput(t *testing.T) {
 }
 
 func TestCellWithoutInputCanBeGivenOne(t *testing.T) {
+	t.Parallel()
 	tab := openFixture(t, "/en/first.html")
 	cell := tab.Cell("markup")
 	cell.Edit("var s string\nfmt.Scan(&s)\nfmt.Print(s)")
@@ -64,6 +67,7 @@ func TestCellWithoutInputCanBeGivenOne(t *testing.T) {
 }
 
 func TestStopEndsAnEndlessLoop(t *testing.T) {
+	t.Parallel()
 	tab := openFixture(t, "/ko/first.html")
 	sum := tab.Cell("sum")
 	sum.Edit("for {\n}")
@@ -77,6 +81,7 @@ func TestStopEndsAnEndlessLoop(t *testing.T) {
 }
 
 func TestCellMeantToFailSaysSo(t *testing.T) {
+	t.Parallel()
 	tab := openFixture(t, "/ko/first.html")
 	broken := tab.Cell("broken")
 	tab.WaitText(broken.Root+" .cell-expect", "일부러 실패")
@@ -87,6 +92,7 @@ func TestCellMeantToFailSaysSo(t *testing.T) {
 }
 
 func TestHintsComeInThePagesLanguage(t *testing.T) {
+	t.Parallel()
 	tab := openFixture(t, "/ko/first.html")
 	sum := tab.Cell("sum")
 	sum.Edit("package main\n\nfunc main() { unused := 1 }")
@@ -98,6 +104,7 @@ func TestHintsComeInThePagesLanguage(t *testing.T) {
 }
 
 func TestLostServerKeepsTheEdit(t *testing.T) {
+	t.Parallel()
 	server := Serve(t, fixture)
 	tab := NewTab(t)
 	tab.Open(server.URL + "/en/first.html")
@@ -110,9 +117,11 @@ func TestLostServerKeepsTheEdit(t *testing.T) {
 }
 
 func TestRefusedRequestShowsItsReason(t *testing.T) {
-	tab := openFixture(t, "/en/first.html")
+	t.Parallel()
+	tab := openFixture(t, "/ko/first.html")
 	sum := tab.Cell("sum")
 	sum.Edit("// " + strings.Repeat("x", 70_000))
 	sum.Run("unavailable")
+	tab.WaitText(sum.Role("notice"), "너무 큽니다")
 	tab.WaitText(sum.Role("notice"), "source")
 }

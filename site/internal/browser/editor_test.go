@@ -14,6 +14,7 @@ import (
 )
 
 func TestErrorsAreMarkedAtTheirLine(t *testing.T) {
+	t.Parallel()
 	withEachEditor(t, "/en/first.html", func(t *testing.T, tab *Tab) {
 		double, sum := tab.Cell("double"), tab.Cell("sum")
 		sum.Edit("n := 1\nfmt.Println(n, double(n))\nfmt.Println(missing)")
@@ -37,6 +38,7 @@ func TestErrorsAreMarkedAtTheirLine(t *testing.T) {
 }
 
 func TestFormatAndResetCanBeUndone(t *testing.T) {
+	t.Parallel()
 	withEachEditor(t, "/en/first.html", func(t *testing.T, tab *Tab) {
 		sum := tab.Cell("sum")
 		sum.Edit("x:=1\nfmt.Println( x )")
@@ -56,6 +58,7 @@ func TestFormatAndResetCanBeUndone(t *testing.T) {
 }
 
 func TestKeyboard(t *testing.T) {
+	t.Parallel()
 	withEachEditor(t, "/en/first.html", func(t *testing.T, tab *Tab) {
 		sum := tab.Cell("sum")
 		sum.Edit("fmt.Println(5)")
@@ -70,6 +73,7 @@ func TestKeyboard(t *testing.T) {
 }
 
 func TestKoreanIME(t *testing.T) {
+	t.Parallel()
 	withEachEditor(t, "/ko/first.html", func(t *testing.T, tab *Tab) {
 		sum := tab.Cell("sum")
 		sum.Edit(`fmt.Println("")`)
@@ -90,6 +94,7 @@ func TestKoreanIME(t *testing.T) {
 }
 
 func TestChangingEditorKeepsTheEdit(t *testing.T) {
+	t.Parallel()
 	needCodeMirror(t)
 	tab := openFixture(t, "/en/first.html")
 	sum := tab.Cell("sum")
@@ -101,6 +106,7 @@ func TestChangingEditorKeepsTheEdit(t *testing.T) {
 }
 
 func TestLateCodeMirrorWaitsForTheReader(t *testing.T) {
+	t.Parallel()
 	needCodeMirror(t)
 	playground := Serve(t, fixture).Config.Handler
 	arrive := make(chan struct{})
@@ -129,6 +135,7 @@ func TestLateCodeMirrorWaitsForTheReader(t *testing.T) {
 }
 
 func TestLineNumbersKeepInStep(t *testing.T) {
+	t.Parallel()
 	needCodeMirror(t)
 	cell := func(id string, lines int) string {
 		return "```go id=" + id + "\n" + strings.Repeat("fmt.Println() // 한글 주석 🙂 "+strings.Repeat("wide ", 30)+"\n", lines) + "```\n\n"
@@ -153,4 +160,23 @@ func TestLineNumbersKeepInStep(t *testing.T) {
 	Eval[any](tab, Element(tab.Cell("long").Root+" .cell-bar")+`.scrollIntoView({block: "center"})`)
 	tab.WaitText(tab.Cell("long").Root+" .cm-gutterElement:last-child", "300")
 	waitInStep("near", "far", "long")
+}
+
+func TestSavedWorkLeavesTheFocusAlone(t *testing.T) {
+	t.Parallel()
+	url := Serve(t, fixture).URL + "/en/first.html"
+	one := NewTab(t)
+	one.Open(url)
+	one.Click(`[data-setting="plain-editor"]`)
+	one.Cell("sum").Edit("// mine")
+
+	two := one.Beside()
+	Call(two, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `window.focused = 0; addEventListener("focusin", () => focused++)`,
+	})
+	two.Open(url)
+	two.Cell("sum").WaitSource("// mine")
+	one.Insert(", and more")
+	two.Cell("sum").WaitSource("// mine, and more")
+	two.Wait("focused", 0)
 }

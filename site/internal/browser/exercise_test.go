@@ -34,6 +34,7 @@ func (tab *Tab) waitHidden(selector string) {
 }
 
 func TestWrongAnswerLeadsToTheStepView(t *testing.T) {
+	t.Parallel()
 	base := ServeBook(t)
 	for lang, wrong := range map[string]string{"ko": "틀렸습니다", "en": "Wrong answer"} {
 		t.Run(lang, func(t *testing.T) {
@@ -73,6 +74,7 @@ func TestWrongAnswerLeadsToTheStepView(t *testing.T) {
 }
 
 func TestSmallExerciseIsCheckedOnEveryInput(t *testing.T) {
+	t.Parallel()
 	tab := openPractice(t)
 	cell := tab.Cell("small")
 	cell.Run("ok")
@@ -93,7 +95,21 @@ func TestSmallExerciseIsCheckedOnEveryInput(t *testing.T) {
 	tab.WaitFor(`[data-exercise="small"][data-solved]`)
 }
 
+func TestCounterexampleKeepsATypedInput(t *testing.T) {
+	t.Parallel()
+	tab := openPractice(t)
+	cell := tab.Cell("own")
+	cell.Edit("var a, b int\nfmt.Scan(&a, &b)\nfmt.Println(max(a+b, 1))")
+	tab.Replace(cell.Role("stdin"), "123 456")
+	cell.submit("wrong_answer")
+	cell.Click("watch-failure")
+	cell.waitInput("-5 5\n")
+	cell.restoreLatest()
+	cell.waitInput("123 456")
+}
+
 func TestProblemsPageJudgesAPastedProgram(t *testing.T) {
+	t.Parallel()
 	tab := openPractice(t)
 	tab.Click(`.turn [rel="next"]`)
 	tab.WaitText("main h2", "Sum of <two>")
@@ -112,6 +128,7 @@ func TestProblemsPageJudgesAPastedProgram(t *testing.T) {
 }
 
 func TestSkippedCasesAndABrokenStreamAreExplained(t *testing.T) {
+	t.Parallel()
 	playground := Serve(t, practice).Config.Handler
 	replies := make(chan string, 1)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -142,6 +159,7 @@ func TestSkippedCasesAndABrokenStreamAreExplained(t *testing.T) {
 }
 
 func TestPredictionHidesTheAnswerUntilCommitted(t *testing.T) {
+	t.Parallel()
 	tab := openPractice(t)
 	const question = `[data-predict="choice"]`
 	cell := tab.Cell("choice")
@@ -171,6 +189,7 @@ func TestPredictionHidesTheAnswerUntilCommitted(t *testing.T) {
 }
 
 func TestHintsOpenInOrderWithScriptsOff(t *testing.T) {
+	t.Parallel()
 	url := Serve(t, practice).URL
 	tab := NewTab(t)
 	Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
@@ -186,6 +205,7 @@ func TestHintsOpenInOrderWithScriptsOff(t *testing.T) {
 }
 
 func TestCopyAsOneFile(t *testing.T) {
+	t.Parallel()
 	tab := openPractice(t)
 	// The system's clipboard belongs to whoever runs the tests.
 	Eval[any](tab, `void (navigator.clipboard.write = async ([item]) => { window.copied = await (await item.getType("text/plain")).text() })`)
@@ -207,6 +227,7 @@ func TestCopyAsOneFile(t *testing.T) {
 }
 
 func TestSolvedAndPredictedOutliveAReload(t *testing.T) {
+	t.Parallel()
 	tab := openPractice(t)
 	tab.Click(`[data-predict="choice"] [data-right]`)
 	tab.Click(`[data-predict="choice"] [data-action="commit"]`)

@@ -60,6 +60,7 @@ func importFile(tab *Tab, text string) {
 }
 
 func TestStoredFormatsOpen(t *testing.T) {
+	t.Parallel()
 	base := Serve(t, shelf()).URL
 	file := formatSample(t, "export-1.json")
 	for name, load := range map[string]func(*Tab){
@@ -90,6 +91,7 @@ func TestStoredFormatsOpen(t *testing.T) {
 			sum.WaitSource(`fmt.Println("큐")`)
 			sum.waitInput("7\n")
 			tab.WaitGone(sum.Role("changed"))
+			tab.Wait(Element(`[data-setting="plain-editor"]`)+".checked", name == "storage-1")
 			Eval[any](tab, Element(sum.Role("sample"))+".focus()")
 			tab.Press(kb.End)
 			sum.waitInput("99")
@@ -103,6 +105,7 @@ func TestStoredFormatsOpen(t *testing.T) {
 }
 
 func TestImportLosesNothing(t *testing.T) {
+	t.Parallel()
 	tab := NewTab(t)
 	tab.Open(Serve(t, shelf()).URL + "/en/first.html")
 	sum := tab.Cell("sum")

@@ -12,6 +12,7 @@ import (
 )
 
 func TestLanguageSwitchKeepsThePlace(t *testing.T) {
+	t.Parallel()
 	server := Serve(t, fixture)
 	tab := NewTab(t)
 	tab.Resize(1280, 500)
@@ -26,6 +27,7 @@ func TestLanguageSwitchKeepsThePlace(t *testing.T) {
 }
 
 func TestThemeFollowsTheSystemUntilChosen(t *testing.T) {
+	t.Parallel()
 	const scheme = "getComputedStyle(document.documentElement).colorScheme"
 	tab := openFixture(t, "/en/first.html")
 	tab.SystemTheme("dark")
@@ -38,6 +40,7 @@ func TestThemeFollowsTheSystemUntilChosen(t *testing.T) {
 }
 
 func TestPlaygroundWorksUnderAPrefix(t *testing.T) {
+	t.Parallel()
 	proxy := httptest.NewServer(http.StripPrefix("/some/where", Serve(t, fixture).Config.Handler))
 	t.Cleanup(proxy.Close)
 	tab := NewTab(t)
@@ -46,6 +49,7 @@ func TestPlaygroundWorksUnderAPrefix(t *testing.T) {
 }
 
 func TestStaticBook(t *testing.T) {
+	t.Parallel()
 	dir, url := Build(t, fixture)
 	const markup = "\n</pre><script>alert(1)</script> is a line that is much wider than the screen of any phone\n"
 
@@ -94,4 +98,16 @@ func TestStaticBook(t *testing.T) {
 		tab.Cell("sum").Edit("fmt.Println(1)")
 		tab.Cell("sum").WaitStale(true)
 	})
+}
+
+func TestOnlyTheBackdropClosesADialog(t *testing.T) {
+	t.Parallel()
+	tab := openFixture(t, "/en/second.html")
+	tab.Click(`[data-action="work"]`)
+	// Like a scroll bar, the border is the dialog's own and not its body's.
+	edge := Eval[[2]float64](tab, `(box => [box.right - 0.9, box.top + 50])(`+Element("dialog")+".getBoundingClientRect())")
+	Run(tab, chromedp.MouseClickXY(edge[0], edge[1]))
+	tab.WaitFor("dialog[open]")
+	Run(tab, chromedp.MouseClickXY(edge[0]+5, edge[1]))
+	tab.WaitGone("dialog")
 }

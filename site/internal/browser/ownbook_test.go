@@ -19,6 +19,7 @@ var ownBook = fstest.MapFS{
 }
 
 func TestOwnBookJudgesAndSearches(t *testing.T) {
+	t.Parallel()
 	_, offline := Build(t, ownBook)
 	for name, url := range map[string]string{"served": Serve(t, ownBook).URL, "offline": offline} {
 		t.Run(name, func(t *testing.T) {

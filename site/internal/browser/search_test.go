@@ -10,6 +10,7 @@ import (
 )
 
 func TestSearch(t *testing.T) {
+	t.Parallel()
 	_, url := Build(t, fstest.MapFS{
 		"ko/01-a.md": {Data: []byte("# 가\n\n## 하나\n\n**큐**를 쓴다.\n\n## 둘\n\n큐에서 꺼낸다. 너비 우선 탐색과 닭.\n\n" +
 			"```go id=x\nnextRow := []int{1}\nfmt.Println(nextRow[0])\n```\n\n## 셋\n\n비트마스크 `<b>`\n")},

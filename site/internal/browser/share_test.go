@@ -11,6 +11,7 @@ import (
 )
 
 func TestLinkLeavesSavedWorkAlone(t *testing.T) {
+	t.Parallel()
 	url := Serve(t, shelf()).URL + "/en/first.html"
 	link := url + formatSample(t, "link-1.txt")
 	const shared = "fmt.Println(double(5)) // 공유"
@@ -51,6 +52,7 @@ func TestLinkLeavesSavedWorkAlone(t *testing.T) {
 }
 
 func TestLinkFromAFolderOpensInAnotherCopy(t *testing.T) {
+	t.Parallel()
 	_, folder := Build(t, shelf())
 	sender := NewTab(t)
 	sender.Open(folder + "/ko/first.html")
@@ -71,6 +73,7 @@ func TestLinkFromAFolderOpensInAnotherCopy(t *testing.T) {
 }
 
 func TestBadLinksAreExplained(t *testing.T) {
+	t.Parallel()
 	pack := func(source, cell string) string {
 		var packed bytes.Buffer
 		w := zlib.NewWriter(&packed)

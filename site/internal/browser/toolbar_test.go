@@ -3,6 +3,7 @@ package browser
 import "testing"
 
 func TestToolbarIsOneRowOnAPhone(t *testing.T) {
+	t.Parallel()
 	base := Serve(t, shelf()).URL
 	tab := NewTab(t)
 	tab.Resize(360, 740)

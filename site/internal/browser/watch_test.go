@@ -8,6 +8,7 @@ import (
 )
 
 func TestWatchReloadsInPlace(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	os.Mkdir(filepath.Join(dir, "en"), 0o777)
 	filler := strings.Repeat("A line.\n\n", 60)

@@ -1,16 +1,16 @@
 package browser
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 const (
+	sumKey       = `'mazebook:cell:["shelf","first","sum"]'`
 	sumSource    = "fmt.Println(double(21))"
 	doubleSource = "func double(n int) int { return 2 * n }"
 )
@@ -52,6 +52,7 @@ func (c Cell) restoreLatest() {
 }
 
 func TestWorkSurvives(t *testing.T) {
+	t.Parallel()
 	base := Serve(t, shelf()).URL
 	tab := NewTab(t)
 	tab.Open(base + "/en/first.html")
@@ -86,6 +87,7 @@ func TestWorkSurvives(t *testing.T) {
 
 // Each build is in a folder of its own, as if the reader had moved it.
 func TestWorkMeetsANewBuild(t *testing.T) {
+	t.Parallel()
 	tab := NewTab(t)
 	open := func(changes ...string) string {
 		_, url := Build(t, shelf(changes...))
@@ -119,70 +121,25 @@ func TestWorkMeetsANewBuild(t *testing.T) {
 	sum.WaitSource("// my sum")
 }
 
-func TestTwoTabs(t *testing.T) {
-	base := Serve(t, shelf()).URL
-	one := NewTab(t)
-	one.Open(base + "/en/first.html")
-	two := one.Beside()
-	two.Open(base + "/ko/first.html")
-	one.Cell("double").Edit("// one")
-	two.Cell("sum").Edit("// two")
-	for _, tab := range []*Tab{one, two} {
-		tab.Cell("double").WaitSource("// one")
-		tab.Cell("sum").WaitSource("// two")
-		tab.WaitGone(`[data-role="earlier"]`)
-	}
-
-	// A tab hears nothing of its own writes, so this is one that it has missed.
-	Eval[any](one, `(key => localStorage[key] = localStorage[key].replace("// two", "// unheard"))('mazebook:cell:["shelf","first","sum"]')`)
-	one.Cell("sum").Edit("// later")
-	two.Cell("sum").WaitSource("// later")
-	two.WaitText(two.Cell("sum").Role("earlier"), "// unheard")
-}
-
-func TestStorageTrouble(t *testing.T) {
-	url := Serve(t, shelf()).URL + "/en/first.html"
-	const key, warning = `'mazebook:cell:["shelf","first","sum"]'`, `[data-role="unsaved"]`
-	open := func(t *testing.T, script string) (*Tab, Cell) {
-		tab := NewTab(t)
-		Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
-		tab.Open(url)
-		tab.Cell("sum").Edit("fmt.Print(9)")
-		return tab, tab.Cell("sum")
-	}
-	t.Run("blocked", func(t *testing.T) {
-		tab, sum := open(t, `Object.defineProperty(window, "localStorage", {get() { throw new DOMException("", "SecurityError") }})`)
-		tab.WaitText(warning, "blocks storage")
-		sum.Run("ok")
-		sum.Click("reset")
-		sum.Click("undo-reset")
-		sum.WaitSource("fmt.Print(9)")
-		if file := export(t, tab, warning); !strings.Contains(file, "fmt.Print(9)") {
-			t.Errorf("the export lacks the edit:\n%s", file)
-		}
-	})
-	t.Run("full", func(t *testing.T) {
-		tab, sum := open(t, `for (let size = 1 << 22; size && !sessionStorage.freed; size >>= 1) try { localStorage["fill" + size] = "x".repeat(size) } catch {}`)
-		tab.WaitText(warning, "is full")
-		Eval[any](tab, "localStorage.clear(); sessionStorage.freed = 1")
-		tab.Cell("double").Edit("// room")
-		tab.Wait(Element(warning)+".textContent", "")
-		reload(tab)
-		sum.WaitSource("fmt.Print(9)")
-	})
-	t.Run("newer", func(t *testing.T) {
-		tab, _ := open(t, fmt.Sprintf(`localStorage[%s] = '{"version":2}'`, key))
-		tab.WaitText(warning, "newer build")
-		tab.Wait("localStorage["+key+"]", `{"version":2}`)
-	})
-	t.Run("damaged", func(t *testing.T) {
-		tab, _ := open(t, fmt.Sprintf(`localStorage[%s] = '{"version":1,"dra'`, key))
-		tab.Wait("JSON.parse(localStorage["+key+"]).draft.source", "fmt.Print(9)")
-		tab.Wait(`localStorage["mazebook:damaged:" + `+key+"]", `{"version":1,"dra`)
-	})
+func TestDeletingTakesTwoSeparatePresses(t *testing.T) {
+	t.Parallel()
+	tab := NewTab(t)
+	tab.Open(Serve(t, shelf()).URL + "/en/first.html")
+	sum := tab.Cell("sum")
+	sum.Edit("// mine")
+	sum.Click("reset")
+	tab.Click(sum.Role("earlier") + " summary")
+	sum.Click("discard")
+	Eval[any](tab, `document.activeElement.dispatchEvent(new MouseEvent("click", {detail: 2}))`)
+	tab.WaitText(sum.Role("earlier"), "Delete for good?")
+	tab.Press(kb.Enter)
+	tab.WaitGone(sum.Role("earlier"))
+	tab.Wait("document.activeElement.dataset.action", "run")
+	tab.Wait(sumKey+" in localStorage", false)
 }
 
 func TestContentsShowWhereToContinue(t *testing.T) {
+	t.Parallel()
 	base := Serve(t, shelf()).URL
 	tab := NewTab(t)
 	const record = `JSON.parse(localStorage['mazebook:page:["shelf","first"]'])`

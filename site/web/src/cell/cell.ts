@@ -1,5 +1,6 @@
 import type { LineMark } from "../editor/editor";
 import type { Engine, RunRequest, RunResult, Status } from "../engine/engine";
+import { reason } from "../lib/errors";
 import { Emitter } from "../lib/events";
 import { lang } from "../lib/page";
 
@@ -28,15 +29,17 @@ export interface Outcome {
 }
 
 /** `stopped` and `unavailable` are runs that gave no result; `idle` is no run at all. */
-export type RunState = "idle" | "running" | "stopped" | "unavailable" | Status;
+type RunState = "idle" | "running" | "stopped" | "unavailable" | Status;
 
-export interface CellEvents {
+interface CellEvents {
   source: string;
   stdin: string;
   /** A request is about to be sent; a listener may add to it. */
   request: RunRequest;
   /** The code and input are about to go back to the lesson's. */
   reset: undefined;
+  /** The input is about to give way to this one, which the reader did not write. */
+  lend: string;
   state: RunState;
   /** The outcome was replaced, or became stale or fresh. */
   outcome: Outcome | undefined;
@@ -115,6 +118,12 @@ export class Cell extends Emitter<CellEvents> {
     this.refresh();
   }
 
+  /** Puts in an input of the book's making, such as a counterexample. */
+  lendStdin(stdin: string): void {
+    this.emit("lend", stdin);
+    this.setStdin(stdin);
+  }
+
   /** Replaces one feature's marks and leaves the others'. */
   setMarks(layer: string, marks: readonly LineMark[]): void {
     if (marks.length === 0 && !this.layers.get(layer)?.length) return;
@@ -132,7 +141,7 @@ export class Cell extends Emitter<CellEvents> {
 
   /** Tells the reader why the engine could not try. */
   report(error: unknown): void {
-    this.notify(error instanceof Error ? error.message : String(error));
+    this.notify(reason(error));
   }
 
   /** Runs the cell, in place of any run still under way. */

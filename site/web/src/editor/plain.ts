@@ -34,7 +34,8 @@ export class PlainEditor implements Editor {
 
   setValue(value: string): void {
     const focused = document.activeElement;
-    this.area.focus({ preventScroll: true });
+    // Undo needs the focus. Saved work and other tabs bring text unasked, and must not take it.
+    if (navigator.userActivation?.isActive) this.area.focus({ preventScroll: true });
     this.replace(0, this.area.value.length, value);
     if (focused === document.body) this.area.blur();
     else if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });

@@ -1,11 +1,8 @@
 import { siteURL } from "../lib/page";
-import { translator } from "../lib/translate";
 import { Busy, patiently } from "./busy";
 import type { Engine } from "./engine";
 import type { JudgeProgress, JudgeResult } from "./judge";
-import messages from "./messages.json";
-
-const t = translator(messages);
+import { t } from "./words";
 
 /** Tells this reader from the others at one address, so that they take turns. It is never stored. */
 const clientID = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -28,7 +25,8 @@ async function send(route: string, body: object, accept: string, signal?: AbortS
     throw new Busy(seconds, response.status === 429 ? "tooMany" : "busy");
   }
   const refusal: { error?: string } | undefined = await response.json().catch(() => undefined);
-  throw new Error(t("refused", { reason: refusal?.error ?? `HTTP ${response.status}` }));
+  const reason = refusal?.error ?? `HTTP ${response.status}`;
+  throw new Error(t(response.status === 413 ? "tooLarge" : "refused", { reason }));
 }
 
 async function post<Reply>(route: string, body: object, signal?: AbortSignal): Promise<Reply> {

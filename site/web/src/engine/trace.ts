@@ -52,7 +52,7 @@ export interface Search {
   events: SceneEvent[];
 }
 
-export interface Scene {
+interface Scene {
   searches: Search[];
   masks: number[];
 }

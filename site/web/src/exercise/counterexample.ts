@@ -83,9 +83,12 @@ export function drawCounterexample(cell: Cell, found: Counterexample, hint: stri
   const watch = element(
     "button",
     { type: "button", class: "outlined", "data-action": "watch-failure" },
-    t("watch"),
+    t(found.stdin === "" ? "watchAlone" : "watch"),
   );
-  watch.addEventListener("click", () => watchSteps(cell, found.stdin));
+  watch.addEventListener("click", () => {
+    cell.lendStdin(found.stdin);
+    watchSteps(cell);
+  });
   root.append(watch);
   return root;
 }

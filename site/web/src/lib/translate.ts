@@ -1,6 +1,6 @@
 import { type Lang, lang as pageLang } from "./page";
 
-export type Translate<Key> = (key: Key, values?: Record<string, string | number>) => string;
+type Translate<Key> = (key: Key, values?: Record<string, string | number>) => string;
 
 /** Reads a feature's messages.json by default in the page's language, filling in each {name}. */
 export function translator<Key extends string>(

@@ -1,14 +1,11 @@
 import type { Cell } from "../cell/cell";
 import { actionButton, openDialog } from "../lib/dialog";
 import { element, find } from "../lib/dom";
+import { reason } from "../lib/errors";
 import { book, pageURL, thisPage } from "../work/catalog";
 import { fromLink, linkMark, t, toFragment } from "./link";
 
 const onThisComputer = ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-
-export function reason(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 function offer(link: string): void {
   const field = element("input", { readonly: "", "aria-label": t("link"), value: link, autofocus: "" });
@@ -42,7 +39,7 @@ export function attachSharing(cell: Cell): void {
       .map(({ id, source }) => ({ id, source }));
     toFragment({ book, page: thisPage, cell: cell.id, source: cell.source, stdin: cell.stdin, uses }).then(
       (fragment) => offer(new URL(fragment, location.href).href),
-      (error) => cell.notify(reason(error)),
+      (error) => cell.report(error),
     );
   });
   button.className = "link-button cell-share";

@@ -1,11 +1,11 @@
 import { actionButton, openDialog } from "../lib/dialog";
 import { element, find } from "../lib/dom";
+import { reason } from "../lib/errors";
 import { book, thisPage } from "../work/catalog";
 import { draftListings } from "../work/parts";
 import type { SavedCell } from "../work/saved";
 import { cellStore } from "../work/store";
 import { fromLink, linkMark, type Shared, t } from "./link";
-import { reason } from "./share";
 
 function explain(words: string, ...more: Node[]): void {
   openDialog("shared", t("shared"), element("p", {}, words), ...more);

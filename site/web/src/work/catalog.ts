@@ -8,7 +8,7 @@ interface Catalog {
   pages: Record<string, CatalogPage>;
 }
 
-export interface CatalogPage {
+interface CatalogPage {
   languages: string[];
   cells: string[];
   exercises: string[];

@@ -1,5 +1,6 @@
 import { actionButton, openDialog } from "../lib/dialog";
 import { element } from "../lib/dom";
+import { reason } from "../lib/errors";
 import { linkOpener } from "../share/share";
 import { book, pageURL } from "./catalog";
 import { exportWork, importWork, readWorkFile, type WorkFile } from "./file";
@@ -41,7 +42,7 @@ export function openWorkDialog(): void {
         actionButton("import-anyway", t("anyway"), accept),
       );
     } catch (error) {
-      report.replaceChildren(`${error instanceof Error ? error.message : error} ${t("unchanged")}`);
+      report.replaceChildren(`${reason(error)} ${t("unchanged")}`);
     }
   };
   picker.addEventListener("change", () => {
@@ -56,6 +57,8 @@ export function openWorkDialog(): void {
     actionButton("export", t("export"), exportWork),
     choose,
   );
+  const newer = cellStore.places().filter((place) => cellStore.isNewer(place)).length;
+  if (newer > 0) report.append(t("newerLeftOut", { count: newer }));
   const dialog = openDialog(
     "work",
     t("title"),

@@ -24,12 +24,12 @@ export function attachOrphans(): void {
     const orphans = cellStore.all().filter(isOrphan);
     if (JSON.stringify(orphans) === drawn) return;
     drawn = JSON.stringify(orphans);
-    list.replaceChildren(
-      element("summary", {}, t("orphans", { count: orphans.length })),
-      ...orphans.map(item),
-    );
+    const hadFocus = list.contains(document.activeElement);
+    const summary = element("summary", {}, t("orphans", { count: orphans.length }));
+    list.replaceChildren(summary, ...orphans.map(item));
     if (orphans.length > 0) document.querySelector(".opening")?.after(list);
     else list.remove();
+    if (hadFocus) summary.focus();
   };
   cellStore.on("change", draw);
   draw();

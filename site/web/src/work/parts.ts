@@ -18,10 +18,10 @@ export function draftListings({ source, stdin, ownInput }: Draft): HTMLElement[]
   return source === undefined ? inputs : [listing(source), ...inputs];
 }
 
-/** Deleting is the one thing that cannot be undone, so it takes a second press. */
+/** Deleting is the one thing that cannot be undone, so it takes a second press, and not a double click. */
 export function discardButton(discard: () => void): HTMLElement {
-  const button = actionButton("discard", t("discard"), () => {
-    if (button.textContent === t("discardSure")) discard();
+  const button = actionButton("discard", t("discard"), ({ detail: clicks }) => {
+    if (button.textContent === t("discardSure") && clicks <= 1) discard();
     else button.textContent = t("discardSure");
   });
   button.addEventListener("blur", () => button.replaceChildren(t("discard")));

@@ -40,6 +40,8 @@ export interface Kind<R> {
   name: string;
   valid: Check;
   empty: R;
+  /** What stands for a stored text that is not a record. */
+  salvage(stored: string): R;
   /** Loses nothing of either. Where they disagree, mine stays in use. */
   merge(mine: R, other: R, why: string): R;
 }
@@ -82,6 +84,8 @@ export const cellKind: Kind<CellRecord> = {
     prediction: optional(objectOf({ answer: text, base: text })),
   }),
   empty: { draft: {}, earlier: [] },
+  // The reader's code may still be in it, to be copied out.
+  salvage: (source) => ({ draft: {}, earlier: [{ draft: { source }, why: "damaged", at: 0 }] }),
   merge(mine, other, why) {
     const unknown = mine.earlier.reduce((rest, entry) => without(rest, entry.draft), other.earlier);
     const earlier = [...mine.earlier, ...unknown].sort((a, b) => a.at - b.at);
@@ -96,6 +100,7 @@ export const pageKind: Kind<PageRecord> = {
   name: "page",
   valid: objectOf({ at: time, heading: count, finished: (value) => typeof value === "boolean" }),
   empty: { at: 0, heading: 0, finished: false },
+  salvage: () => pageKind.empty,
   merge: (mine, other) => ({
     ...(other.at > mine.at ? other : mine),
     finished: mine.finished || other.finished,

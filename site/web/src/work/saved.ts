@@ -11,6 +11,8 @@ export class SavedCell extends Emitter<{ change: undefined }> {
   private showing = false;
   /** While the cell shows a link's code: what the reader last made of that code. */
   private visit: { edited: Draft } | undefined;
+  /** The input that the book last put in the cell. */
+  private lent: string | undefined;
 
   constructor(readonly cell: Cell) {
     super();
@@ -20,12 +22,17 @@ export class SavedCell extends Emitter<{ change: undefined }> {
       if (this.visit) this.startVisit({});
       else this.use({}, "reset");
     });
+    cell.on("lend", (stdin) => this.makeRoomFor(stdin));
     cellStore.on("change", () => this.follow());
     this.follow();
   }
 
   get record(): CellRecord {
     return cellStore.get([thisPage, this.cell.id]);
+  }
+
+  get isNewer(): boolean {
+    return cellStore.isNewer([thisPage, this.cell.id]);
   }
 
   get visiting(): boolean {
@@ -74,19 +81,36 @@ export class SavedCell extends Emitter<{ change: undefined }> {
     this.showing = false;
   }
 
+  private isSample(input: string): boolean {
+    return this.cell.spec.samples.some(({ text }) => text === input);
+  }
+
+  /** The input of the reader's own that the cell holds, in use or in its list. */
+  private typedInput(): string | undefined {
+    const { stdin, ownInput } = this.shown;
+    return stdin && !this.isSample(stdin) ? stdin : ownInput;
+  }
+
+  /** A cell has room for one input besides its samples. */
+  private makeRoomFor(stdin: string): void {
+    const typed = this.typedInput();
+    if (typed && typed !== stdin && typed !== this.lent && !this.isSample(stdin)) {
+      this.update((record) => setAside(record, this.shown, "replaced"));
+    }
+    this.lent = stdin;
+  }
+
   /** The cell as it is now, as a draft. */
   private read(): Draft {
     const { source, stdin, spec } = this.cell;
-    const before = this.shown;
-    const isSample = (input: string): boolean => spec.samples.some(({ text }) => text === input);
     const draft: Draft = {};
     if (source !== spec.source) {
       draft.source = source;
-      draft.base = before.base ?? spec.fingerprint;
+      draft.base = this.shown.base ?? spec.fingerprint;
     }
     if (stdin !== spec.samples[0]?.text) draft.stdin = stdin;
-    const typed = before.stdin && !isSample(before.stdin) ? before.stdin : before.ownInput;
-    if (typed && isSample(stdin)) draft.ownInput = typed;
+    const typed = this.typedInput();
+    if (typed && this.isSample(stdin)) draft.ownInput = typed;
     return draft;
   }
 

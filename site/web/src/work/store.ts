@@ -47,16 +47,28 @@ class Store<R extends object> extends Emitter<{ change: undefined }> {
 
   get(place: Place): R {
     const key = this.key(place);
-    return this.decode(this.unsaved.get(key)?.json ?? readItem(key)) ?? this.kind.empty;
+    return this.decode(this.unsaved.get(key)?.json ?? readItem(key));
   }
 
-  /** Every record of this book. */
-  all(): [Place, R][] {
-    return [...new Set([...storedKeys(), ...this.unsaved.keys()])].sort().flatMap((key): [Place, R][] => {
+  /** Whether a later release wrote the record, which this one then neither shows nor changes. */
+  isNewer(place: Place): boolean {
+    return isNewer(parseJSON(readItem(this.key(place)) ?? ""), recordVersion);
+  }
+
+  /** Where this book has a record. */
+  places(): Place[] {
+    return [...new Set([...storedKeys(), ...this.unsaved.keys()])].sort().flatMap((key) => {
       const path = key.startsWith(this.prefix) && parseJSON(key.slice(this.prefix.length));
       if (!listOf(text)(path)) return [];
       const [owner, ...place] = path as string[];
-      const record = owner === book ? this.get(place) : this.kind.empty;
+      return owner === book ? [place] : [];
+    });
+  }
+
+  /** Every record of this book that this release can read. */
+  all(): [Place, R][] {
+    return this.places().flatMap((place): [Place, R][] => {
+      const record = this.get(place);
       return record === this.kind.empty ? [] : [[place, record]];
     });
   }
@@ -85,26 +97,23 @@ class Store<R extends object> extends Emitter<{ change: undefined }> {
   }
 
   private encode(record: R): string {
-    return JSON.stringify({ version: recordVersion, ...record });
+    return JSON.stringify({ ...record, version: recordVersion });
   }
 
-  private decode(json: string | null): R | undefined {
+  private decode(json: string | null): R {
     const value = parseJSON(json ?? "");
-    if (!this.kind.valid(value)) return undefined;
+    if (json === null || isNewer(value, recordVersion)) return this.kind.empty;
+    if (!this.kind.valid(value)) return this.kind.salvage(json);
     const { version, ...record } = value as { version: unknown };
-    return version === recordVersion ? (record as R) : undefined;
+    return version === recordVersion ? (record as R) : this.kind.salvage(json);
   }
 
   private save(key: string, json: string, over: string | null): Trouble | undefined {
     try {
       const stored = localStorage.getItem(key);
-      const [mine, theirs] = [this.decode(json), this.decode(stored)];
-      if (stored !== null && !theirs) {
-        if (isNewer(parseJSON(stored), recordVersion)) return "newer";
-        localStorage.setItem(`mazebook:damaged:${key}`, stored);
-      }
+      if (isNewer(parseJSON(stored ?? ""), recordVersion)) return "newer";
       const merged =
-        stored !== over && mine && theirs ? this.encode(this.kind.merge(mine, theirs, "tab")) : json;
+        stored === over ? json : this.encode(this.kind.merge(this.decode(json), this.decode(stored), "tab"));
       if (merged === this.encode(this.kind.empty)) localStorage.removeItem(key);
       else localStorage.setItem(key, merged);
       return undefined;

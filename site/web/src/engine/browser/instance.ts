@@ -2,7 +2,7 @@ import { t } from "../words";
 import { type Job, type Order, type Report, textOf } from "./protocol";
 
 /** A job's last report, or none if the page ended it. */
-export type Ending = Report | undefined;
+type Ending = Report | undefined;
 
 /** One copy of the engine in a worker of its own. It does one job. */
 export class Instance {
@@ -55,7 +55,7 @@ export class Instance {
 
 /** Returns a job's answer, or throws the reason why it has none. */
 export function answerOf<Answer>(ending: Ending): Answer {
-  if (!ending) throw new Error(t("engineFailed", { reason: "time limit exceeded" }));
+  if (!ending) throw new Error(t("tooSlow"));
   const text = textOf(ending.data);
   if (ending.kind === "answer") return JSON.parse(text) as Answer;
   throw new Error(t("engineFailed", { reason: text.trim().split("\n")[0] ?? "" }));

@@ -10,7 +10,7 @@ export interface Limits {
 }
 
 /** run.Remains: what a page has of a run that it ended. */
-export interface Remains {
+interface Remains {
   stdout: Uint8Array;
   stderr: Uint8Array;
   note: Uint8Array;
