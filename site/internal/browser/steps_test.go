@@ -150,7 +150,18 @@ func TestKindsOfSearch(t *testing.T) {
 	tab.Press(kb.End)
 	sum.Steps().WaitAll(".steps-variables div", "total6")
 
+	sum.Edit("have := 0\nhave |= 1 << 2\nodd := 5\nseen := map[int]bool{odd & 1: true}\nseen[4] = false\ndelete(seen, 1)\nprintln(have)")
+	sum.Run("ok")
+	sum.Steps().WaitAll(".steps-variables div", "have4 000100 (c)", "odd5", "seenmap[4:false]")
+	sum.Steps().Click("back", "back")
+	sum.Steps().WaitWords("Line 5: seen[4] = false")
+
+	// Here the layers do not fit side by side, and the jump leads to a thumbnail.
 	tab.Resize(360, 740)
+	tab.Replace(tab.Cell("keys").Role("stdin"), "1 16\n0a.............1\n")
+	keys.WaitWords("the goal (0, 15)")
+	keys.Click("first", "forward")
+	tab.WaitFor(keys.Root + " .steps-thumbnails ~ .steps-jump path")
 	tab.Wait("document.documentElement.scrollWidth", 360)
 }
 

@@ -29,9 +29,9 @@ function ground(board: Board, overlay: Overlay, crop: Crop): ImageData {
     for (let col = crop.col; col < crop.col + crop.cols; col++) {
       const reading = overlay.read?.(row, col);
       let pixel = board.chess && (row + col) % 2 === 1 ? darkSquare : floor;
-      if (tileAt(board, row, col) === "#") pixel = wall;
-      else if (reading === true) pixel = scale[scale.length / 2] ?? floor;
+      if (reading === true) pixel = scale[scale.length / 2] ?? floor;
       else if (reading !== undefined) pixel = scale[Math.round((reading - near) * perUnit)] ?? floor;
+      else if (tileAt(board, row, col) === "#") pixel = wall;
       pixels[at++] = pixel;
     }
   }
@@ -39,15 +39,16 @@ function ground(board: Board, overlay: Overlay, crop: Crop): ImageData {
 }
 
 /** The board as rows of text, for those who cannot see the canvas. */
-function spell(board: Board, overlay: Overlay): string {
-  if (board.rows * board.cols > spokenCells) return "";
+function spell(board: Board, overlay: Overlay): string[] {
+  if (board.rows * board.cols > spokenCells) return [];
   const word = (row: number, col: number): string => {
     const reading = overlay.read?.(row, col);
     return reading === true ? "*" : String(reading ?? tileAt(board, row, col));
   };
-  return Array.from({ length: board.rows }, (_, row) =>
-    Array.from({ length: board.cols }, (_, col) => word(row, col)).join(" "),
-  ).join("\n");
+  return Array.from(
+    { length: board.rows },
+    (_, row) => `${Array.from({ length: board.cols }, (_, col) => word(row, col)).join(" ")}\n`,
+  );
 }
 
 /** A canvas that draws a board and what lies on it. */
@@ -80,8 +81,9 @@ export class BoardCanvas {
     pen.translate(-this.crop.col * side, -this.crop.row * side);
     this.decorate(new Shapes(pen, side, size >= legibleSize), board, overlay, size);
 
-    const words = crop ? "" : spell(board, overlay);
-    if (canvas.textContent !== words) canvas.textContent = words;
+    const spoken = crop ? [] : spell(board, overlay);
+    if (canvas.textContent !== spoken.join(""))
+      canvas.replaceChildren(...spoken.map((row) => element("p", {}, row)));
   }
 
   /** The cell under a pointer, which may be off the board. */
@@ -121,6 +123,9 @@ export class BoardCanvas {
     if (size >= 8) shapes.lines(crop);
     if (size >= 8 && board.chess) {
       eachCell((at) => (at.row + at.col) % 2 === 1 && read(at) !== undefined && shapes.shade(at));
+    }
+    if (size >= 8 && overlay.read) {
+      eachCell((at) => tileAt(board, at.row, at.col) === "#" && read(at) !== undefined && shapes.broken(at));
     }
     shapes.route(route);
     if (size >= legibleSize) {

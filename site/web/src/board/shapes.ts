@@ -33,6 +33,12 @@ export class Shapes {
     this.pen.fillRect(col * this.side, row * this.side, this.side, this.side);
   }
 
+  /** What is left of a wall that the search went through. */
+  broken(at: Point): void {
+    this.polygon(at, this.colours.wall, [0, 0], [0.4, 0], [0, 0.4]);
+    this.polygon(at, this.colours.wall, [1, 1], [0.6, 1], [1, 0.6]);
+  }
+
   route(points: readonly (Point | undefined)[]): void {
     this.pen.beginPath();
     points.forEach((at, i) => {
@@ -128,7 +134,7 @@ export class Shapes {
   content(at: Point, tile: string, reading: Reading, keys: number): void {
     const [x, y] = this.centre(at);
     const { pen, side, colours } = this;
-    const ink = tile === "#" ? "#fff" : colours.ink;
+    const { ink } = colours;
     if (reading === true) {
       this.circle(at, 0.09);
       pen.fillStyle = ink;

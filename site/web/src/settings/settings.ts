@@ -9,12 +9,20 @@ export interface Choices {
 const storageKey = "mazebook:settings";
 const version = 1;
 
+/** Returns nothing if storage cannot be read, or holds a later version, which must be left as it is. */
 function read(): Choices | undefined {
+  let text: string | null;
   try {
-    const stored: unknown = JSON.parse(localStorage.getItem(storageKey) ?? "{}");
-    return typeof stored === "object" && stored !== null ? stored : undefined;
+    text = localStorage.getItem(storageKey);
   } catch {
     return undefined;
+  }
+  try {
+    const stored: unknown = JSON.parse(text ?? "{}");
+    if (typeof stored !== "object" || stored === null) return {};
+    return "version" in stored && Number(stored.version) > version ? undefined : stored;
+  } catch {
+    return {};
   }
 }
 
@@ -31,7 +39,7 @@ class Settings extends Emitter<{ change: Choices }> {
   set(change: Choices): void {
     this.current = { ...this.current, ...change };
     try {
-      localStorage.setItem(storageKey, JSON.stringify({ version, ...this.current }));
+      if (read()) localStorage.setItem(storageKey, JSON.stringify({ version, ...this.current }));
     } catch {
       // Storage is blocked or full: the choice still holds on this page.
     }

@@ -1,6 +1,6 @@
 import { element } from "../lib/dom";
 import { t } from "./names";
-import type { Walk } from "./walk";
+import { Op, type Walk } from "./walk";
 
 /** Says what the signs on a walk's board mean. */
 export function legend({ search }: Walk, withDifferences = false): HTMLElement {
@@ -14,6 +14,7 @@ export function legend({ search }: Walk, withDifferences = false): HTMLElement {
     label: search.marks === "label",
     position: search.kind === "line",
     visited: search.marks === "visited",
+    broken: search.events.some(([, op, row, col]) => op === Op.mark && search.cells[row]?.[col] === "#"),
     differs: withDifferences,
   };
   const signs = (Object.keys(shown) as (keyof typeof shown)[]).filter((sign) => shown[sign]);

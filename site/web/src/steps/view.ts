@@ -163,7 +163,8 @@ export class StepView {
 
     const notes = [];
     if (edited) notes.push(t("edited"));
-    if (shown && !trace?.steps.length) notes.push(t("noSteps"));
+    if (shown && !trace?.steps.length)
+      notes.push(t(trace && shown.result.engine === "go" ? "compiled" : "noSteps"));
     else if (trace?.truncated) notes.push(t("truncated", { lines: count(trace.steps.length) }));
     else if (shown && shown.result.status !== "ok") notes.push(t("failed"));
     if (this.note.textContent !== notes.join(" ")) this.note.textContent = notes.join(" ");
