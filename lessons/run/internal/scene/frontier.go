@@ -100,7 +100,7 @@ func inOrder(lists [][]move) []move {
 	return moves
 }
 
-// withoutLateLists drops the lists that are filled only after the last mark,
+// withoutLateLists drops, in place, the lists that are filled only after the last mark,
 // such as a stack that turns the route round.
 func withoutLateLists(moves []move, lastMark int32) []move {
 	late := firstMoveFrom(moves, lastMark)
@@ -108,11 +108,14 @@ func withoutLateLists(moves []move, lastMark int32) []move {
 	for _, m := range moves[late:] {
 		pushes[m.object] += oneIf(m.op == Push)
 	}
-	for _, m := range moves[:late] {
-		delete(pushes, m.object)
+	for i, m := range moves[:late] {
+		if i == 0 || m.object != moves[i-1].object {
+			delete(pushes, m.object)
+		}
 	}
 	// One push may be that of the last mark.
-	return append(moves[:late:late], slices.DeleteFunc(slices.Clone(moves[late:]), func(m move) bool { return pushes[m.object] > 1 })...)
+	kept := slices.DeleteFunc(moves[late:], func(m move) bool { return pushes[m.object] > 1 })
+	return moves[:late+len(kept)]
 }
 
 // takesInTurn reports whether each pop gets the cell that was pushed to that

@@ -3,7 +3,7 @@ import { cellName, count, maskLetters, t } from "./names";
 import { reuse, setText } from "./reuse";
 import type { Place, Walk } from "./walk";
 
-const chipWidth = 64;
+const chipWidth = { plain: 64, withKeys: 88 };
 
 function newChip(): HTMLElement {
   return element("li", {}, element("span"), " ", element("b"));
@@ -52,7 +52,10 @@ export class Strip {
     setText(this.label, `${t(name)} · ${count(frontier.length)}`);
     setText(this.ends, t(`${name}Ends`));
 
-    const room = Math.max(3, Math.floor(width / chipWidth));
+    const room = Math.max(
+      3,
+      Math.floor(width / (walk.search.keys > 0 ? chipWidth.withKeys : chipWidth.plain)),
+    );
     const hidden = frontier.length > room ? frontier.length - (room - 1) : 0;
     const gap = kind === "queue" ? Math.ceil((room - 1) / 2) : 1;
     reuse(this.list, Math.min(room, frontier.length), newChip).forEach((chip, i) => {
