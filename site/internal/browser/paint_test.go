@@ -13,6 +13,7 @@ import (
 func stdinOf(cell Cell) string { return Element(cell.Role("stdin")) + ".value" }
 
 func TestPaintingRunsTheCellAgain(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	cell := tab.Cell("bfs")
 	view := cell.Steps()
@@ -51,6 +52,7 @@ func TestPaintingRunsTheCellAgain(t *testing.T) {
 }
 
 func TestPaintingKeepsEachFormat(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	cell := tab.Cell("sum")
 	view := cell.Steps()
@@ -85,6 +87,7 @@ func TestPaintingKeepsEachFormat(t *testing.T) {
 }
 
 func TestRandomMazesHaveARoute(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	for _, id := range []string{"bfs", "keys"} {
 		cell := tab.Cell(id)

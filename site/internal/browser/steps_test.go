@@ -40,6 +40,7 @@ func pixelsOf(view Steps) string {
 }
 
 func TestPictureFollowsAnEditFromQueueToStack(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	cell := tab.Cell("bfs")
 	view := cell.Steps()
@@ -61,6 +62,7 @@ func TestPictureFollowsAnEditFromQueueToStack(t *testing.T) {
 }
 
 func TestSteppingBothWaysByButtonAndKey(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	cell := tab.Cell("bfs")
 	view := cell.Steps()
@@ -101,6 +103,7 @@ func TestSteppingBothWaysByButtonAndKey(t *testing.T) {
 }
 
 func TestARunPlaysUnlessMotionIsReduced(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "ko")
 	view := tab.Cell("bfs").Steps()
 	view.Click("watch-run")
@@ -118,6 +121,7 @@ func TestARunPlaysUnlessMotionIsReduced(t *testing.T) {
 }
 
 func TestKindsOfSearch(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 
 	keys := tab.Cell("keys").Steps()
@@ -166,6 +170,7 @@ func TestKindsOfSearch(t *testing.T) {
 }
 
 func TestRunsThatEndBadlySaySo(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	cell := tab.Cell("bfs")
 	view := cell.Steps()
@@ -188,6 +193,7 @@ func TestRunsThatEndBadlySaySo(t *testing.T) {
 }
 
 func TestRaceFollowsEditsAndPaint(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	race := tab.Race()
 	race.Click("race")
@@ -207,6 +213,7 @@ func TestRaceFollowsEditsAndPaint(t *testing.T) {
 }
 
 func TestALineTellsADeclarationOnce(t *testing.T) {
+	t.Parallel()
 	tab := openSteps(t, "en")
 	cell := tab.Cell("sum")
 	cell.Edit("n := 2\nsmall := n > 0 && n < 5\nfmt.Println(small)")
@@ -230,6 +237,7 @@ func watchLesson(t *testing.T, code, input string) Steps {
 }
 
 func TestAPushAtTheFrontIsToldOnce(t *testing.T) {
+	t.Parallel()
 	view := watchLesson(t, `dist := []int{9, 9, 9, 9, 9, 9, 9, 9}
 dist[4] = 0
 deque := list.New()
@@ -254,6 +262,7 @@ for deque.Len() > 0 {
 }
 
 func TestTheNextIslandIsANewStart(t *testing.T) {
+	t.Parallel()
 	view := watchLesson(t, `var seen [1][4]bool
 land := "1101"
 for start := range land {

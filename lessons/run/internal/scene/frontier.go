@@ -43,7 +43,7 @@ func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
 	shallowest, deepest := len(t.Steps), 0
 	for _, n := range notes {
 		switch {
-		case len(n.Index) > 0: // a heap, or a list that is sorted or shifted
+		case len(n.Index) > 0: // a heap, or a list that is sorted
 			return nil
 		case n.Op == trace.Push:
 			depth := t.Steps[n.step].Depth
