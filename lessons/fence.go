@@ -57,6 +57,9 @@ func (l *loader) readFences(d *draft) {
 				block = listingOf(code)
 			}
 		default:
+			if meant := fence.Meant(lang); meant != "" {
+				r.Warnings.add(d.File, code.Line, "a %q fence is a plain listing; did you mean %s?", lang, meant)
+			}
 			block = listingOf(code)
 		}
 		d.code = append(d.code, block)

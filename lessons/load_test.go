@@ -197,12 +197,13 @@ func TestEveryFaultIsReportedAtOnce(t *testing.T) {
 		"en/3-index.md": "",
 		"ko/1-b.md":     "가\n\xff",
 		"ko/2-c.md":     "\n",
+		"ko/4-d.md":     "# 라\n'''ouput\n1\n'''\n",
 	}.load(t)
 	checkFaults(t, book.Faults,
 		"en/1-a.md:3: front matter", "en/1-a.md:6: broken link",
 		"en/1-a.md:7: unknown fence option", "en/1-a.md:7: unknown id", "en/1-a.md:7: unknown sample",
 		"en/2-A.md:1: repeated page name", "en/3-index.md:1: home page", "ko/1-b.md:2: not UTF-8")
-	checkFaults(t, book.Warnings, "en/1-a.md:10: raw HTML", "ko/2-c.md:1: empty")
+	checkFaults(t, book.Warnings, "en/1-a.md:10: raw HTML", "ko/2-c.md:1: empty", "ko/4-d.md:2: did you mean output?")
 }
 
 func TestTranslations(t *testing.T) {
