@@ -95,11 +95,11 @@ func TestHintsComeInThePagesLanguage(t *testing.T) {
 	t.Parallel()
 	tab := openFixture(t, "/ko/first.html")
 	sum := tab.Cell("sum")
-	sum.Edit("package main\n\nfunc main() { unused := 1 }")
-	sum.Run("compile_error")
-	hint := Eval[string](tab, Element(sum.Root+" .diagnostic-hint")+".textContent")
-	if !strings.ContainsFunc(hint, func(r rune) bool { return '가' <= r && r <= '힣' }) {
-		t.Errorf("hint %q is not in Korean", hint)
+	for action, source := range map[string]string{"run": "package main\n\nfunc main() { unused := 1 }", "format": "while true {\n}"} {
+		sum.Edit(source)
+		sum.Click(action)
+		sum.WaitStale(false)
+		tab.Wait("/[가-힣]/.test("+Element(sum.Root+" .diagnostic-hint")+".textContent)", true)
 	}
 }
 

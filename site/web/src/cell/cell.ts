@@ -175,7 +175,7 @@ export class Cell extends Emitter<CellEvents> {
     const request = this.request();
     this.notify("");
     try {
-      const { source, diagnostics } = await this.engine.format(request.source);
+      const { source, diagnostics } = await this.engine.format(request);
       // What the reader typed in the meantime matters more.
       if (this.source !== request.source) return;
       // Cells have no last newline, and formatting a tidy cell should not count as an edit.

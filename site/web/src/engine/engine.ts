@@ -47,7 +47,7 @@ export interface FormatResult {
  */
 export interface Engine {
   run(request: RunRequest, signal: AbortSignal): Promise<RunResult>;
-  format(source: string): Promise<FormatResult>;
+  format(request: Pick<RunRequest, "source" | "lang">): Promise<FormatResult>;
   judge(
     request: JudgeRequest,
     onProgress: (progress: JudgeProgress) => void,

@@ -65,7 +65,7 @@ const judge: Engine["judge"] = ({ problem, source, uses, lang }, onProgress, sig
 /** The playground that served this page. */
 export const serverEngine: Engine = {
   run: (request, signal) => post("run", request, signal),
-  format: (source) => post("format", { source }),
+  format: ({ source, lang }) => post("format", { source, lang }),
   judge,
   standalone: ({ source, uses, lang }) => post("standalone", { source, uses, lang }),
 };

@@ -16,7 +16,7 @@ async function rewrite(kind: "format" | "standalone", request: object): Promise<
 /** The playground's engine, built to WebAssembly and run in workers of this page. */
 export const browserEngine: Engine = {
   run: async (request, signal) => run(await loader.load(), request, signal),
-  format: (source) => rewrite("format", { source }),
+  format: ({ source, lang }) => rewrite("format", { source, lang }),
   judge: async (request, onProgress, signal) => judge(await loader.load(), request, onProgress, signal),
   standalone: (request) => rewrite("standalone", request),
 };
