@@ -29,9 +29,9 @@ function excerpt({ passage: { text }, shown }: Hit): (Node | string)[] {
   );
   const pieces = part.split(new RegExp(`(${shown.source})`, shown.flags));
   return [
-    from > 0 ? "…" : "",
+    from > 0 ? "… " : "",
     ...pieces.map((piece, i) => (i % 2 === 1 ? element("mark", {}, piece) : piece)),
-    from + part.length < text.length ? "…" : "",
+    from + part.length < text.length ? " …" : "",
   ];
 }
 
