@@ -7,11 +7,9 @@ import { StepView } from "./view";
 
 const openers = new WeakMap<Cell, () => StepView>();
 
-/** Opens a cell's step view and runs it, on another input if one is given. */
-export function watchSteps(cell: Cell, stdin = cell.stdin): void {
-  const view = openers.get(cell)?.();
-  cell.setStdin(stdin);
-  void view?.start();
+/** Opens a cell's step view and runs it. */
+export function watchSteps(cell: Cell): void {
+  void openers.get(cell)?.().start();
 }
 
 function attachView(cell: Cell): void {
