@@ -28,15 +28,16 @@ func TestLanguageSwitchKeepsThePlace(t *testing.T) {
 
 func TestThemeFollowsTheSystemUntilChosen(t *testing.T) {
 	t.Parallel()
-	const scheme = "getComputedStyle(document.documentElement).colorScheme"
+	const scheme = `getComputedStyle(document.body).colorScheme + " " + getComputedStyle(document.body).backgroundColor`
+	const light, dark = "light rgb(250, 247, 240)", "dark rgb(21, 26, 28)"
 	tab := openFixture(t, "/en/first.html")
 	tab.SystemTheme("dark")
-	tab.Wait(scheme, "dark")
+	tab.Wait(scheme, dark)
 	tab.Click(`[data-action="theme"]`)
-	tab.Wait(scheme, "light")
+	tab.Wait(scheme, light)
 	tab.Click(`a[rel="next"]`)
 	tab.WaitText("h1", "Second")
-	tab.Wait(scheme, "light")
+	tab.Wait(scheme, light)
 }
 
 func TestPlaygroundWorksUnderAPrefix(t *testing.T) {
