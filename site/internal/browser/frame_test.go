@@ -40,6 +40,17 @@ func TestThemeFollowsTheSystemUntilChosen(t *testing.T) {
 	tab.Wait(scheme, light)
 }
 
+func TestSettingsOfALaterVersionAreLeftAlone(t *testing.T) {
+	t.Parallel()
+	const stored, later = `localStorage["mazebook:settings"]`, `{"version":2,"theme":"sepia"}`
+	tab := openFixture(t, "/en/first.html")
+	tab.SystemTheme("light")
+	Eval[any](tab, stored+" = `"+later+"`")
+	tab.Click(`[data-action="theme"]`)
+	tab.Wait("document.documentElement.dataset.theme", "dark")
+	tab.Wait(stored, later)
+}
+
 func TestPlaygroundWorksUnderAPrefix(t *testing.T) {
 	t.Parallel()
 	proxy := httptest.NewServer(http.StripPrefix("/some/where", Serve(t, fixture).Config.Handler))

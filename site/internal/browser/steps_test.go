@@ -190,6 +190,10 @@ func TestRunsThatEndBadlySaySo(t *testing.T) {
 	cell.Edit("n := 0\nfor n < 3_000_000 {\n\tn++\n}")
 	cell.Run("ok")
 	tab.WaitText(view.Root+" .steps-note", "the program went on after them")
+
+	cell.Edit("type trie map[byte]trie\nfmt.Println(len(trie{}))") // which the interpreter refuses
+	cell.Run("ok")
+	tab.WaitText(view.Root+" .steps-note", "compiled")
 }
 
 func TestRaceFollowsEditsAndPaint(t *testing.T) {
