@@ -52,7 +52,7 @@ func TestFaultsOfAFiguresRun(t *testing.T) {
 	wide, huge := small, small
 	wide.Cols, huge.Cols = 3, 101
 	traced := func(truncated bool, searches ...run.Search) run.Result {
-		return run.Result{Status: run.OK, Trace: &run.Trace{Truncated: truncated, Steps: make([]run.Step, 2), Scene: run.Scene{Searches: searches}}}
+		return run.Result{Status: run.OK, Trace: &run.Trace{Truncated: truncated, Objects: make([]run.Object, 2), Scene: run.Scene{Searches: searches}}}
 	}
 	for _, c := range []struct {
 		options string
@@ -83,7 +83,7 @@ func TestFaultsOfAFiguresRun(t *testing.T) {
 			checkFaults(t, faults)
 			panel := book.Lessons["en"][0].figures[0].Panels[0]
 			checkEqual(t, *panel.Search(results), small)
-			checkEqual(t, results[panel.Cell][0].Trace.Steps, []run.Step{})
+			checkEqual(t, results[panel.Cell][0].Trace.Objects, []run.Object{})
 		})
 	}
 }

@@ -94,7 +94,7 @@ func TestAuto(t *testing.T) {
 	}
 
 	got := mustRun(t, r, Request{Source: slow, Trace: true})
-	if got.Engine != Go || got.Stdout != "once\n1000000000\n" || !got.Trace.Truncated || len(got.Trace.Steps[len(got.Trace.Steps)-1].Writes) < 500_000 {
+	if got.Engine != Go || got.Stdout != "once\n1000000000\n" || !got.Trace.Truncated || got.Trace.Steps.Size() < 1<<20 {
 		t.Errorf("a long traced run gave %s on %s: %q", got.Status, got.Engine, got.Stdout)
 	}
 

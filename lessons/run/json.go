@@ -16,7 +16,7 @@ func (result Result) WriteJSON(w io.Writer) error {
 	}
 	type allButSteps struct {
 		*Trace
-		Steps []Step `json:"steps,omitempty"`
+		Steps *Steps `json:"steps,omitempty"`
 	}
 	head, err := json.Marshal(struct {
 		Result

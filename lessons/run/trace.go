@@ -12,13 +12,15 @@ import (
 type Trace struct {
 	// Truncated means that the program went on after the last step.
 	Truncated bool     `json:"truncated"`
-	Steps     []Step   `json:"steps"`
+	Steps     Steps    `json:"steps"`
 	Objects   []Object `json:"objects"`
 	Scene     Scene    `json:"scene"`
 }
 
 type (
-	// A Step is one visit to a line, and what it wrote.
+	// Steps is a list of steps: Len counts them, At gives one, and Writes what that wrote.
+	Steps = trace.Steps
+	// A Step is one visit to a line.
 	Step = trace.Step
 	// A Write is one change to an object. Its Op is "new", "set", "push",
 	// "popFront" or "popBack".
@@ -51,7 +53,7 @@ func (result Result) withTrace(req Request, encoded []byte) (Result, error) {
 		return result, nil
 	}
 	// A run that is stopped before its trace is full delivers none.
-	t := trace.Trace{Truncated: true, Steps: []Step{}, Objects: []Object{}}
+	t := trace.Trace{Truncated: true, Objects: []Object{}}
 	if encoded != nil {
 		var err error
 		if t, err = trace.Decode(encoded); err != nil {

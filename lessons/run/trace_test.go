@@ -46,8 +46,8 @@ var openMaze = "100 100\n" + strings.Repeat(strings.Repeat("1", 100)+"\n", 100)
 func TestTheLargestMazeFitsInATrace(t *testing.T) {
 	got := mustRun(t, newRunner(t, Limits{Time: time.Minute}), Request{Source: mazeSearch, Stdin: openMaze, Trace: true})
 	counts := map[string]int{}
-	for _, step := range got.Trace.Steps {
-		for _, w := range step.Writes {
+	for step := range got.Trace.Steps.Len() {
+		for w := range got.Trace.Steps.Writes(step) {
 			if len(w.Index) != 1 {
 				counts[w.Name+" "+string(w.Op)]++
 			}
@@ -69,8 +69,8 @@ func TestARunThatFailsKeepsItsTrace(t *testing.T) {
 		"for i := 0; ; i++ {\nif i > 1e6 { fmt.Print(strings.Repeat(\"x\", 999)) }\n}": {OutputLimit, true},
 	} {
 		got := mustRun(t, r, Request{Source: source, Trace: true})
-		if got.Status != want.status || got.Trace.Truncated != want.truncated || len(got.Trace.Steps) < 2 {
-			t.Errorf("%s\ngave %s, truncated %v after %d steps", source, got.Status, got.Trace.Truncated, len(got.Trace.Steps))
+		if got.Status != want.status || got.Trace.Truncated != want.truncated || got.Trace.Steps.Len() < 2 {
+			t.Errorf("%s\ngave %s, truncated %v after %d steps", source, got.Status, got.Trace.Truncated, got.Trace.Steps.Len())
 		}
 	}
 }

@@ -105,7 +105,7 @@ func answerRun(result run.Result, err error) {
 	}
 	const typicalStep = 100
 	var text strings.Builder
-	text.Grow(typicalStep * len(result.Trace.Steps))
+	text.Grow(typicalStep * result.Trace.Steps.Len())
 	_ = result.WriteJSON(&text) // a Builder takes everything
 	send("answer", text.String())
 }

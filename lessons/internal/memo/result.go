@@ -42,7 +42,7 @@ func (m *Memo) Result(ctx context.Context, req run.Request) (run.Result, error) 
 	}
 	res.Millis = 0
 	if res.Trace != nil { // a figure needs only the scene, which is far smaller
-		res.Trace = &run.Trace{Truncated: res.Trace.Truncated, Steps: []run.Step{}, Objects: []run.Object{}, Scene: res.Trace.Scene}
+		res.Trace = &run.Trace{Truncated: res.Trace.Truncated, Objects: []run.Object{}, Scene: res.Trace.Scene}
 	}
 	if res.Status == run.TimeLimit {
 		res.Stdout, res.Stderr = "", ""

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"sync"
-	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/run"
 	"github.com/mazebook/mazebook/site/internal/queue"
@@ -19,7 +18,7 @@ type outbox struct {
 const (
 	// smallMessage is the size up to which a body or a result needs no special care.
 	smallMessage = 256 << 10
-	// outboxBytes has room for four traces of the largest maze.
+	// outboxBytes has room for a dozen traces of the largest maze.
 	outboxBytes = 128 << 20
 )
 
@@ -60,14 +59,9 @@ func bytesHeldFor(result run.Result) int {
 	trace := result.Trace
 	result.Trace = nil
 	text, _ := json.Marshal(result) // escapes can make output six times as long
-	size := len(text)
-	if trace != nil {
-		for _, step := range trace.Steps {
-			size += int(unsafe.Sizeof(step))
-			for i := range step.Writes {
-				size += int(unsafe.Sizeof(step.Writes[i])) + len(step.Writes[i].Value)
-			}
-		}
+	if trace == nil {
+		return len(text)
 	}
-	return size
+	const withItsScene = 3
+	return len(text) + withItsScene*trace.Steps.Size()
 }

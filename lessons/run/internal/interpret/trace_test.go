@@ -69,8 +69,8 @@ func replay(t *testing.T, tr trace.Trace) map[int]any {
 		return list[:len(list)-1]
 	}
 	values := map[int]any{}
-	for _, step := range tr.Steps {
-		for _, w := range step.Writes {
+	for step := range tr.Steps.Len() {
+		for w := range tr.Steps.Writes(step) {
 			var value any
 			if err := json.Unmarshal(w.Value, &value); err != nil {
 				t.Fatalf("%s: %v", w.Value, err)
@@ -95,8 +95,8 @@ func TestTracingChangesNothing(t *testing.T) {
 				t.Error(difference)
 			}
 			replay(t, got.Trace)
-			if got.Truncated && len(got.Steps) < 1000 && !strings.Contains(p.file("main.go"), "go ") && !strings.Contains(p.file("main.go"), "00]") {
-				t.Errorf("truncated after %d steps", len(got.Steps))
+			if got.Truncated && got.Steps.Len() < 1000 && !strings.Contains(p.file("main.go"), "go ") && !strings.Contains(p.file("main.go"), "00]") {
+				t.Errorf("truncated after %d steps", got.Steps.Len())
 			}
 		})
 	}
@@ -191,8 +191,8 @@ func TestWhatATraceSays(t *testing.T) {
 					kinds = append(kinds, string(object.Kind))
 				}
 			}
-			for _, step := range got.Steps {
-				for _, w := range step.Writes {
+			for step := range got.Steps.Len() {
+				for w := range got.Steps.Writes(step) {
 					if got.Objects[w.Object-1].Kind != trace.Scalar {
 						writes = append(writes, fmt.Sprintf("%s %s%v=%s", w.Op, w.Name, w.Index, w.Value))
 					}
@@ -225,9 +225,9 @@ func main() {
 	_ = []int{}[total]
 }`, "")
 	var steps []string
-	for _, step := range got.Steps {
-		text := fmt.Sprintf("%d@%d", step.Line, step.Depth)
-		for _, w := range step.Writes {
+	for i := range got.Steps.Len() {
+		text := fmt.Sprintf("%d@%d", got.Steps.At(i).Line, got.Steps.At(i).Depth)
+		for w := range got.Steps.Writes(i) {
 			text += fmt.Sprintf(" %s#%d=%s", w.Name, w.Object, w.Value)
 		}
 		steps = append(steps, text)
@@ -240,8 +240,8 @@ func main() {
 
 func TestAFullTraceLetsTheProgramFinish(t *testing.T) {
 	got := runTraced(t, wholeProgram("", "sum := 0\nfor i := range 400000 {\nsum += i\n}\nfmt.Print(sum)"), "")
-	if !got.Truncated || got.stdout != "79999800000" || len(got.Steps) < 500_000 {
-		t.Errorf("truncated %v after %d steps, printed %q", got.Truncated, len(got.Steps), got.stdout)
+	if !got.Truncated || got.stdout != "79999800000" || got.Steps.Len() < 500_000 {
+		t.Errorf("truncated %v after %d steps, printed %q", got.Truncated, got.Steps.Len(), got.stdout)
 	}
 }
 

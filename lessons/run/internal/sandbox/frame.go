@@ -28,9 +28,11 @@ const (
 const maxWorkerFrame = 64 << 20
 
 func appendFrame(buffer []byte, kind frameKind, payload []byte) []byte {
-	buffer = append(buffer, byte(kind))
-	buffer = binary.LittleEndian.AppendUint32(buffer, uint32(len(payload)))
-	return append(buffer, payload...)
+	return append(appendHeader(buffer, kind, len(payload)), payload...)
+}
+
+func appendHeader(buffer []byte, kind frameKind, size int) []byte {
+	return binary.LittleEndian.AppendUint32(append(buffer, byte(kind)), uint32(size))
 }
 
 func readFrame(r io.Reader, limit uint32) (frameKind, []byte, error) {

@@ -106,8 +106,14 @@ func (s *Session) Restart() { s.send(restartFrame, nil) }
 func (s *Session) send(kind frameKind, payload []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.buffer = appendFrame(s.buffer[:0], kind, payload)
-	if _, err := os.Stdout.Write(s.buffer); err != nil {
+	// A small frame is one write, and a large one is not copied.
+	joined := min(len(payload), 64<<10)
+	s.buffer = append(appendHeader(s.buffer[:0], kind, len(payload)), payload[:joined]...)
+	_, err := os.Stdout.Write(s.buffer)
+	if err == nil && joined < len(payload) {
+		_, err = os.Stdout.Write(payload[joined:])
+	}
+	if err != nil {
 		os.Exit(1) // the parent is gone
 	}
 }

@@ -40,7 +40,7 @@ func deduceMoves(visits [][]visit, t *table) ([]move, entryForm) {
 // visitsByLine groups the steps from one place to another by line, in order of
 // first visit. It leaves out the lines of a recursion, and those visited more
 // than most times or too seldom to prove anything.
-func visitsByLine(steps []trace.Step, from, to, most int) (lines [][]visit) {
+func visitsByLine(steps trace.Steps, from, to, most int) (lines [][]visit) {
 	type site struct {
 		cell string
 		line int
@@ -48,8 +48,8 @@ func visitsByLine(steps []trace.Step, from, to, most int) (lines [][]visit) {
 	places := map[site]int{}
 	var recent fields
 	for i := from; i < to; i++ {
-		step, fresh := &steps[i], 0
-		for _, w := range step.Writes {
+		fresh := 0
+		for w := range steps.Writes(i) {
 			if len(w.Index) == 0 && (w.Op == trace.New || w.Op == trace.Set) {
 				f, n := fieldsOf(w.Value)
 				copy(recent[n:], recent[:])
@@ -60,6 +60,7 @@ func visitsByLine(steps []trace.Step, from, to, most int) (lines [][]visit) {
 		if fresh == 0 {
 			continue
 		}
+		step := steps.At(i)
 		s := site{step.Cell, step.Line}
 		place, known := places[s]
 		if !known {
@@ -70,7 +71,7 @@ func visitsByLine(steps []trace.Step, from, to, most int) (lines [][]visit) {
 		}
 	}
 	return slices.DeleteFunc(lines, func(line []visit) bool {
-		isDeeper := func(v visit) bool { return steps[v.step].Depth != steps[line[0].step].Depth }
+		isDeeper := func(v visit) bool { return steps.At(int(v.step)).Depth != steps.At(int(line[0].step)).Depth }
 		return len(line) < 4 || len(line) > most || slices.ContainsFunc(line, isDeeper)
 	})
 }

@@ -57,7 +57,7 @@ func episodesOf(j *journal, moves []move, boards []board) []*episode {
 		episodes = real
 	}
 	for i, e := range episodes {
-		e.moves, e.toStep = moves, len(j.Steps)
+		e.moves, e.toStep = moves, j.Steps.Len()
 		if i+1 < len(episodes) {
 			begin := episodes[i+1].begin(e.last, moves)
 			cut := firstMoveFrom(moves, begin.at)

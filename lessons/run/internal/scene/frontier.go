@@ -40,13 +40,13 @@ func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
 		moves = append(moves, move{n.moment, op, fresh && op == Push, int32(object.ID), entry})
 		fresh = op == Clear
 	}
-	shallowest, deepest := len(t.Steps), 0
+	shallowest, deepest := t.Steps.Len(), 0
 	for _, n := range notes {
 		switch {
 		case len(n.Index) > 0: // a heap, or a list that is sorted
 			return nil
 		case n.Op == trace.Push:
-			depth := t.Steps[n.step].Depth
+			depth := t.Steps.At(int(n.step)).Depth
 			shallowest, deepest = min(shallowest, depth), max(deepest, depth)
 			add(n, Push, n.Value)
 		case n.Op == trace.PopFront:

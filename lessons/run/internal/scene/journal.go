@@ -50,16 +50,9 @@ func (j *journal) sort(kinds ...trace.Kind) {
 	for _, object := range j.Objects {
 		wanted[object.ID] = slices.Contains(kinds, object.Kind)
 	}
-	var at int32
-	for step := range j.Steps {
-		writes := j.Steps[step].Writes
-		for i := range writes {
-			if w := &writes[i]; wanted[w.Object] {
-				j.notes[w.Object] = append(doubled(j.notes[w.Object]), note{moment{at, int32(step)}, w})
-			}
-			at++
-		}
-	}
+	trace.Select(j.Steps, wanted, func(step, before int, w *trace.Write) {
+		j.notes[w.Object] = append(doubled(j.notes[w.Object]), note{moment{int32(before), int32(step)}, w})
+	})
 }
 
 // doubled makes room for an append, with less copying than append's own growth.

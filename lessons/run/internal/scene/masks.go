@@ -40,8 +40,8 @@ func voteByLayers(t trace.Trace, s Search, votes []vote) {
 	for i := 0; i+1 < len(pops); i++ {
 		// A variable may be read from the queue just before the pop or just after.
 		held, next := pops[i].Place()[2], pops[i+1].Place()[2]
-		for _, step := range t.Steps[pops[i].Step():pops[i+1].Step()] {
-			for _, w := range step.Writes {
+		for step := pops[i].Step(); step < pops[i+1].Step(); step++ {
+			for w := range t.Steps.Writes(step) {
 				v := &votes[w.Object]
 				if v.against {
 					continue

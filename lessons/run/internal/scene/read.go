@@ -24,7 +24,7 @@ func Of(t trace.Trace, stdin string) Scene {
 			search.From = e.fromStep
 			scene.Searches[n-1].To = e.fromStep
 		}
-		search.To = len(t.Steps)
+		search.To = t.Steps.Len()
 		scene.Searches = append(scene.Searches, search)
 	}
 	scene.Masks = masksOf(t, scene.Searches)

@@ -8,7 +8,7 @@ import (
 
 // search draws up an episode on the board that fits it, and says how many of
 // the boards that uses up.
-func (e *episode) search(steps []trace.Step, boards []board) (s Search, used int, ok bool) {
+func (e *episode) search(steps trace.Steps, boards []board) (s Search, used int, ok bool) {
 	t, form, ok := e.tableAndForm(steps, boards)
 	if !ok {
 		return s, 0, false
@@ -62,7 +62,7 @@ func (e *episode) search(steps []trace.Step, boards []board) (s Search, used int
 
 // tableAndForm returns the table to show and the form of the entries. It leaves
 // the episode with the moves of that table's frontier, if it has one.
-func (e *episode) tableAndForm(steps []trace.Step, boards []board) (*table, entryForm, bool) {
+func (e *episode) tableAndForm(steps trace.Steps, boards []board) (*table, entryForm, bool) {
 	if len(e.tables) == 0 {
 		form, ok := unmarkedForm(e.moves, &boards[0])
 		return &table{rank: form.rank, boolean: true}, form, ok

@@ -141,18 +141,18 @@ func TestStyles(t *testing.T) {
 	for _, s := range all {
 		t.Run(s.name, func(t *testing.T) {
 			tr := traceOf(t, runner, run.Request{Source: s.source, Stdin: s.stdin})
-			checkShape(t, tr.Scene, len(tr.Steps))
+			checkShape(t, tr.Scene, tr.Steps.Len())
 			if got := picture(tr); got != s.want {
 				t.Errorf("got\n%swant\n%s", got, s.want)
 			}
 			// A trace may be cut anywhere, and a program may ignore its input.
-			for steps := 0; steps < len(tr.Steps); steps += 1 + steps/16 {
+			for steps := 0; steps < tr.Steps.Len(); steps += 1 + steps/16 {
 				cut := bare(tr)
-				cut.Steps = cut.Steps[:steps]
+				cut.Steps = trace.Cut(cut.Steps, steps)
 				checkShape(t, scene.Of(cut, s.stdin), steps)
 			}
 			for stdin := range inputs {
-				checkShape(t, scene.Of(bare(tr), stdin), len(tr.Steps))
+				checkShape(t, scene.Of(bare(tr), stdin), tr.Steps.Len())
 			}
 		})
 	}
@@ -165,5 +165,5 @@ func BenchmarkSearchOf100x100(b *testing.B) {
 	for b.Loop() {
 		scene.Of(tr, stdin)
 	}
-	b.ReportMetric(float64(len(tr.Steps)), "steps")
+	b.ReportMetric(float64(tr.Steps.Len()), "steps")
 }

@@ -83,7 +83,7 @@ func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables [
 			}
 			if now.marks == nil {
 				now.rank, now.boolean = len(n.Index), n.Value[0] == 't' || n.Value[0] == 'f'
-				depth = t.Steps[n.step].Depth
+				depth = t.Steps.At(int(n.step)).Depth
 			}
 			filling = false
 			m := mark{moment: n.moment, value: value}
@@ -91,7 +91,7 @@ func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables [
 				m.index[axis] = int32(subscript)
 			}
 			now.marks = append(doubled(now.marks), m)
-			now.recursive = now.recursive || t.Steps[n.step].Depth != depth
+			now.recursive = now.recursive || t.Steps.At(int(n.step)).Depth != depth
 		}
 	}
 	finish()
@@ -101,23 +101,23 @@ func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables [
 // sweepLength counts the first writes that nested loops made: one line fills a
 // whole box from a corner, cell by cell, while nothing is taken from a queue.
 func sweepLength(t trace.Trace, notes []note, moves []move, before []mark) int {
-	corner, first := notes[0].Index, &t.Steps[notes[0].step]
+	corner, first := notes[0].Index, t.Steps.At(int(notes[0].step))
 	if slices.Max(corner) > 1 {
 		return 0
 	}
 	// A search may fill a box by chance: in the midst of its marks, or along a
 	// corridor from just beside the corner.
-	if n := len(before); n > 0 && (sameLine(first, &t.Steps[before[n-1].step]) || len(corner) == 2 && corner[0] != corner[1]) {
+	if n := len(before); n > 0 && (t.Steps.At(int(before[n-1].step)) == first || len(corner) == 2 && corner[0] != corner[1]) {
 		return 0
 	}
 	previous, extent := corner, [3]int{1, 1, 1}
 	cells, length := 1, 1
 	for i := 1; i < len(notes); i++ {
-		n, step := notes[i], &t.Steps[notes[i].step]
+		n, step := notes[i], t.Steps.At(int(notes[i].step))
 		if len(n.Index) > 0 && len(n.Index) < len(corner) {
 			continue // the next row is made just before it is filled
 		}
-		if !sameLine(step, first) || !follows(n.Index, previous, corner) || i < 4 && popsBetween(moves, notes[0].at, n.at) {
+		if step != first || !follows(n.Index, previous, corner) || i < 4 && popsBetween(moves, notes[0].at, n.at) {
 			return length
 		}
 		for axis, subscript := range n.Index {
@@ -129,10 +129,6 @@ func sweepLength(t trace.Trace, notes []note, moves []move, before []mark) int {
 		}
 	}
 	return length
-}
-
-func sameLine(a, b *trace.Step) bool {
-	return a.Line == b.Line && a.Depth == b.Depth && a.Cell == b.Cell
 }
 
 // follows reports whether one subscript went up by one, and each other stayed or went back.

@@ -1,17 +1,26 @@
 package trace
 
-import "io"
+import (
+	"bytes"
+	"io"
+)
 
-// WriteSteps writes steps as encoding/json would, several times faster and a
-// piece at a time. A search of the largest maze is some 20 MB.
-func WriteSteps(to io.Writer, steps []Step) error {
+// MarshalJSON gives a list of {cell?, line, depth, writes}.
+func (s Steps) MarshalJSON() ([]byte, error) {
+	var out bytes.Buffer
+	err := WriteSteps(&out, s)
+	return out.Bytes(), err
+}
+
+// WriteSteps writes their JSON a piece at a time. A search of the largest maze is some 20 MB.
+func WriteSteps(to io.Writer, steps Steps) error {
 	const piece = 256 << 10
-	out := append(make([]byte, 0, min(2*piece, 128*len(steps))), '[')
-	for i, step := range steps {
+	out := append(make([]byte, 0, min(2*piece, 128*steps.Len())), '[')
+	for i := range steps.Len() {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		if out = appendStep(out, step); len(out) >= piece {
+		if out = steps.appendStep(out, i); len(out) >= piece {
 			if _, err := to.Write(out); err != nil {
 				return err
 			}
@@ -22,7 +31,8 @@ func WriteSteps(to io.Writer, steps []Step) error {
 	return err
 }
 
-func appendStep(out []byte, step Step) []byte {
+func (s Steps) appendStep(out []byte, i int) []byte {
+	step := s.At(i)
 	out = append(out, '{')
 	if step.Cell != "" {
 		out = append(appendString(append(out, `"cell":`...), step.Cell), ',')
@@ -30,8 +40,7 @@ func appendStep(out []byte, step Step) []byte {
 	out = appendInt(append(out, `"line":`...), step.Line)
 	out = appendInt(append(out, `,"depth":`...), step.Depth)
 	out = append(out, `,"writes":[`...)
-	for i := range step.Writes {
-		w := &step.Writes[i]
+	for w := range s.Writes(i) {
 		out = appendInt(append(separate(out), `{"object":`...), w.Object)
 		out = append(append(out, `,"op":"`...), w.Op...)
 		out = append(appendString(append(out, `","name":`...), w.Name), `,"index":[`...)

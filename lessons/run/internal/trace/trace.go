@@ -3,7 +3,7 @@
 // Package lower reports each write by its address, and a Recorder in the worker
 // works out which array, queue or variable that is. So aliases need no analysis
 // and names decide nothing. The record crosses to the parent in a compact form
-// (wire.go), which Decode turns into a Trace.
+// (wire.go), and stays in it behind a Trace's Steps.
 package trace
 
 import "encoding/json"
@@ -12,18 +12,8 @@ import "encoding/json"
 type Trace struct {
 	// Truncated means that the program went on after the last step.
 	Truncated bool     `json:"truncated"`
-	Steps     []Step   `json:"steps"`
+	Steps     Steps    `json:"steps"`
 	Objects   []Object `json:"objects"`
-}
-
-// A Step is one visit to a line, and what it wrote.
-type Step struct {
-	// Cell is the id of a used cell, or empty for the request's own source.
-	Cell string `json:"cell,omitempty"`
-	Line int    `json:"line"`
-	// Depth counts the reader's functions on the stack, so main is 1.
-	Depth  int     `json:"depth"`
-	Writes []Write `json:"writes"`
 }
 
 // An Op is a kind of write.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"slices"
 )
 
@@ -16,10 +15,10 @@ import (
 var ops = []Op{1: Set, New, Push, PopFront, PopBack}
 
 type header struct {
-	Steps, Writes, Subscripts int
-	Lines                     []place
-	Names                     []string
-	Objects                   []Object
+	Steps   int
+	Lines   []place
+	Names   []string
+	Objects []Object
 }
 
 type place struct {
@@ -30,10 +29,10 @@ type place struct {
 type encoder struct {
 	records []byte
 	// value is the JSON for the next write.
-	value                     []byte
-	steps, writes, subscripts int
-	overflowed                bool
-	line, lineDepth           int
+	value           []byte
+	steps, writes   int
+	overflowed      bool
+	line, lineDepth int
 
 	lines       []place
 	lineIndexes map[place]int
@@ -61,10 +60,11 @@ func (e *encoder) lineIndex(cell string, line int) int {
 
 func (e *encoder) nameIndex(name string) int { return intern(&e.names, e.nameIndexes, name) }
 
-// room returns the records with space for more. append alone grows by only a quarter.
+// room returns the records with space for more. A page costs time only once it is
+// written, so few copies matter more than a close fit.
 func (e *encoder) room() []byte {
 	if cap(e.records)-len(e.records) < 100 {
-		e.records = slices.Grow(e.records, max(len(e.records), 4096))
+		e.records = append(make([]byte, 0, len(e.records)+min(3*len(e.records)+4096, maxBytes/2)), e.records...)
 	}
 	return e.records
 }
@@ -84,7 +84,7 @@ func (e *encoder) write(object int, op Op, name int, index []int) {
 	if e.overflowed = e.overflowed || len(e.records)+len(e.value) > maxBytes; e.overflowed || e.steps == 0 {
 		return
 	}
-	e.writes, e.subscripts = e.writes+1, e.subscripts+len(index)
+	e.writes++
 	out := appendCount(appendCount(append(e.room(), byte(slices.Index(ops, op))), object), name)
 	out = appendCount(out, len(index))
 	for _, subscript := range index {
@@ -95,7 +95,7 @@ func (e *encoder) write(object int, op Op, name int, index []int) {
 
 func (e *encoder) encode(truncated bool) []byte {
 	// Nothing in a header can fail to marshal.
-	text, _ := json.Marshal(header{e.steps, e.writes, e.subscripts, e.lines, e.names, e.objects})
+	text, _ := json.Marshal(header{e.steps, e.lines, e.names, e.objects})
 	data := binary.LittleEndian.AppendUint32(append(e.records, text...), uint32(len(text)))
 	if truncated {
 		return append(data, 1)
@@ -105,47 +105,3 @@ func (e *encoder) encode(truncated bool) []byte {
 
 // IsTruncated tells that much of an encoded trace without decoding it.
 func IsTruncated(data []byte) bool { return bytes.HasSuffix(data, []byte{1}) }
-
-// Decode reads what a Recorder delivered. The trace's values share data's memory.
-func Decode(data []byte) (trace Trace, err error) {
-	defer func() {
-		if recover() != nil {
-			trace, err = Trace{}, errors.New("the trace is damaged")
-		}
-	}()
-	end := len(data) - 5
-	start := end - int(binary.LittleEndian.Uint32(data[end:]))
-	var h header
-	if err := json.Unmarshal(data[start:end], &h); err != nil {
-		return Trace{}, err
-	}
-	records := data[:start]
-	next := func() int {
-		n, size := binary.Uvarint(records)
-		records = records[max(size, 1):]
-		return int(n)
-	}
-	// Three allocations serve the whole trace.
-	steps, writes, subscripts := make([]Step, 0, min(h.Steps, start)), make([]Write, min(h.Writes, start)), make([]int, min(h.Subscripts, start))
-	written, first := 0, 0
-	for len(records) > 0 {
-		op := next()
-		if op == 0 {
-			at := h.Lines[next()]
-			steps, first = append(steps, Step{at.Cell, at.Line, next(), writes[:0:0]}), written
-			continue
-		}
-		w := &writes[written]
-		w.Op, w.Object, w.Name = ops[op], next(), h.Names[next()]
-		count := next()
-		w.Index, subscripts = subscripts[:count:count], subscripts[count:]
-		for i := range w.Index {
-			w.Index[i] = next()
-		}
-		size := next()
-		w.Value, records = records[:size:size], records[size:]
-		written++
-		steps[len(steps)-1].Writes = writes[first:written:written]
-	}
-	return Trace{IsTruncated(data), steps, h.Objects}, nil
-}
