@@ -16,6 +16,8 @@ func (e *episode) search(steps trace.Steps, boards []board) (s Search, used int,
 	guide := t.marks
 	if len(guide) == 0 {
 		guide = pushedCells(e.moves, form)
+	} else if len(e.moves) > 0 && e.moves[0].at < guide[0].at { // a start that needed no mark
+		guide = append(pushedCells(e.moves[:1], form), guide...)
 	}
 	if len(guide) == 0 {
 		return s, 0, false
