@@ -35,6 +35,7 @@ const (
 	offBoardCost    = 100
 	wrongStartCost  = 150
 	onWallCost      = 20
+	passedOverCost  = 15
 	farStartCost    = 10
 	layerChangeCost = 1
 )
@@ -56,6 +57,9 @@ func fit(marks []mark, rank int, b *board) (best layout, ok bool) {
 			cost += wrongStartCost
 		} else if b.start == nil && first != [3]int{} {
 			cost += farStartCost
+		}
+		if b.kind == "joined" && passesOverANeighbour(marks, l, b) {
+			cost += passedOverCost
 		}
 		stride := len(marks)/64 + 1
 		for i := (len(marks) - 1) % stride; i < len(marks); i += stride {
@@ -79,6 +83,26 @@ func fit(marks []mark, rank int, b *board) (best layout, ok bool) {
 		}
 	}
 	return best, ok
+}
+
+// passesOverANeighbour reports whether a short search never marks a cell that is
+// beside one of its own and like it. A long one gives evidence enough without.
+func passesOverANeighbour(marks []mark, l layout, b *board) bool {
+	if len(marks) > 32 {
+		return false
+	}
+	marked := map[[3]int]bool{}
+	for _, m := range marks {
+		marked[l.place(m.index)] = true
+	}
+	for p := range marked {
+		for _, q := range [][3]int{{p[0] - 1, p[1], p[2]}, {p[0] + 1, p[1], p[2]}, {p[0], p[1] - 1, p[2]}, {p[0], p[1] + 1, p[2]}} {
+			if !marked[q] && b.holds(p[0], p[1]) && b.holds(q[0], q[1]) && b.text[p[0]][p[1]] == b.text[q[0]][q[1]] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // boardFor picks among a knight's cases the next that starts at the first mark,

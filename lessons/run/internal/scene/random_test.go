@@ -3,6 +3,7 @@ package scene_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,4 +84,16 @@ func distancesIn(maze []string) map[[2]int]int {
 		}
 	}
 	return distances
+}
+
+// Each of these would also fit a program that counts from 1 and walks on the zeros.
+func TestIslandsOffTheCornerStayOnLand(t *testing.T) {
+	runner, all := newRunner(t), styles(t)
+	s := all[slices.IndexFunc(all, func(s style) bool { return s.name == "sizes-of-islands" })]
+	for _, maze := range [][]string{{"000", "010", "000"}, {"00000", "01100", "01000", "00001", "00000"}} {
+		tr := traceOf(t, runner, run.Request{Source: s.source, Stdin: fmt.Sprintln(len(maze), len(maze[0])) + strings.Join(maze, "\n")})
+		if search := tr.Scene.Searches[0]; search.Offset != 0 || search.Cells[1][1] != '.' {
+			t.Errorf("got\n%s", picture(tr))
+		}
+	}
 }
