@@ -76,4 +76,3 @@ func Select(s Steps, wanted []bool, visit func(step, before int, w *Write)) {
 		}
 	}
 }
-
