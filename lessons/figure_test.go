@@ -87,3 +87,23 @@ func TestFaultsOfAFiguresRun(t *testing.T) {
 		})
 	}
 }
+
+func TestAFigureKeepsTheSceneOfItsRunAndNoSteps(t *testing.T) {
+	const search = `dist := [2][2]int{{1}}
+for queue := [][2]int{{0, 0}}; len(queue) > 0; {
+	p := queue[0]
+	queue = queue[1:]
+	for _, n := range [][2]int{{1 - p[0], p[1]}, {p[0], 1 - p[1]}} {
+		if dist[n[0]][n[1]] == 0 {
+			dist[n[0]][n[1]] = dist[p[0]][p[1]] + 1
+			queue = append(queue, n)
+		}
+	}
+}
+`
+	page := files{"en/01-x.md": "# Code\n\n'''figure cell=a\n'''\n\n'''go id=a\n" + search + "'''\n"}
+	book, results, faults := verify(t, page, realRun(t))
+	checkFaults(t, faults)
+	kept := results[book.Lessons["en"][0].figures[0].Panels[0].Cell][0].Trace
+	checkEqual(t, []int{len(kept.Scene.Searches), kept.Steps.Len()}, []int{1, 0})
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -104,6 +105,32 @@ func benchmarkTrace(b *testing.B, source string) {
 	b.ReportMetric(spent[false].Seconds()*1000/float64(b.N), "plain-ms")
 }
 
+// withPlainSteps lets encoding/json write the steps too, without their MarshalJSON.
+func withPlainSteps(result Result) any {
+	if result.Trace == nil {
+		return result
+	}
+	type plainStep struct {
+		Cell   string  `json:"cell,omitempty"`
+		Line   int     `json:"line"`
+		Depth  int     `json:"depth"`
+		Writes []Write `json:"writes"`
+	}
+	type plainTrace struct {
+		*Trace
+		Steps []plainStep `json:"steps"`
+	}
+	plain, steps := plainTrace{Trace: result.Trace}, result.Trace.Steps
+	for i := range steps.Len() {
+		at := steps.At(i)
+		plain.Steps = append(plain.Steps, plainStep{at.Cell, at.Line, at.Depth, slices.AppendSeq([]Write{}, steps.Writes(i))})
+	}
+	return struct {
+		Result
+		Trace plainTrace `json:"trace"`
+	}{result, plain}
+}
+
 func TestWriteJSONGivesWhatTheTagsSay(t *testing.T) {
 	r := newRunner(t, Limits{})
 	for _, req := range []Request{
@@ -117,10 +144,13 @@ func TestWriteJSONGivesWhatTheTagsSay(t *testing.T) {
 		got := mustRun(t, r, req)
 		var fast bytes.Buffer
 		var want, have any
-		slow, _ := json.Marshal(got)
+		slow, _ := json.Marshal(withPlainSteps(got))
 		err := errors.Join(got.WriteJSON(&fast), json.Unmarshal(slow, &want), json.Unmarshal(fast.Bytes(), &have))
 		if err != nil || !reflect.DeepEqual(have, want) || got.Status != OK {
 			t.Errorf("%v\n got %.2000s\nwant %.2000s", err, &fast, slow)
+		}
+		if req.Trace && got.Trace.Steps.Len() < 2 {
+			t.Errorf("only %d steps in %s", got.Trace.Steps.Len(), req.Source)
 		}
 	}
 }

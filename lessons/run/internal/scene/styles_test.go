@@ -146,7 +146,7 @@ func TestStyles(t *testing.T) {
 				t.Errorf("got\n%swant\n%s", got, s.want)
 			}
 			// A trace may be cut anywhere, and a program may ignore its input.
-			for steps := 0; steps < tr.Steps.Len(); steps += 1 + steps/16 {
+			for steps := range tr.Steps.Len() {
 				cut := bare(tr)
 				cut.Steps = trace.Cut(cut.Steps, steps)
 				checkShape(t, scene.Of(cut, s.stdin), steps)
