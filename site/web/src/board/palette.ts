@@ -1,4 +1,3 @@
-import { element } from "../lib/dom";
 import { settings } from "../settings/settings";
 
 const variables = {
@@ -20,11 +19,11 @@ const variables = {
   route: "--route",
   cursor: "--accent",
   muted: "--muted",
+  mono: "--mono",
 } as const;
 
 /** The theme's colours, for a canvas, which cannot read CSS variables. */
 export type Palette = Record<keyof typeof variables, string> & {
-  mono: string;
   /** Opaque pixels, as ImageData holds them. */
   pixels: { floor: number; wall: number; darkSquare: number; scale: Uint32Array };
 };
@@ -33,18 +32,10 @@ const shades = 64;
 let current: Palette | undefined;
 
 function readPalette(): Palette {
-  // A variable holds the colours of both themes. Only an element that uses it tells which applies.
-  const probe = document.body.appendChild(element("span"));
-  probe.style.setProperty("forced-color-adjust", "none");
-  const style = getComputedStyle(probe);
+  const style = getComputedStyle(document.documentElement);
   const colours = Object.fromEntries(
-    Object.entries(variables).map(([name, variable]) => {
-      probe.style.color = `var(${variable})`;
-      return [name, style.color];
-    }),
+    Object.entries(variables).map(([name, variable]) => [name, style.getPropertyValue(variable).trim()]),
   ) as Record<keyof typeof variables, string>;
-  const mono = style.getPropertyValue("--mono");
-  probe.remove();
 
   // Painting the colours and reading them back spares us parsing them.
   const strip = Object.assign(document.createElement("canvas"), { width: shades + 3, height: 1 });
@@ -61,7 +52,7 @@ function readPalette(): Palette {
   });
   const read = new Uint32Array(pen.getImageData(0, 0, strip.width, 1).data.buffer);
   const [floor = 0, wall = 0, darkSquare = 0] = read.subarray(shades);
-  return { ...colours, mono, pixels: { floor, wall, darkSquare, scale: read.subarray(0, shades) } };
+  return { ...colours, pixels: { floor, wall, darkSquare, scale: read.subarray(0, shades) } };
 }
 
 export function palette(): Palette {
