@@ -1,4 +1,5 @@
 import { Emitter } from "../lib/events";
+import { isNewer, parseJSON } from "../lib/shape";
 
 export interface Choices {
   /** Absent while the theme follows the system. */
@@ -11,18 +12,12 @@ const version = 1;
 
 /** Returns nothing if storage cannot be read, or holds a later version, which must be left as it is. */
 function read(): Choices | undefined {
-  let text: string | null;
   try {
-    text = localStorage.getItem(storageKey);
+    const stored = parseJSON(localStorage.getItem(storageKey) ?? "{}");
+    if (isNewer(stored, version)) return undefined;
+    return typeof stored === "object" && stored !== null ? stored : {};
   } catch {
     return undefined;
-  }
-  try {
-    const stored: unknown = JSON.parse(text ?? "{}");
-    if (typeof stored !== "object" || stored === null) return {};
-    return "version" in stored && Number(stored.version) > version ? undefined : stored;
-  } catch {
-    return {};
   }
 }
 
