@@ -27,12 +27,19 @@ const (
 // maxWorkerFrame keeps a broken worker from making its parent allocate much.
 const maxWorkerFrame = 64 << 20
 
-func appendFrame(buffer []byte, kind frameKind, payload []byte) []byte {
-	return append(appendHeader(buffer, kind, len(payload)), payload...)
-}
+// A frameWriter keeps its buffer from one frame to the next.
+type frameWriter struct{ buffer []byte }
 
-func appendHeader(buffer []byte, kind frameKind, size int) []byte {
-	return binary.LittleEndian.AppendUint32(append(buffer, byte(kind)), uint32(size))
+// write sends a small frame in one piece, and a large one without copying it all.
+func (f *frameWriter) write(w io.Writer, kind frameKind, payload []byte) error {
+	joined := min(len(payload), 64<<10)
+	f.buffer = binary.LittleEndian.AppendUint32(append(f.buffer[:0], byte(kind)), uint32(len(payload)))
+	f.buffer = append(f.buffer, payload[:joined]...)
+	_, err := w.Write(f.buffer)
+	if err == nil && joined < len(payload) {
+		_, err = w.Write(payload[joined:])
+	}
+	return err
 }
 
 func readFrame(r io.Reader, limit uint32) (frameKind, []byte, error) {

@@ -83,7 +83,7 @@ func receive() []byte {
 // A Session is a job's line to the parent. It is safe for concurrent use.
 type Session struct {
 	mu     sync.Mutex
-	buffer []byte
+	frames frameWriter
 }
 
 // Stdout returns the job's standard output. Nothing is held back, so whatever
@@ -106,14 +106,7 @@ func (s *Session) Restart() { s.send(restartFrame, nil) }
 func (s *Session) send(kind frameKind, payload []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// A small frame is one write, and a large one is not copied.
-	joined := min(len(payload), 64<<10)
-	s.buffer = append(appendHeader(s.buffer[:0], kind, len(payload)), payload[:joined]...)
-	_, err := os.Stdout.Write(s.buffer)
-	if err == nil && joined < len(payload) {
-		_, err = os.Stdout.Write(payload[joined:])
-	}
-	if err != nil {
+	if s.frames.write(os.Stdout, kind, payload) != nil {
 		os.Exit(1) // the parent is gone
 	}
 }

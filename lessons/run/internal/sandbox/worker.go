@@ -89,7 +89,7 @@ func (w *worker) run(ctx context.Context, job Job, limits Limits) (Outcome, erro
 }
 
 func (w *worker) send(job []byte) {
-	_, _ = w.jobs.Write(appendFrame(nil, jobFrame, job)) // a dead worker shows in its frames
+	_ = new(frameWriter).write(w.jobs, jobFrame, job) // a dead worker shows in its frames
 }
 
 // collect reads frames until the job ends, or returns the read error with the
