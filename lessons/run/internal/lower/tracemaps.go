@@ -26,7 +26,7 @@ func (f *function) traceEntryOf(v ssa.Value, m, key *expr) (after func()) {
 	if !f.Trace || !IsTracedMap(v.Type()) || isKindOf[*ssa.MakeMap](v) { // a literal is shown once it is assigned
 		return func() {}
 	}
-	*m, *key = f.hold(*m, v.Type()), f.hold(*key, v.Type().Underlying().(*types.Map).Key())
+	*m, *key = f.inVariable(*m, v.Type()), f.inVariable(*key, v.Type().Underlying().(*types.Map).Key())
 	event := &Event{Kind: EntryEvent}
 	if f.isReaders() {
 		event.Name = f.nameOf(v)

@@ -9,7 +9,7 @@ import (
 
 // An episode is the part of a run that one search takes.
 type episode struct {
-	tables           []*table // marked together, the one to show first; none if a map is used
+	tables           []*table // marked together, the one to show first; none if only its moves show it
 	last             int32    // when the last mark was made
 	moves            []move
 	fromStep, toStep int

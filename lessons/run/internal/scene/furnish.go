@@ -125,7 +125,7 @@ func (s *Search) avoided(b *board) string {
 			continue
 		}
 		under[b.text[p[0]][p[1]]] = true
-		for _, d := range [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+		for _, d := range sides {
 			if r, c := p[0]+d[0], p[1]+d[1]; s.BeginsStep(e) && b.holds(r, c) {
 				beside[b.text[r][c]] = true
 			}

@@ -9,6 +9,9 @@ import (
 // maxCells bounds a board, whose size the input only has to claim.
 const maxCells = 1 << 20
 
+// sides are the offsets of a cell's four neighbours.
+var sides = [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+
 // A board is what the input says about one search. Which digit is a wall is
 // left open, because the formats disagree.
 type board struct {

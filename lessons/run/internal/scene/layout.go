@@ -96,7 +96,8 @@ func passesOverANeighbour(marks []mark, l layout, b *board) bool {
 		marked[l.place(m.index)] = true
 	}
 	for p := range marked {
-		for _, q := range [][3]int{{p[0] - 1, p[1], p[2]}, {p[0] + 1, p[1], p[2]}, {p[0], p[1] - 1, p[2]}, {p[0], p[1] + 1, p[2]}} {
+		for _, d := range sides {
+			q := [3]int{p[0] + d[0], p[1] + d[1], p[2]}
 			if !marked[q] && b.holds(p[0], p[1]) && b.holds(q[0], q[1]) && b.text[p[0]][p[1]] == b.text[q[0]][q[1]] {
 				return true
 			}

@@ -37,7 +37,7 @@ func (s *shape) append(items, more span) span {
 		return items
 	}
 	if needed := items.len + more.len; needed > items.cap {
-		room := needed + min(items.len, needed)
+		room := needed + items.len
 		grown := reflect.MakeSlice(reflect.SliceOf(s.erased), room, room).UnsafePointer()
 		s.copy(grown, items.first, items.len)
 		items.first, items.cap = grown, room

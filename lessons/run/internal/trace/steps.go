@@ -37,14 +37,19 @@ func (s Steps) At(i int) Step {
 // Writes returns what step i wrote, in order.
 func (s Steps) Writes(i int) iter.Seq[Write] {
 	return func(yield func(Write) bool) {
-		c := cursor{s.records, int(s.starts[i]) + 1}
-		c.skip(2)
-		for c.at < int(s.starts[i+1]) {
+		for c, end := s.writesOf(i); c.at < end; {
 			if !yield(c.write(s.names)) {
 				return
 			}
 		}
 	}
+}
+
+// writesOf returns where the writes of step i begin and end.
+func (s Steps) writesOf(i int) (c cursor, end int) {
+	c = cursor{s.records, int(s.starts[i]) + 1}
+	c.skip(2) // its line and depth
+	return c, int(s.starts[i+1])
 }
 
 // The methods of Steps are public through package run, and these two need not be.
@@ -61,8 +66,7 @@ func Select(s Steps, wanted []bool, visit func(step, before int, w *Write)) {
 	var room []Write
 	before := 0
 	for step := range s.Len() {
-		c := cursor{s.records, int(s.starts[step]) + 1}
-		for c.skip(2); c.at < int(s.starts[step+1]); before++ {
+		for c, end := s.writesOf(step); c.at < end; before++ {
 			if object := (cursor{c.records, c.at + 1}); !wanted[object.next()] {
 				c.skipWrite()
 				continue
