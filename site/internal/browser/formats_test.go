@@ -106,8 +106,7 @@ func TestStoredFormatsOpen(t *testing.T) {
 
 func TestImportLosesNothing(t *testing.T) {
 	t.Parallel()
-	tab := NewTab(t)
-	tab.Open(Serve(t, shelf()).URL + "/en/first.html")
+	tab := openShelf(t)
 	sum := tab.Cell("sum")
 	sum.Edit("// mine")
 	tab.Click(`[data-action="work"]`)

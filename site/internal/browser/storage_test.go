@@ -67,8 +67,7 @@ func TestStorageThatRefuses(t *testing.T) {
 // openWithRecord opens a lesson whose cell sum has this text as its record.
 func openWithRecord(t *testing.T, stored string) (*Tab, Cell) {
 	t.Helper()
-	tab := NewTab(t)
-	tab.Open(Serve(t, shelf()).URL + "/en/first.html")
+	tab := openShelf(t)
 	Eval[any](tab, "localStorage["+sumKey+"] = `"+stored+"`")
 	reload(tab)
 	return tab, tab.Cell("sum")

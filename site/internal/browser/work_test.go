@@ -34,6 +34,13 @@ func shelf(changes ...string) fstest.MapFS {
 	return book
 }
 
+func openShelf(t *testing.T) *Tab {
+	t.Helper()
+	tab := NewTab(t)
+	tab.Open(Serve(t, shelf()).URL + "/en/first.html")
+	return tab
+}
+
 func reload(tab *Tab) {
 	tab.t.Helper()
 	Run(tab, chromedp.Reload())
@@ -123,8 +130,7 @@ func TestWorkMeetsANewBuild(t *testing.T) {
 
 func TestDeletingTakesTwoSeparatePresses(t *testing.T) {
 	t.Parallel()
-	tab := NewTab(t)
-	tab.Open(Serve(t, shelf()).URL + "/en/first.html")
+	tab := openShelf(t)
 	sum := tab.Cell("sum")
 	sum.Edit("// mine")
 	sum.Click("reset")

@@ -269,13 +269,14 @@ func drain(q []int) { for len(q) > 0 { q = q[1:] } }`
 		"m[C] = V", "m[C] += V", "delete(m, C)", "clear(m)", "func(d map[int]int) { defer delete(d, C); d[R] = V }(m)",
 		"maps.Copy(m, map[int]int{C: V})", "maps.DeleteFunc(m, func(k, _ int) bool { return k == C })",
 	}
+	value, subscripts := regexp.MustCompile(`\bV\b`), []*regexp.Regexp{regexp.MustCompile(`\bR\b`), regexp.MustCompile(`\bC\b`)}
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		body := "g := [][]int{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}; w := &world{grid: [][]int{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}}; q := []int{1}; pairs := [][]int{}; m := map[int]int{1: 1}\n"
 		for range 30 {
-			statement := regexp.MustCompile(`\bV\b`).ReplaceAllStringFunc(statements[random.IntN(len(statements))], func(string) string { return fmt.Sprint(random.IntN(100)) })
-			for _, subscript := range []string{`\bR\b`, `\bC\b`} {
-				statement = regexp.MustCompile(subscript).ReplaceAllString(statement, fmt.Sprint(random.IntN(3)))
+			statement := value.ReplaceAllStringFunc(statements[random.IntN(len(statements))], func(string) string { return fmt.Sprint(random.IntN(100)) })
+			for _, subscript := range subscripts {
+				statement = subscript.ReplaceAllString(statement, fmt.Sprint(random.IntN(3)))
 			}
 			body += statement + "\n"
 		}
