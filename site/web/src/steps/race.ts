@@ -2,6 +2,7 @@ import type { Point } from "../board/board";
 import { onThemeChange } from "../board/palette";
 import type { Cell } from "../cell/cell";
 import { element, find, followWidth } from "../lib/dom";
+import { reason } from "../lib/errors";
 import { Painter } from "../paint/painter";
 import { parseDrawing } from "../paint/parse";
 import { Lane } from "./lane";
@@ -106,7 +107,7 @@ class Race {
     try {
       for (const lane of this.lanes) shows.push(await lane.run(this.stdin, signal));
     } catch (error) {
-      if (!signal.aborted) this.problem.textContent = error instanceof Error ? error.message : String(error);
+      if (!signal.aborted) this.problem.textContent = reason(error);
       return;
     } finally {
       this.begin.textContent = t("race");
