@@ -35,16 +35,21 @@ type (
 	Search = scene.Search
 	// An Event is one change to a search's marks or frontier.
 	Event = scene.Event
+	// A Graph is one search of nodes and edges, and a NodeEvent one change to it.
+	Graph     = scene.Graph
+	NodeEvent = scene.NodeEvent
 )
 
 // The operations of an Event.
 const (
-	EventMark     = scene.Mark
-	EventUnmark   = scene.Unmark
-	EventPush     = scene.Push
-	EventPopFront = scene.PopFront
-	EventPopBack  = scene.PopBack
-	EventClear    = scene.Clear
+	EventMark      = scene.Mark
+	EventUnmark    = scene.Unmark
+	EventPush      = scene.Push
+	EventPopFront  = scene.PopFront
+	EventPopBack   = scene.PopBack
+	EventClear     = scene.Clear
+	EventPushFront = scene.PushFront
+	EventTake      = scene.Take
 )
 
 // withTrace adds the trace that a run delivered and its scene, if one was wanted.
