@@ -18,6 +18,11 @@ require (
 require github.com/fsnotify/fsnotify v1.10.1
 
 require (
+	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+)
+
+require (
 	github.com/chromedp/cdproto v0.161.4
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	golang.org/x/net v0.65.0

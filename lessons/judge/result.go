@@ -70,7 +70,7 @@ type Counterexample struct {
 // Progress is one step of a submission.
 type Progress struct {
 	// Stage is "cases", then after a failure "search" and "hint".
-	Stage string `json:"stage"`
+	Stage string `json:"stage" ts:"cases search hint"`
 	// Done counts the stage's runs so far. Total is 0 if it is not known.
 	Done  int `json:"done"`
 	Total int `json:"total"`

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mazebook/mazebook/lessons/internal/trace"
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 // Engine returns the engine of the requests that name none.

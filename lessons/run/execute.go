@@ -7,7 +7,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/interpret"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/record"
 )
 
 // A console takes what a program gives out while it runs.
@@ -33,9 +33,9 @@ func execute(req Request, out console) Result {
 	at := func(pos token.Pos, message string, h hint) Diagnostic {
 		return diagnosticAt(program.Place(pos), message, h.in(req.Lang))
 	}
-	var tracing *trace.Config
+	var tracing *record.Config
 	if req.Trace {
-		tracing = &trace.Config{Deliver: out.trace, Within: out.traceWithin, Place: func(pos token.Pos) (string, int) {
+		tracing = &record.Config{Deliver: out.trace, Within: out.traceWithin, Place: func(pos token.Pos) (string, int) {
 			place := program.Place(pos)
 			return place.Cell, place.Line
 		}}

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
 // WriteJSON writes what encoding/json makes of a result. For one with a long

@@ -3,8 +3,8 @@ package run
 import (
 	"fmt"
 
-	"github.com/mazebook/mazebook/lessons/run/internal/scene"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/internal/scene"
+	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
 // A Trace is what a program did, step by step. Replaying its writes by object

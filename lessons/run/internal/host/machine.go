@@ -21,7 +21,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host/os"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/record"
 )
 
 // Config is all that a program can reach.
@@ -31,7 +31,7 @@ type Config struct {
 	// QueueGrowing, which may be nil, is told which queue keeps growing.
 	QueueGrowing func(declared token.Pos)
 	// Trace is set for a program that was lowered to be traced.
-	Trace *trace.Config
+	Trace *record.Config
 }
 
 // An Ending is how a run stopped.

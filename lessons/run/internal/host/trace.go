@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/record"
 )
 
 // A program reports an event by converting an int or a pointer to one of these.
@@ -16,16 +16,16 @@ type (
 )
 
 type tracing struct {
-	recorder *trace.Recorder // nil unless a trace is wanted
-	sites    []*trace.Site   // by import
+	recorder *record.Recorder // nil unless a trace is wanted
+	sites    []*record.Site   // by import
 	// site and wanted are variables of the program.
 	site   *int
 	wanted *bool
 }
 
 func (m *Machine) prepareTrace() {
-	m.recorder = trace.NewRecorder(*m.config.Trace, trace.Program{Erase: m.erase, Unbox: unboxForTrace, Concurrent: m.program.Concurrent})
-	m.sites = make([]*trace.Site, len(m.program.Imports))
+	m.recorder = record.NewRecorder(*m.config.Trace, record.Program{Erase: m.erase, Unbox: unboxForTrace, Concurrent: m.program.Concurrent})
+	m.sites = make([]*record.Site, len(m.program.Imports))
 }
 
 func (m *Machine) traceFunction(imp *lower.Import) reflect.Value {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/record"
 )
 
 // A Program has passed the type check, with an Info from library.NewInfo.
@@ -37,7 +37,7 @@ type Env struct {
 	// token.NoPos means that none is.
 	QueueGrowing func(declared token.Pos)
 	// Trace, if not nil, asks for a trace. A restart voids one already delivered.
-	Trace *trace.Config
+	Trace *record.Config
 }
 
 // An Outcome is how a program ended.

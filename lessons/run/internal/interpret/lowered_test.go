@@ -15,8 +15,8 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+	"github.com/mazebook/mazebook/lessons/run/internal/record"
 	"github.com/mazebook/mazebook/lessons/run/internal/synth"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
 )
 
 // FuzzLower wants any valid program to be refused, or else to be valid Go after
@@ -62,7 +62,7 @@ func checkLowered(unit *lower.Unit, options lower.Options) error {
 	if err != nil {
 		return err
 	}
-	machine := host.New(program, host.Config{Trace: &trace.Config{Place: func(token.Pos) (string, int) { return "", 1 }}})
+	machine := host.New(program, host.Config{Trace: &record.Config{Place: func(token.Pos) (string, int) { return "", 1 }}})
 	symbols, err := machine.Symbols()
 	if err != nil {
 		return err

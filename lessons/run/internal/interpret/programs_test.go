@@ -17,7 +17,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/record"
 )
 
 var update = flag.Bool("update", false, "rewrite the stdout and exit sections of testdata/programs from the Go toolchain")
@@ -88,7 +88,7 @@ func differenceInAnyMode(modes []string, p Program, stdin string, want behaviour
 		env := Env{Stdin: []byte(stdin), Stdout: &stdout, Stderr: io.Discard}
 		env.Restart = func() { stdout.Reset(); restarted = true }
 		if mode == "traced" {
-			env.Trace = &trace.Config{Place: func(pos token.Pos) (string, int) { return "", p.Fset.Position(pos).Line }, Deliver: func([]byte) {}}
+			env.Trace = &record.Config{Place: func(pos token.Pos) (string, int) { return "", p.Fset.Position(pos).Line }, Deliver: func([]byte) {}}
 		}
 		outcome, fault := run(p, env, mode == "checked")
 		message := ""

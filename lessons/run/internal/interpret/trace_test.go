@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mazebook/mazebook/lessons/run/internal/trace"
+	"github.com/mazebook/mazebook/lessons/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/record"
 )
 
 type tracedRun struct {
@@ -29,7 +30,7 @@ func runTraced(t *testing.T, source, stdin string) tracedRun {
 	outcome, fault := run(p, Env{
 		Stdin: []byte(stdin), Stdout: &stdout, Stderr: new(bytes.Buffer),
 		Restart: func() { stdout.Reset(); restarted = true },
-		Trace: &trace.Config{
+		Trace: &record.Config{
 			Place:   func(pos token.Pos) (string, int) { return "", p.Fset.Position(pos).Line },
 			Deliver: func(data []byte) { encoded = data },
 		},

@@ -1,39 +1,26 @@
-// The JSON of /api/v1, and what a cell needs from whatever runs its code.
+// What a cell needs from whatever runs its code.
 import type { Lang } from "../lib/page";
 import type { JudgeProgress, JudgeRequest, JudgeResult } from "./judge";
-import type { Trace } from "./trace";
+import { openTrace, type Trace } from "./trace";
+import type * as wire from "./wire";
+import type { Diagnostic } from "./wire";
 
-export type Status =
-  "ok" | "compile_error" | "unsupported" | "runtime_error" | "time_limit" | "memory_limit" | "output_limit";
+export type { Diagnostic, Status } from "./wire";
 
-export interface RunRequest {
-  source: string;
-  stdin: string;
-  uses: { id: string; source: string }[];
+export interface RunRequest extends wire.RunRequest {
+  uses: wire.UsedCell[];
   lang: Lang;
-  trace?: boolean;
 }
 
-export interface Diagnostic {
-  /** A used cell's id; absent for the request's own source. */
-  cell?: string;
-  /** From 1, columns in code points; 0 when the message has no place. */
-  line: number;
-  column: number;
-  message: string;
-  hint?: string;
-}
-
-export interface RunResult {
-  status: Status;
-  stdout: string;
-  stderr: string;
-  exitCode: number;
-  diagnostics: Diagnostic[];
+export interface RunResult extends Omit<wire.RunResult, "trace" | "engine" | "millis"> {
   trace?: Trace;
   /** Results stored in the page have neither of these. */
   engine?: string;
   millis?: number;
+}
+
+export function openResult({ trace, ...result }: wire.RunResult): RunResult {
+  return trace ? { ...result, trace: openTrace(trace) } : result;
 }
 
 export interface FormatResult {

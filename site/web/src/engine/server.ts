@@ -1,6 +1,6 @@
 import { siteURL } from "../lib/page";
 import { Busy, patiently } from "./busy";
-import type { Engine } from "./engine";
+import { type Engine, openResult } from "./engine";
 import type { JudgeProgress, JudgeResult } from "./judge";
 import { t } from "./words";
 
@@ -64,7 +64,7 @@ const judge: Engine["judge"] = ({ problem, source, uses, lang }, onProgress, sig
 
 /** The playground that served this page. */
 export const serverEngine: Engine = {
-  run: (request, signal) => post("run", request, signal),
+  run: async (request, signal) => openResult(await post("run", request, signal)),
   format: ({ source, lang }) => post("format", { source, lang }),
   judge,
   standalone: ({ source, uses, lang }) => post("standalone", { source, uses, lang }),

@@ -1,15 +1,19 @@
-// A run's trace, as /api/v1/run returns it. The Go types of package run explain each field.
+// A run's trace as the page holds it. wire.ts explains each field.
+import type * as wire from "./wire";
+import type { Write } from "./wire";
 
-export type Value = number | boolean | string | null | Value[] | { [field: string]: Value };
+export type {
+  Graph,
+  NodeEvent,
+  Scene,
+  SceneEvent,
+  Search,
+  TracedObject,
+  Value,
+  Write,
+} from "./wire";
 
-export interface Write {
-  object: number;
-  op: "new" | "set" | "push" | "popFront" | "popBack";
-  name: string;
-  index: number[];
-  value: Value;
-}
-
+/** One visit to a line. */
 export interface Step {
   cell?: string;
   line: number;
@@ -17,49 +21,39 @@ export interface Step {
   writes: Write[];
 }
 
-export interface TracedObject {
-  id: number;
-  kind: "scalar" | "list" | "grid" | "queue" | "stack" | "map";
-  name: string;
-  type: string;
-  function: string;
-  depth: number;
+/** The steps of a trace, from 0. Outside them, `line` and `depth` are 0 and nothing is written. */
+export interface Steps {
+  readonly length: number;
+  line(i: number): number;
+  /** A used cell's id, or undefined for the request's own source. */
+  cell(i: number): string | undefined;
+  /** How many of the reader's functions are on the stack, so main is 1. */
+  depth(i: number): number;
+  /** Decoded at each call, so ask only for what is needed, and copy a value before changing it. */
+  writes(i: number): Write[];
 }
 
-export type SceneEvent = [step: number, op: number, row: number, col: number, layer: number, value: number];
-
-/** One search over a grid. It owns the steps from `from` up to `to`. */
-export interface Search {
-  from: number;
-  to: number;
-  kind: "maze" | "maze7" | "knight" | "keys" | "islands" | "spread" | "wall" | "line" | "grid";
-  rows: number;
-  cols: number;
-  offset: number;
-  cells: string[];
-  starts: [row: number, col: number][];
-  goals: [row: number, col: number][];
-  marks: "distance" | "label" | "visited" | "none";
-  min: number;
-  max: number;
-  frontier: "queue" | "stack" | "none";
-  layers: number[];
-  keys: number;
-  step: "take" | "mark";
-  grids: number[];
-  queues: number[];
-  maskField: number;
-  events: SceneEvent[];
+export interface Trace extends Omit<wire.Trace, "steps"> {
+  steps: Steps;
 }
 
-interface Scene {
-  searches: Search[];
-  masks: number[];
+/** Steps from a plain list, as in the JSON of a trace. */
+export function stepsOf(list: readonly Step[]): Steps {
+  return {
+    length: list.length,
+    line: (i) => list[i]?.line ?? 0,
+    cell: (i) => list[i]?.cell,
+    depth: (i) => list[i]?.depth ?? 0,
+    writes: (i) => list[i]?.writes ?? [],
+  };
 }
 
-export interface Trace {
-  truncated: boolean;
-  steps: Step[];
-  objects: TracedObject[];
-  scene: Scene;
+/** All of step i, if there is one. */
+export function stepAt(steps: Steps, i: number): Step | undefined {
+  if (i < 0 || i >= steps.length) return undefined;
+  return { cell: steps.cell(i), line: steps.line(i), depth: steps.depth(i), writes: steps.writes(i) };
+}
+
+export function openTrace(sent: wire.Trace): Trace {
+  return { ...sent, steps: stepsOf(sent.steps as Step[]) };
 }

@@ -26,7 +26,14 @@ export async function judgeByAnswers(
 ): Promise<JudgeResult> {
   const request = cell.request();
   const total = answers.length;
-  const result: JudgeResult = { verdict: "accepted", complete: true, total, cases: [], diagnostics: [] };
+  const result: JudgeResult = {
+    verdict: "accepted",
+    engine: "yaegi",
+    complete: true,
+    total,
+    cases: [],
+    diagnostics: [],
+  };
   for (const { name, stdin, want } of answers) {
     const run = await cell.engine.run({ ...request, stdin }, signal);
     const verdict = verdictOf(run, want);

@@ -1,7 +1,7 @@
 import { cellSize } from "../board/board";
 import type { Cell } from "../cell/cell";
 import type { RunRequest } from "../engine/engine";
-import type { Step, Trace } from "../engine/trace";
+import { type Step, stepAt, type Trace } from "../engine/trace";
 import { element } from "../lib/dom";
 import type { Painter } from "../paint/painter";
 import { Excerpt } from "./excerpt";
@@ -120,7 +120,7 @@ export class Player {
     const { timeline, excerpt, variables } = this.showing;
     const { unit, transport } = this;
     const position = timeline.position(unit, transport.at);
-    const step = timeline.trace.steps[position - 1];
+    const step = stepAt(timeline.trace.steps, position - 1);
     const walk = timeline.walkAt(position);
     // A canvas and the editor wait for the page's layout, so they come before what changes it.
     this.drawWalk(walk);

@@ -1,4 +1,4 @@
-import type { Step, Trace, Value, Write } from "../engine/trace";
+import { type Step, stepAt, type Trace, type Value, type Write } from "../engine/trace";
 
 function copy(value: Value): Value {
   return Array.isArray(value) ? value.map(copy) : value;
@@ -30,7 +30,7 @@ export class Replay {
 
   /** The step that was applied last. */
   get step(): Step | undefined {
-    return this.trace.steps[this.position - 1];
+    return stepAt(this.trace.steps, this.position - 1);
   }
 
   /** An object's value, which holds until the next seek. */
@@ -49,10 +49,10 @@ export class Replay {
     const { steps } = this.trace;
     const target = Math.max(0, Math.min(position, steps.length));
     while (this.position < target) {
-      for (const write of (steps[this.position++] as Step).writes) this.apply(write);
+      for (const write of steps.writes(this.position++)) this.apply(write);
     }
     while (this.position > target) {
-      const { writes } = steps[--this.position] as Step;
+      const writes = steps.writes(--this.position);
       for (let i = writes.length - 1; i >= 0; i--) this.undo(writes[i] as Write);
     }
   }

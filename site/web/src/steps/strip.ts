@@ -48,7 +48,7 @@ export class Strip {
     this.element.hidden = kind === "none";
     if (kind === "none") return;
     const { frontier } = walk;
-    const name = kind === "queue" && walk.addsAtFront ? "deque" : kind;
+    const name = kind === "heap" ? "queue" : kind === "queue" && walk.addsAtFront ? "deque" : kind;
     setText(this.label, `${t(name)} · ${count(frontier.length)}`);
     setText(this.ends, t(`${name}Ends`));
 

@@ -1,5 +1,5 @@
 import type { RunRequest } from "../engine/engine";
-import type { Step, Trace, TracedObject, Value } from "../engine/trace";
+import { type Step, stepAt, type Trace, type TracedObject, type Value } from "../engine/trace";
 import { element } from "../lib/dom";
 import { maskBits, maskLetters, t } from "./names";
 import { Replay } from "./replay";
@@ -20,11 +20,12 @@ function newRow(): HTMLElement {
 function callStarts({ steps }: Trace): Int32Array {
   const starts = new Int32Array(steps.length);
   const open: number[] = [];
-  steps.forEach(({ depth }, at) => {
+  for (let at = 0; at < steps.length; at++) {
+    const depth = steps.depth(at);
     while (open.length <= depth) open.push(at);
     open.length = depth + 1;
     starts[at] = open[depth] ?? 0;
-  });
+  }
   return starts;
 }
 
@@ -44,8 +45,9 @@ export class Variables {
     private readonly trace: Trace,
     private readonly request: RunRequest,
   ) {
-    for (const step of trace.steps) {
-      for (const { object } of step.writes) this.firstWrite[object] ??= step;
+    for (let i = 0; i < trace.steps.length; i++) {
+      for (const { object } of trace.steps.writes(i))
+        this.firstWrite[object] ??= stepAt(trace.steps, i) as Step;
     }
     const pictured = new Set(trace.scene.searches.flatMap(({ grids, queues }) => [...grids, ...queues]));
     this.replay = new Replay(trace, pictured);

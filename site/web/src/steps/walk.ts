@@ -87,7 +87,7 @@ export class Walk {
   /** What waits in the queue or stack, oldest first, or the cells of the calls under way. */
   get frontier(): Place[] {
     if (!this.recursive) return this.waiting.slice(this.head).map((event) => this.place(event));
-    const depth = this.trace.steps[this.position - 1]?.depth ?? 0;
+    const depth = this.trace.steps.depth(this.position - 1);
     const calls = this.over ? [] : this.chain(this.hand).filter((event) => this.depth(event) <= depth);
     return calls.map((event) => this.place(event));
   }
@@ -205,7 +205,7 @@ export class Walk {
   }
 
   private depth(at: number): number {
-    return this.trace.steps[this.event(at)[0]]?.depth ?? 0;
+    return this.trace.steps.depth(this.event(at)[0]);
   }
 
   /** An event and those that led to it, earliest first. */
@@ -245,7 +245,7 @@ export class Walk {
    */
   private restartTest(): (at: number, hand: number) => boolean {
     const lineOf = ([step]: SceneEvent): string =>
-      `${this.trace.steps[step]?.cell}:${this.trace.steps[step]?.line}`;
+      `${this.trace.steps.cell(step)}:${this.trace.steps.line(step)}`;
     const lines = [...new Set(this.events.filter(([, op]) => op === Op.push).map(lineOf))];
     return (at, hand) => {
       const push = this.event(at)[1] === Op.mark && this.samePlace(at, at + 1) ? at + 1 : at;

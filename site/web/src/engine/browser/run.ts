@@ -1,4 +1,4 @@
-import type { RunRequest, RunResult } from "../engine";
+import { openResult, type RunRequest, type RunResult } from "../engine";
 import { answerOf } from "./instance";
 import type { Loaded } from "./load";
 import { type Job, type Report, textOf } from "./protocol";
@@ -60,5 +60,5 @@ export async function run(engine: Loaded, request: RunRequest, signal: AbortSign
     };
     ending = await engine.take().perform(stopped, listen, signal);
   }
-  return answerOf<RunResult>(ending);
+  return openResult(answerOf(ending));
 }

@@ -1,0 +1,169 @@
+package scene_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/mazebook/mazebook/lessons/internal/scene"
+	"github.com/mazebook/mazebook/lessons/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run"
+)
+
+type style struct{ name, source, stdin, want string }
+
+func styles(t testing.TB) (all []style) {
+	for _, file := range []string{"testdata/styles.txtar", "testdata/readers.txtar"} {
+		archive, err := txtar.ParseFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for f := archive.Files; len(f) > 0; f = f[3:] {
+			source := string(archive.Comment) + string(f[0].Data)
+			all = append(all, style{strings.TrimSuffix(f[0].Name, ".go"), source, string(f[1].Data), string(f[2].Data)})
+		}
+	}
+	return all
+}
+
+func newRunner(t testing.TB) *run.Runner {
+	runner, err := run.NewRunner(run.Config{Engine: run.Yaegi})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(runner.Close)
+	return runner
+}
+
+func traceOf(t testing.TB, runner *run.Runner, req run.Request) *run.Trace {
+	t.Helper()
+	req.Trace = true
+	res, err := runner.Run(t.Context(), req)
+	if err != nil || res.Status != run.OK {
+		t.Fatal(err, res.Status, res.Diagnostics)
+	}
+	return res.Trace
+}
+
+// checkShape checks what a picture relies on, whatever the program.
+func checkShape(t *testing.T, s scene.Scene, steps int) {
+	t.Helper()
+	from := 0
+	for _, search := range s.Searches {
+		if search.From != from || len(search.Cells) != search.Rows || len(search.Cells[0]) != search.Cols {
+			t.Fatalf("bad bounds after step %d: %+v", from, search)
+		}
+		step, waiting := from, 0
+		for _, e := range search.Events {
+			switch p := e.Place(); e.Op() {
+			case scene.Mark, scene.Unmark:
+				if p[0] < 0 || p[0] >= search.Rows || p[1] < 0 || p[1] >= search.Cols {
+					t.Fatalf("%v is off the board", e)
+				}
+			case scene.Push:
+				waiting++
+			case scene.Clear:
+				waiting = 0
+			default:
+				waiting--
+			}
+			if e.Step() < step || e.Step() > search.To || waiting < 0 {
+				t.Fatalf("%v is out of order", e)
+			}
+			step = e.Step()
+		}
+		from = search.To
+	}
+	if len(s.Searches) > 0 && from != steps {
+		t.Fatalf("the searches end at step %d of %d", from, steps)
+	}
+}
+
+// picture writes the end of each search, and the names of the masks.
+func picture(tr *run.Trace) string {
+	var b strings.Builder
+	for _, s := range tr.Scene.Searches {
+		marks, steps := map[[3]int]string{}, 0
+		for _, e := range s.Events {
+			switch {
+			case e.Op() == scene.Unmark:
+				delete(marks, e.Place())
+			case e.Op() == scene.Mark && s.Marks != "visited":
+				marks[e.Place()] = fmt.Sprint(e.Value())
+			case e.Op() == scene.Mark:
+				marks[e.Place()] = "o"
+			}
+			if s.BeginsStep(e) {
+				steps++
+			}
+		}
+		fmt.Fprintf(&b, "%s %dx%d starts %v goals %v %s %s %d steps", s.Kind, s.Rows, s.Cols, s.Starts, s.Goals, s.Marks, s.Frontier, steps)
+		if s.Keys > 0 {
+			fmt.Fprintf(&b, ", key sets in field %d", s.MaskField)
+		}
+		b.WriteString("\n")
+		for i, layer := range s.Layers {
+			if i > 0 {
+				fmt.Fprintln(&b, "layer", layer)
+			}
+			for r, row := range s.Cells {
+				cells := strings.Split(row, "")
+				for c := range cells {
+					if mark, ok := marks[[3]int{r, c, layer}]; ok {
+						cells[c] = mark
+					}
+				}
+				fmt.Fprintln(&b, strings.Join(cells, " "))
+			}
+		}
+	}
+	for _, id := range tr.Scene.Masks {
+		fmt.Fprintln(&b, "mask", tr.Objects[id-1].Name)
+	}
+	return b.String()
+}
+
+func bare(tr *run.Trace) trace.Trace {
+	return trace.Trace{Truncated: tr.Truncated, Steps: tr.Steps, Objects: tr.Objects}
+}
+
+func TestStyles(t *testing.T) {
+	runner, all := newRunner(t), styles(t)
+	inputs := map[string]bool{}
+	for _, odd := range []string{"0 0\n", "0\n", "-1 3\n", "1\n99999999999\n0 0\n1 1\n", "2 2\n한\n글\n", "1 1\n#\n", "1 1\n1\n", "9 9\n1\n"} {
+		inputs[odd] = true
+	}
+	for _, s := range all {
+		inputs[s.stdin] = true
+	}
+	for _, s := range all {
+		t.Run(s.name, func(t *testing.T) {
+			tr := traceOf(t, runner, run.Request{Source: s.source, Stdin: s.stdin})
+			checkShape(t, tr.Scene, tr.Steps.Len())
+			if got := picture(tr); got != s.want {
+				t.Errorf("got\n%swant\n%s", got, s.want)
+			}
+			// A trace may be cut anywhere, and a program may ignore its input.
+			for steps := range tr.Steps.Len() {
+				cut := bare(tr)
+				cut.Steps = trace.Cut(cut.Steps, steps)
+				checkShape(t, scene.Of(cut, s.stdin), steps)
+			}
+			for stdin := range inputs {
+				checkShape(t, scene.Of(bare(tr), stdin), tr.Steps.Len())
+			}
+		})
+	}
+}
+
+func BenchmarkSearchOf100x100(b *testing.B) {
+	stdin := "100 100\n" + strings.Repeat(strings.Repeat("1", 100)+"\n", 100)
+	tr := bare(traceOf(b, newRunner(b), run.Request{Source: styles(b)[0].source, Stdin: stdin}))
+	b.ReportAllocs()
+	for b.Loop() {
+		scene.Of(tr, stdin)
+	}
+	b.ReportMetric(float64(tr.Steps.Len()), "steps")
+}
