@@ -8,7 +8,7 @@ import (
 // The patterns go by depth, to take in new packages and leave out testdata. A
 // test in site/internal/engine fails if the engine needs a file that they miss.
 //
-//go:embed wasm/*.go internal/trace/*.go internal/scene/*.go judge/*.go judge/internal/*/*.go
+//go:embed wasm/*.go internal/shape/*.go internal/trace/*.go internal/scene/*.go judge/*.go judge/internal/*/*.go
 //go:embed run/*.go run/internal/*/*.go run/internal/*/[^t]*/*.go run/internal/library/api run/internal/library/source
 var engineSource embed.FS
 

@@ -18,7 +18,7 @@ func (j job) encode() []byte {
 			data[i] = 1
 		}
 	}
-	texts := []string{j.Source, j.Stdin, j.Lang}
+	texts := []string{j.Source, j.Stdin, j.Lang, j.Shape}
 	for _, cell := range j.Uses {
 		texts = append(texts, cell.ID, cell.Source)
 	}
@@ -36,7 +36,7 @@ func decodeJob(data []byte) (j job) {
 		data = data[width+len(text):]
 		return string(text)
 	}
-	j.Source, j.Stdin, j.Lang = next(), next(), next()
+	j.Source, j.Stdin, j.Lang, j.Shape = next(), next(), next(), next()
 	for len(data) > 0 {
 		j.Uses = append(j.Uses, Cell{next(), next()})
 	}

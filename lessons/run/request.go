@@ -29,6 +29,9 @@ type Request struct {
 	// with one Go means Auto.
 	Engine Engine `json:"engine,omitempty"`
 	Trace  bool   `json:"trace,omitempty"`
+	// Shape says what Stdin means, for a trace's picture, in the language of
+	// content/docs/shapes.md. An input that does not fit it is run all the same.
+	Shape string `json:"shape,omitempty"`
 	// Standalone runs nothing: the result's Stdout is what [Standalone] returns,
 	// made under the runner's limits.
 	Standalone bool `json:"-"`

@@ -1,6 +1,11 @@
 package run
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/mazebook/mazebook/lessons/internal/shape"
+)
 
 // A RequestError says why a request was refused without being run.
 type RequestError struct {
@@ -58,6 +63,20 @@ func (req Request) validate(limits Limits) error {
 	}
 	if len(req.Stdin) > limits.Stdin {
 		return tooLarge("stdin is too large: %d bytes, and the limit is %s", len(req.Stdin), byteSize(int64(limits.Stdin)))
+	}
+	return req.validateShape()
+}
+
+func (req Request) validateShape() error {
+	if req.Shape == "" {
+		return nil
+	}
+	if len(req.Shape) > shape.MaxBytes {
+		return tooLarge("shape is too large: %d bytes, and the limit is %s", len(req.Shape), byteSize(shape.MaxBytes))
+	}
+	_, err := shape.Parse(req.Shape)
+	if unreadable, ok := errors.AsType[*shape.Error](err); ok {
+		return invalid("shape: %s", unreadable.In(req.Lang))
 	}
 	return nil
 }

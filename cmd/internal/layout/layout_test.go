@@ -19,7 +19,7 @@ const (
 )
 
 // layers lists folders from the top down. Imports may only point down.
-var layers = []string{"cmd", "site", "lessons", "lessons/judge", "lessons/run", "lessons/internal/scene", "lessons/internal/trace", "content"}
+var layers = []string{"cmd", "site", "lessons", "lessons/judge", "lessons/run", "lessons/internal/scene", "lessons/internal/trace", "lessons/internal/shape", "content"}
 
 // layerOf returns the index of the most specific layer that holds dir, or -1.
 func layerOf(dir string) int {

@@ -49,7 +49,7 @@ type programKey [sha256.Size]byte
 // keyOf hashes a request, seeing its code through view.
 func keyOf(req run.Request, view func(source string) string) programKey {
 	h := sha256.New()
-	fmt.Fprintf(h, "%t %q %q %q", req.Trace, req.Lang, view(req.Source), req.Stdin)
+	fmt.Fprintf(h, "%t %q %q %q %q", req.Trace, req.Lang, view(req.Source), req.Stdin, req.Shape)
 	for _, used := range req.Uses {
 		fmt.Fprintf(h, " %q %q", used.ID, view(used.Source))
 	}

@@ -13,6 +13,9 @@ export interface RunRequest {
    * with one Go means Auto. */
   engine?: EngineName;
   trace?: boolean;
+  /** Shape says what Stdin means, for a trace's picture, in the language of
+   * content/docs/shapes.md. An input that does not fit it is run all the same. */
+  shape?: string;
   /** Lang is the language of hints, "ko" or "en". The default is "en". */
   lang?: string;
 }
