@@ -14,6 +14,10 @@ export interface Board {
   numbered?: boolean;
   /** `#` is a wall, `a` to `f` are keys and `A` to `F` doors. Anything else, or nothing, is open. */
   tiles: readonly string[];
+  /** The price of stepping on each cell. */
+  costs?: readonly (readonly number[])[] | undefined;
+  /** What else the input says of each cell, such as a height. */
+  terrain?: readonly (readonly string[])[] | undefined;
   starts: readonly Point[];
   goals: readonly Point[];
 }
@@ -53,6 +57,18 @@ export function tileAt(board: Board, row: number, col: number): string {
   return board.tiles[row]?.[col] ?? ".";
 }
 
+/** Whether cells carry a tag in their corner. */
+export function hasTags({ numbered, costs, terrain }: Board): boolean {
+  return Boolean(numbered || costs || terrain);
+}
+
+/** What a cell's corner says: the number that it stands for, its cost or its terrain. */
+export function tagAt(board: Board, row: number, col: number): string {
+  if (board.numbered) return String(row * board.cols + col);
+  const cost = tileAt(board, row, col) === "#" ? undefined : board.costs?.[row]?.[col];
+  return String(cost ?? board.terrain?.[row]?.[col] ?? "");
+}
+
 export function contains({ rows, cols }: Pick<Board, "rows" | "cols">, { row, col }: Point): boolean {
   return row >= 0 && row < rows && col >= 0 && col < cols;
 }
@@ -68,5 +84,5 @@ export function cellSize(
 
 /** Numbers and letters are drawn in cells of at least this side. */
 export const legibleSize = 17;
-/** A numbered cell shows its own number too from this side. */
-export const roomySize = 30;
+/** A cell shows its tag too from this side. */
+export const roomySize = 28;

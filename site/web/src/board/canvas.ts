@@ -3,12 +3,14 @@ import {
   type Board,
   type Crop,
   contains,
+  hasTags,
   legibleSize,
   type Overlay,
   type Point,
   type Reading,
   roomySize,
   samePoint,
+  tagAt,
   tileAt,
 } from "./board";
 import { palette } from "./palette";
@@ -17,6 +19,15 @@ import { Shapes } from "./shapes";
 /** A board of more cells than this is not spelled out: nobody would listen to it. */
 const spokenCells = 400;
 
+/** Returns the colour of a cell that has no mark: the more it costs, the stronger its tint. */
+function floorColours({ costs }: Board): (row: number, col: number) => number {
+  const { floor, dear } = palette().pixels;
+  if (!costs) return () => floor;
+  let most = 1;
+  for (const row of costs) for (const cost of row) most = Math.max(most, cost);
+  return (row, col) => dear[Math.round(((costs[row]?.[col] ?? 0) / most) * (dear.length - 1))] ?? floor;
+}
+
 /** One pixel for each cell, which the canvas enlarges: far quicker than a rectangle each. */
 function ground(board: Board, overlay: Overlay, crop: Crop): ImageData {
   const image = new ImageData(crop.cols, crop.rows);
@@ -24,11 +35,12 @@ function ground(board: Board, overlay: Overlay, crop: Crop): ImageData {
   const { floor, wall, darkSquare, scale } = palette().pixels;
   const [near, far] = overlay.scale ?? [0, 1];
   const perUnit = (scale.length - 1) / Math.max(1, far - near);
+  const floorAt = floorColours(board);
   let at = 0;
   for (let row = crop.row; row < crop.row + crop.rows; row++) {
     for (let col = crop.col; col < crop.col + crop.cols; col++) {
       const reading = overlay.read?.(row, col);
-      let pixel = board.chess && (row + col) % 2 === 1 ? darkSquare : floor;
+      let pixel = board.chess && (row + col) % 2 === 1 ? darkSquare : floorAt(row, col);
       if (reading === true) pixel = scale[scale.length / 2] ?? floor;
       else if (reading !== undefined) pixel = scale[Math.round((reading - near) * perUnit)] ?? floor;
       else if (tileAt(board, row, col) === "#") pixel = wall;
@@ -43,7 +55,8 @@ function spell(board: Board, overlay: Overlay): string[] {
   if (board.rows * board.cols > spokenCells) return [];
   const word = (row: number, col: number): string => {
     const reading = overlay.read?.(row, col);
-    return reading === true ? "*" : String(reading ?? tileAt(board, row, col));
+    const tag = board.numbered ? "" : tagAt(board, row, col);
+    return (reading === true ? "*" : String(reading ?? tileAt(board, row, col))) + (tag && `(${tag})`);
   };
   return Array.from(
     { length: board.rows },
@@ -144,7 +157,7 @@ export class BoardCanvas {
     }
     if (size >= legibleSize) {
       eachCell((at) => shapes.content(at, tileAt(board, at.row, at.col), read(at), overlay.keys ?? 0));
-      if (board.numbered && size >= roomySize) eachCell((at) => shapes.tag(at, at.row * board.cols + at.col));
+      if (hasTags(board) && size >= roomySize) eachCell((at) => shapes.tag(at, tagAt(board, at.row, at.col)));
       if (knight) shapes.knight(knight);
     } else {
       board.tiles.forEach((text, row) => {

@@ -16,6 +16,7 @@ const variables = {
   door: "--pic-door",
   differs: "--pic-differs",
   darkSquare: "--pic-floor-alt",
+  dear: "--pic-dear",
   route: "--route",
   cursor: "--accent",
   muted: "--muted",
@@ -25,7 +26,7 @@ const variables = {
 /** The theme's colours, for a canvas, which cannot read CSS variables. */
 export type Palette = Record<keyof typeof variables, string> & {
   /** Opaque pixels, as ImageData holds them. */
-  pixels: { floor: number; wall: number; darkSquare: number; scale: Uint32Array };
+  pixels: { floor: number; wall: number; darkSquare: number; scale: Uint32Array; dear: Uint32Array };
 };
 
 const shades = 64;
@@ -38,7 +39,7 @@ function readPalette(): Palette {
   ) as Record<keyof typeof variables, string>;
 
   // Painting the colours and reading them back spares us parsing them.
-  const strip = Object.assign(document.createElement("canvas"), { width: shades + 3, height: 1 });
+  const strip = Object.assign(document.createElement("canvas"), { width: 2 * shades + 3, height: 1 });
   const pen = strip.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   const scale = pen.createLinearGradient(0, 0, shades, 0);
   scale.addColorStop(0, colours.near);
@@ -46,13 +47,19 @@ function readPalette(): Palette {
   scale.addColorStop(1, colours.far);
   pen.fillStyle = scale;
   pen.fillRect(0, 0, shades, 1);
+  const prices = pen.createLinearGradient(shades, 0, 2 * shades, 0);
+  prices.addColorStop(0, colours.floor);
+  prices.addColorStop(1, colours.dear);
+  pen.fillStyle = prices;
+  pen.fillRect(shades, 0, shades, 1);
   [colours.floor, colours.wall, colours.darkSquare].forEach((colour, i) => {
     pen.fillStyle = colour;
-    pen.fillRect(shades + i, 0, 1, 1);
+    pen.fillRect(2 * shades + i, 0, 1, 1);
   });
   const read = new Uint32Array(pen.getImageData(0, 0, strip.width, 1).data.buffer);
-  const [floor = 0, wall = 0, darkSquare = 0] = read.subarray(shades);
-  return { ...colours, pixels: { floor, wall, darkSquare, scale: read.subarray(0, shades) } };
+  const [floor = 0, wall = 0, darkSquare = 0] = read.subarray(2 * shades);
+  const [heat, dear] = [read.subarray(0, shades), read.subarray(shades, 2 * shades)];
+  return { ...colours, pixels: { floor, wall, darkSquare, scale: heat, dear } };
 }
 
 export function palette(): Palette {

@@ -119,11 +119,11 @@ export class Shapes {
     pen.restore();
   }
 
-  /** The number that a cell stands for, on a tab in its corner. */
-  tag({ row, col }: Point, number: number): void {
+  /** A few characters on a tab in a cell's corner. */
+  tag({ row, col }: Point, digits: string): void {
+    if (digits === "") return;
     const { pen, side } = this;
-    const digits = String(number);
-    const size = side < 44 * devicePixelRatio ? 0.27 : 0.2;
+    const size = Math.min(side < 44 * devicePixelRatio ? 0.29 : 0.22, 0.95 / (0.6 * digits.length + 0.4));
     const [width, height] = [(0.6 * digits.length + 0.4) * size * side, 1.15 * size * side];
     pen.fillStyle = this.colours.floor;
     pen.fillRect(col * side + 1, row * side + 1, width, height);
