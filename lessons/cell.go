@@ -19,6 +19,8 @@ type Cell struct {
 	Uses []*Cell
 	// Inputs is never empty: a cell with no input has one with no name or text.
 	Inputs []Input
+	// Shape is the text of the shape of an input that the reader types, or "".
+	Shape string
 	// Expect is the status of the run on the first input, run.OK by default.
 	Expect run.Status
 	// Trace asks for the step view to be open from the start.
@@ -28,6 +30,7 @@ type Cell struct {
 	Prediction *Prediction
 
 	problem    string  // the id in the fence, which may be unknown
+	shapeName  string  // likewise
 	output     *string // what the output fence pins, if there is one
 	outputLine int
 	drawn      bool // is a figure's copy, which runs with a trace
@@ -38,7 +41,7 @@ type Cell struct {
 
 // Request returns the request that runs c, as written, on stdin.
 func (c *Cell) Request(stdin string) run.Request {
-	req := run.Request{Source: c.Source, Stdin: stdin, Trace: c.drawn}
+	req := run.Request{Source: c.Source, Stdin: stdin, Shape: c.shapeOf(stdin), Trace: c.drawn}
 	for _, used := range c.Uses {
 		req.Uses = append(req.Uses, run.Cell{ID: used.ID, Source: used.Source})
 	}
@@ -66,4 +69,6 @@ type Input struct {
 	// Name is a sample's, such as "maze/classic-4x6", or empty for an input fence.
 	Name string
 	Text string
+	// Shape is the text of the shape that says what Text means, or "".
+	Shape string
 }

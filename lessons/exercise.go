@@ -44,11 +44,13 @@ func (r *fenceReader) completeCell(cell *Cell) {
 	if len(cell.Inputs) == 0 {
 		cell.Inputs = []Input{{}}
 	}
+	r.settleShape(cell)
 	if cell.Exercise == nil || cell.Exercise.Solution == nil {
 		return
 	}
 	solution := cell.Exercise.Solution
 	solution.ID, solution.Uses, solution.Inputs, solution.broken = cell.ID, cell.Uses, cell.Inputs, cell.broken
+	solution.Shape = cell.Shape
 	if cell.problem != "" {
 		return
 	}

@@ -67,7 +67,7 @@ func TestStatements(t *testing.T) {
 	maze, sum := book.Problems["ko"][0], book.Problems["ko"][1]
 	checkEqual(t, len(book.Problems["en"]), 2)
 	checkEqual(t, flat(sum.Statement), `<p class="part">Input</p><p><img src="../problems/sum/fig.png" alt="f"> <a href="../en/b.html">b</a></p>`)
-	checkEqual(t, []any{sum.Title, sum.Own, sum.Samples}, []any{"Sum", true, []Input{{"sum/a", "1 2\n"}}})
+	checkEqual(t, []any{sum.Title, sum.Own, sum.Samples}, []any{"Sum", true, []Input{{Name: "sum/a", Text: "1 2\n"}}})
 	if !strings.Contains(maze.Title, "미로") || maze.Own || maze.Samples[0].Name != "maze/classic-4x6" {
 		t.Errorf("the embedded problem is %q, own %v, with %v", maze.Title, maze.Own, maze.Samples)
 	}

@@ -112,7 +112,7 @@ func (r *fenceReader) resolveFigure(f *figureDraft) {
 	for i := range o.Boards() {
 		original := r.cells[o.Cells[min(i, len(o.Cells)-1)]]
 		cell := *original
-		cell.Inputs, cell.Trace, cell.output, cell.drawn = []Input{*f.input}, true, nil, true
+		cell.Inputs, cell.Trace, cell.output, cell.drawn = []Input{r.withShape(f.line, original, *f.input)}, true, nil, true
 		panel := Panel{Cell: &cell, original: original}
 		if o.Searches != nil {
 			panel.search = o.Searches[min(i, len(o.Searches)-1)]

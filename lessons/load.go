@@ -26,6 +26,7 @@ type loader struct {
 	*Book
 	folder  *folder.Folder
 	samples folder.Samples
+	shapes  folder.Shapes
 	drafts  []*draft
 	targets map[string]*draft // by File and by Path
 	// statements renders the problems, once every page that they may link to is known.
@@ -46,6 +47,7 @@ func Load(fsys fs.FS) (*Book, error) {
 	}
 	l.samples = l.folder.Samples()
 	l.Pairs = l.folder.Pairs(l.samples)
+	l.shapes = l.folder.Shapes(l.samples, l.Pairs)
 	for _, lang := range languages {
 		pages := l.loadPages(lang, lang)
 		if len(pages) > 0 {

@@ -150,9 +150,9 @@ F
 	checkEqual(t, body(page), "[a]<ul><li><p>item</p>[b]</li></ul><blockquote>[c]</blockquote>[d]<p>Prose.</p>{go}{python}{}")
 	a, b, d := page.Cells[0], page.Cells[1], page.Cells[3]
 	checkEqual(t, *b, Cell{ID: "b", Line: 6, Source: "if x {\n\tB\n}\n", Uses: []*Cell{a}, Inputs: []Input{{}}, Expect: run.OK, Trace: true})
-	checkEqual(t, d.Request("in"), run.Request{Source: "D\n", Stdin: "in", Uses: []run.Cell{{ID: "a", Source: "A\n"}, {ID: "b", Source: b.Source}, {ID: "c", Source: "C\n"}}})
+	checkEqual(t, d.Request("in"), run.Request{Source: "D\n", Stdin: "in", Shape: d.Shape, Uses: []run.Cell{{ID: "a", Source: "A\n"}, {ID: "b", Source: b.Source}, {ID: "c", Source: "C\n"}}})
 	checkEqual(t, d.Expect, run.RuntimeError)
-	checkEqual(t, d.Inputs[:3], []Input{{"", "in place\n"}, {"maze/classic-4x6", "mine\n"}, {"my set/a", "1\n2\n"}})
+	checkEqual(t, d.Inputs[:3], []Input{{"", "in place\n", d.Shape}, {"maze/classic-4x6", "mine\n", d.Shape}, {"my set/a", "1\n2\n", ""}})
 	checkEqual(t, d.Inputs[3].Text[:4], "2 2\n")
 }
 

@@ -18,6 +18,8 @@ type Problem struct {
 	Statement []Block
 	// Samples are the few inputs to show with the statement. It is never empty.
 	Samples []Input
+	// Shape is the text of the problem's shape.txt, or "".
+	Shape string
 	// Pairs are the problem's files: every sample, and its answer.
 	Pairs []judge.Pair
 	// Own is true unless the pairs are just those of a built-in problem, which a
@@ -40,7 +42,7 @@ func (l *loader) problem(id, lang string) *Problem {
 		return l.Problems[lang][i]
 	}
 	builtIn := folder.BuiltInPairs()[id]
-	p := &Problem{ID: id, Title: id, Pairs: l.Pairs[id]}
+	p := &Problem{ID: id, Title: id, Shape: l.shapes[id], Pairs: l.Pairs[id]}
 	if len(p.Pairs) == 0 {
 		p.Pairs = builtIn
 	}
@@ -107,7 +109,7 @@ func (p *Problem) chooseSamples() {
 }
 
 func (p *Problem) addSample(pair judge.Pair) {
-	p.Samples = append(p.Samples, Input{p.ID + "/" + pair.Name, pair.Stdin})
+	p.Samples = append(p.Samples, Input{p.ID + "/" + pair.Name, pair.Stdin, p.Shape})
 }
 
 // problemIDs returns the folder's problems and those that any cell names, in no order.

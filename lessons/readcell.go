@@ -23,7 +23,7 @@ func (r *fenceReader) readCell(code markdown.Code, options []string) *Cell {
 	}
 	cell := &Cell{
 		ID: o.ID, Line: code.Line, Source: code.Text, Expect: cmp.Or(o.Expect, run.OK), Trace: o.Trace,
-		problem: o.Problem, answer: o.Answer, broken: o.Expect == "",
+		problem: o.Problem, shapeName: o.Shape, answer: o.Answer, broken: o.Expect == "",
 	}
 	r.setUses(cell, o.Uses)
 	for _, name := range o.Inputs {
@@ -79,5 +79,5 @@ func (r *fenceReader) sample(line int, name string) (Input, bool) {
 	if !ok {
 		r.fault(line, "unknown sample %q; %s", name, r.samples.Advice(name))
 	}
-	return Input{name, text}, ok
+	return Input{name, text, r.shapes[name]}, ok
 }

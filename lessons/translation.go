@@ -56,6 +56,8 @@ func (l *loader) compareCells(file string, cell *Cell, twinFile string, twin *Ce
 			cell.subject(), twinFile, twin.Line+twinLine)
 	case !cell.broken && !twin.broken && !slices.EqualFunc(cell.Uses, twin.Uses, func(x, y *Cell) bool { return x.ID == y.ID }):
 		l.Faults.add(file, cell.Line, "the code of cell %s differs from %s:%d, which uses other cells", cell.ID, twinFile, twin.Line)
+	case cell.shapeName != twin.shapeName:
+		l.Faults.add(file, cell.Line, "cell %s has another shape in %s:%d", cell.ID, twinFile, twin.Line)
 	}
 }
 

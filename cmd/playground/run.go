@@ -7,29 +7,31 @@ import (
 	"strings"
 
 	"github.com/mazebook/mazebook/cmd/internal/cli"
+	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
 // exitNotRun is for every ending that is not the program's own.
 const exitNotRun = 125
 
-const runUsage = `Usage: playground run [-engine E] FILE.go < input
+const runUsage = `Usage: playground run [-engine E] [-shape FILE] FILE.go < input
 
 Runs one Go file as the playground would, and gives the program's stdout, stderr
 and exit code. The exit code is 125 if the file does not compile, needs what the
-playground does not have, or reaches a limit.
+playground does not have, or reaches a limit, and if the input does not fit -shape.
 `
 
 func runFile(ctx context.Context, args []string) int {
 	cmd := cli.NewCommand("playground run", runUsage)
 	config := cmd.RunnerFlags()
 	lang := cmd.LangFlag()
+	shapeFile := cmd.String("shape", "", "run only if the input fits the shape in this `file`")
 	operands := cmd.Operands(args)
 	if len(operands) != 1 {
 		return cmd.Misuse("give exactly one FILE.go, and the input after <")
 	}
 	file := operands[0]
-	result, err := execute(ctx, cmd, *config, file, *lang)
+	result, err := execute(ctx, cmd, *config, file, *shapeFile, *lang)
 	if ctx.Err() != nil {
 		return cli.ExitInterrupted
 	}
@@ -47,7 +49,7 @@ func runFile(ctx context.Context, args []string) int {
 	return exitNotRun
 }
 
-func execute(ctx context.Context, cmd *cli.Command, config run.Config, file, lang string) (run.Result, error) {
+func execute(ctx context.Context, cmd *cli.Command, config run.Config, file, shapeFile, lang string) (run.Result, error) {
 	runner, err := run.NewRunner(config)
 	if err != nil {
 		return run.Result{}, err
@@ -57,7 +59,16 @@ func execute(ctx context.Context, cmd *cli.Command, config run.Config, file, lan
 	if err != nil {
 		return run.Result{}, err
 	}
+	var shape string
+	if shapeFile != "" {
+		if shape, err = readSource(shapeFile, config.Limits.Source); err != nil {
+			return run.Result{}, err
+		}
+	}
 	stdin, err := readStdin(ctx, config.Limits.Stdin, cmd.Notice)
+	if err == nil && shapeFile != "" {
+		err = lessons.CheckInput(shape, stdin, lang)
+	}
 	if err != nil {
 		return run.Result{}, err
 	}

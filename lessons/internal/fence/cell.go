@@ -11,10 +11,10 @@ import (
 
 // Cell holds the options of a go fence. One that is missing or bad is zero.
 type Cell struct {
-	ID, Problem  string
-	Uses, Inputs []string // without repeats
-	Trace        bool
-	Answer       printed.Place
+	ID, Problem, Shape string
+	Uses, Inputs       []string // without repeats
+	Trace              bool
+	Answer             printed.Place
 	// Expect is run.OK unless another is given, and empty if that one is unknown.
 	Expect run.Status
 }
@@ -28,11 +28,12 @@ var (
 // ReadCell reads the options of a go fence that is neither a listing nor a solution.
 func ReadCell(options []string) (c Cell, faults []string) {
 	c.Expect = run.OK
-	r := &reader{kind: "fence", choices: "id=, uses=, input=, expect=, problem=, answer=, trace, solution and norun"}
+	r := &reader{kind: "fence", choices: "id=, uses=, input=, expect=, problem=, shape=, answer=, trace, solution and norun"}
 	r.flags = map[string]*bool{"trace": &c.Trace}
 	r.values = map[string]func(string){
 		"id":      func(value string) { c.ID = r.id("id", value) },
 		"problem": func(value string) { c.Problem = r.id("problem", value) },
+		"shape":   func(value string) { c.Shape = r.id("shape", value) },
 		"uses":    func(value string) { c.Uses = distinct(list(value)) },
 		"input":   func(value string) { c.Inputs = distinct(list(value)) },
 		"answer":  func(value string) { c.Answer = r.place(value) },

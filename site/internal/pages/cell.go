@@ -20,12 +20,14 @@ type cellSpec struct {
 	Expect      run.Status `json:"expect,omitempty"` // empty unless it is meant to fail
 	Trace       bool       `json:"trace,omitempty"`
 	Problem     string     `json:"problem,omitempty"`
+	Shape       string     `json:"shape,omitempty"`
 	Samples     []sample   `json:"samples"`
 }
 
 type sample struct {
 	Name   string        `json:"name"`
 	Text   string        `json:"text"`
+	Shape  *string       `json:"shape,omitempty"` // nil if it is the cell's
 	Result *storedResult `json:"result,omitempty"`
 }
 
@@ -63,7 +65,7 @@ var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellView {
 	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}, Trace: cell.Trace}
-	spec.Fingerprint = cell.Fingerprint()
+	spec.Fingerprint, spec.Shape = cell.Fingerprint(), cell.Shape
 	if e := cell.Exercise; e != nil && e.Problem != nil {
 		spec.Problem = e.Problem.ID
 	}
@@ -75,6 +77,9 @@ func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellV
 	}
 	for i, input := range cell.Inputs {
 		s := sample{Name: input.Name, Text: asTyped.Replace(input.Text)}
+		if input.Shape != cell.Shape {
+			s.Shape = &input.Shape
+		}
 		if i < len(results) {
 			r := results[i]
 			s.Result = &storedResult{r.Status, r.Stdout, r.Stderr, r.ExitCode, append([]run.Diagnostic{}, r.Diagnostics...)}

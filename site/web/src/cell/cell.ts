@@ -17,8 +17,10 @@ export interface CellSpec {
   trace?: boolean;
   /** The problem that an exercise is judged on. */
   problem?: string;
+  /** What an input means, unless it is a sample with a shape of its own. */
+  shape?: string;
   /** Never empty: a cell that reads nothing has one sample with no name and no text. */
-  samples: { name: string; text: string; result?: RunResult }[];
+  samples: { name: string; text: string; shape?: string; result?: RunResult }[];
 }
 
 /** A result, with the request that it answers. */
@@ -92,7 +94,17 @@ export class Cell extends Emitter<CellEvents> {
   /** The program and input as the reader has them now. */
   request(): RunRequest {
     const uses = this.uses.map(({ id, source }) => ({ id, source }));
-    return { source: this.source, stdin: this.stdin, uses, lang };
+    const { source, stdin, shape } = this;
+    return { source, stdin, uses, lang, ...(shape && { shape }) };
+  }
+
+  /** The text of the shape of the input at hand; empty if it has none. */
+  get shape(): string {
+    return this.shapeOf(this.stdin);
+  }
+
+  shapeOf(stdin: string): string {
+    return this.spec.samples.find(({ text }) => text === stdin)?.shape ?? this.spec.shape ?? "";
   }
 
   /** This cell, or the used cell that a diagnostic or a step names. */
