@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -29,7 +30,7 @@ type Figure struct {
 // AtEnd is the Step of a figure that shows a whole search.
 const AtEnd = -1
 
-// A Panel is one board of a figure.
+// A Panel is one board or graph of a figure.
 type Panel struct {
 	// Cell is a copy of the lesson's cell whose only input is the figure's. Its
 	// result in Results has a trace with a scene and no steps.
@@ -41,20 +42,42 @@ type Panel struct {
 	search   int // from 1, or 0 for the last
 }
 
-// Search returns the search that p shows, or nil if the results have none.
-func (p Panel) Search(results Results) *run.Search {
+// Search returns the search that p shows, or nil if that is not one on a board.
+func (p Panel) Search(results Results) *run.Search { return p.shown(results).board }
+
+// Graph returns the search that p shows, or nil if that is not one on a graph.
+func (p Panel) Graph(results Results) *run.Graph { return p.shown(results).graph }
+
+// An anySearch is on a board or on a graph.
+type anySearch struct {
+	from  int
+	board *run.Search
+	graph *run.Graph
+}
+
+// searches lists those of p's run, in the order of running.
+func (p Panel) searches(results Results) (all []anySearch) {
 	runs := results[p.Cell]
 	if len(runs) == 0 || runs[0].Trace == nil {
 		return nil
 	}
-	searches := runs[0].Trace.Scene.Searches
-	switch {
-	case len(searches) == 0, p.search > len(searches):
-		return nil
-	case p.search == 0:
-		return &searches[len(searches)-1]
+	scene := runs[0].Trace.Scene
+	for i, s := range scene.Searches {
+		all = append(all, anySearch{from: s.From, board: &scene.Searches[i]})
 	}
-	return &searches[p.search-1]
+	for i, g := range scene.Graphs {
+		all = append(all, anySearch{from: g.From, graph: &scene.Graphs[i]})
+	}
+	slices.SortStableFunc(all, func(a, b anySearch) int { return a.from - b.from })
+	return all
+}
+
+func (p Panel) shown(results Results) anySearch {
+	all := p.searches(results)
+	if len(all) == 0 || p.search > len(all) {
+		return anySearch{}
+	}
+	return all[cmp.Or(p.search, len(all))-1]
 }
 
 // A figureDraft is a figure whose cells may be further down the page.

@@ -53,7 +53,7 @@ func (d *drawing) jumpArrow(h hop, n int) {
 	}
 	d.printf(`<path class="pic-shaft" d="M%d %dH%dq8 0 8 %dV%dq0 %d -8 %dH%d"/><path d="M%d %dl9 -4.5v9z"/>`,
 		edge, y0, lane-8, turn, y1-turn, turn, turn, edge+7, edge, y1)
-	if key := d.Cells[h.to[0]][h.to[1]]; d.Keys > 0 && key != '.' {
+	if key := d.tileAt(h.to); d.Keys > 0 && key != '.' {
 		y := y1 - 3*turn
 		d.printf(`<circle cx="%d" cy="%d" r="9"/><text x="%d" y="%d">%c</text>`, lane, y, lane, y-1, key)
 	}

@@ -1,9 +1,9 @@
 // Package figure draws a lesson's still figures, as inline SVG, from the scenes
 // of real runs.
 //
-// A search is replayed to the step asked for (still.go), drawn (svg.go) and
-// described (words.go). The markup names no colour: those are in the style
-// sheet, so one drawing serves both themes and print.
+// A search is replayed to the step asked for (still.go), drawn as a board
+// (svg.go) or a graph (graph.go), and described (words.go). The markup names no
+// colour: those are in the style sheet, so one drawing serves both themes and print.
 package figure
 
 import (
@@ -21,23 +21,17 @@ import (
 func Draw(f *lessons.Figure, results lessons.Results, t func(key string, pairs ...any) string) template.HTML {
 	var stills []*still
 	for _, panel := range f.Panels {
-		search := panel.Search(results)
-		if search == nil {
+		search, graph := panel.Search(results), panel.Graph(results)
+		if search == nil && graph == nil {
 			return ""
 		}
-		own := *search // the colour scale may be widened
-		stills = append(stills, stillOf(&own, f))
+		stills = append(stills, stillOf(search, graph, f))
 	}
 	if len(stills) == 0 {
 		return ""
 	}
 	if len(stills) == 2 {
-		a, b := stills[0], stills[1]
-		compare(a, b)
-		if a.Marks == b.Marks {
-			a.Min, a.Max = min(a.Min, b.Min), max(a.Max, b.Max)
-			b.Min, b.Max = a.Min, a.Max
-		}
+		compare(stills[0], stills[1])
 	}
 
 	var out strings.Builder
@@ -45,7 +39,11 @@ func Draw(f *lessons.Figure, results lessons.Results, t func(key string, pairs .
 	used := map[string]bool{}
 	for i, st := range stills {
 		d := drawing{still: st, words: t, used: used}
-		width := d.draw()
+		draw := d.drawBoard
+		if st.graph != nil {
+			draw = d.drawGraph
+		}
+		width := draw()
 		fmt.Fprintf(&out, `<div class="figure-panel" style="--width:%d">`, width)
 		if label := f.Panels[i].Label; label != "" {
 			fmt.Fprintf(&out, `<p class="figure-label">%s</p>`, html.EscapeString(label))
@@ -73,30 +71,36 @@ func raceAttributes(f *lessons.Figure) string {
 	}
 	a, b := f.Panels[0], f.Panels[1]
 	labels, _ := json.Marshal([]string{a.Label, b.Label}) // strings always encode
-	return fmt.Sprintf(` data-race="%s" data-stdin="%s" data-labels="%s"`,
-		html.EscapeString(a.Cell.ID+" "+b.Cell.ID), html.EscapeString(a.Cell.Inputs[0].Text), html.EscapeString(string(labels)))
+	return fmt.Sprintf(` data-race="%s" data-stdin="%s" data-labels="%s" data-shape="%s"`,
+		html.EscapeString(a.Cell.ID+" "+b.Cell.ID), html.EscapeString(a.Cell.Inputs[0].Text), html.EscapeString(string(labels)),
+		html.EscapeString(a.Cell.Inputs[0].Shape))
 }
 
 // writeFrontier lists the entry just taken and those that wait. It is HTML so
 // that it can wrap, and hidden from screen readers, to whom the board says it.
 func writeFrontier(out *strings.Builder, st *still, w words) {
-	entry := func(p place, class string) {
-		style := ""
-		if value, marked := st.marks[p]; marked {
+	write := func(e entry, class string) {
+		style, text := "", html.EscapeString(st.placeName(e.place))
+		if st.Frontier == "heap" {
+			text = fmt.Sprintf(`%s<b>%d</b>`, text, e.priority)
+		}
+		if e.stale {
+			class, text = class+" figure-stale", "<s>"+text+"</s> "+html.EscapeString(w.say("stale"))
+		} else if value, marked := st.marks[e.place]; marked {
 			class, style = class+" pic-heat", fmt.Sprintf(` style="--t:%.2f"`, st.heat(value))
 		}
-		fmt.Fprintf(out, `<span class="figure-entry%s"%s>%s</span>`, class, style, st.entryName(p))
+		fmt.Fprintf(out, `<span class="figure-entry%s"%s>%s</span>`, class, style, text)
 	}
 	group := func(title string) {
 		fmt.Fprintf(out, `<div><small>%s</small><div>`, html.EscapeString(title))
 	}
 	out.WriteString(`<div class="figure-frontier" aria-hidden="true">`)
 	if st.current != nil {
-		group(w.say("taken"))
-		entry(*st.current, " figure-taken")
+		group(w.say(st.wordFor("taken")))
+		write(*st.current, " figure-taken")
 		out.WriteString("</div></div>")
 	}
-	group(w.say(st.Frontier))
+	group(w.say(st.frontierName()))
 	// Of a long one, the end that is taken from is shown.
 	hidden := max(0, len(st.frontier)-maxListed)
 	shown, more := st.frontier[:len(st.frontier)-hidden], ""
@@ -109,8 +113,8 @@ func writeFrontier(out *strings.Builder, st *still, w words) {
 		out.WriteString(more)
 		shown, more = st.frontier[hidden:], ""
 	}
-	for _, p := range shown {
-		entry(p, "")
+	for _, e := range shown {
+		write(e, "")
 	}
 	out.WriteString(more + "</div></div></div>")
 }

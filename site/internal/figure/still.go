@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mazebook/mazebook/lessons"
@@ -16,16 +17,25 @@ func (p place) layer() int   { return p[2] }
 // A hop is a move of the search from one place to another.
 type hop struct{ from, to place }
 
+// An entry is one item of the frontier.
+type entry struct {
+	place
+	push     int // the index of the event that added it
+	priority int
+	stale    bool
+}
+
 // A still is a search, stopped at a step.
 type still struct {
-	*run.Search
-	stopped bool // at a step rather than the end
-	bare    bool // only the board is shown
+	run.Search
+	graph   *run.Graph // nil for a board
+	stopped bool       // at a step rather than the end
+	bare    bool       // only the board is shown
 
 	marks    map[place]int
 	layers   []int
-	frontier []place
-	current  *place
+	frontier []entry // a heap's are in the order in which they would be taken
+	current  *entry
 
 	arrows  []hop // what the current cell reached
 	route   []hop
@@ -33,22 +43,44 @@ type still struct {
 	differs map[place]bool
 }
 
-func stillOf(s *run.Search, f *lessons.Figure) *still {
-	st := &still{Search: s, stopped: f.Step != lessons.AtEnd, bare: f.Show == "maze", marks: map[place]int{}}
+// asRow gives a graph's search as that of a board with one row, whose columns
+// are the nodes, so that both are replayed and compared by the same code.
+func asRow(g *run.Graph) *run.Search {
+	s := &run.Search{Rows: 1, Cols: len(g.Nodes), Marks: g.Marks, Min: g.Min, Max: g.Max, Frontier: g.Frontier, Step: g.Step, Order: g.Order}
+	for _, node := range g.Starts {
+		s.Starts = append(s.Starts, [2]int{0, node})
+	}
+	for _, node := range g.Goals {
+		s.Goals = append(s.Goals, [2]int{0, node})
+	}
+	for _, e := range g.Events {
+		s.Events = append(s.Events, run.Event{e.Step, e.Op, 0, e.Node, 0, e.Value})
+		s.Parents = append(s.Parents, e.Parent)
+	}
+	return s
+}
+
+// stillOf stops a search on a board, or else one on a graph, where f says.
+func stillOf(s *run.Search, g *run.Graph, f *lessons.Figure) *still {
+	if s == nil {
+		s = asRow(g)
+	}
+	st := &still{Search: *s, graph: g, stopped: f.Step != lessons.AtEnd, bare: f.Show == "maze", marks: map[place]int{}}
+	if st.Parents == nil {
+		st.guessParents()
+	}
+	for floor := range s.Floors {
+		st.enter(floor)
+	}
 	if !st.bare {
-		reachedFrom := st.replay(f.Step)
-		if f.Show == "route" {
-			st.route = st.routeBy(reachedFrom)
-			// The route's own jumps stand for the others between the same layers.
-			jumps := slices.Concat(st.route, st.jumps)
-			st.jumps = nil
-			for _, h := range jumps {
-				st.jump(h)
-			}
-			slices.SortStableFunc(st.jumps, func(a, b hop) int {
-				return slices.Index(st.layers, a.to.layer()) - slices.Index(st.layers, b.to.layer())
-			})
+		end := st.eventsIn(f.Step)
+		if f.Show == "route" && st.Arrival < end {
+			st.followRoute()
 		}
+		st.replay(end)
+		slices.SortStableFunc(st.jumps, func(a, b hop) int {
+			return slices.Index(st.layers, a.to.layer()) - slices.Index(st.layers, b.to.layer())
+		})
 	}
 	if len(st.layers) == 0 {
 		st.layers = []int{0}
@@ -56,65 +88,114 @@ func stillOf(s *run.Search, f *lessons.Figure) *still {
 	if !st.stopped {
 		st.frontier, st.current, st.arrows = nil, nil, nil
 	}
-	// A table of a knight's moves, filled with no search.
-	if s.Kind == "knight" && s.Frontier == "none" && len(s.Starts) == 1 && !st.stopped && len(st.marks) <= 9 {
-		start := place{s.Starts[0][0], s.Starts[0][1]}
-		for _, e := range s.Events {
-			if _, marked := st.marks[e.Place()]; marked && st.adjoins(start, e.Place()) {
-				st.arrows = append(st.arrows, hop{start, e.Place()})
-			}
-		}
-	}
 	return st
 }
 
-// replay applies the events of some steps, and returns where each place was reached from.
-func (st *still) replay(steps int) map[place]place {
-	reachedFrom := map[place]place{}
-	var trail []place // a recursion's way to the last mark
-	for _, e := range st.Events {
+// eventsIn counts the events of the first steps.
+func (st *still) eventsIn(steps int) int {
+	for i, e := range st.Events {
 		if st.BeginsStep(e) {
 			if steps--; steps == -1 {
-				break
+				return i
 			}
 		}
-		p := place(e.Place())
+	}
+	return len(st.Events)
+}
+
+// hopTo returns the move that led to an event, if one did.
+func (st *still) hopTo(event int) (h hop, moved bool) {
+	parent := st.Parents[event]
+	if parent < 0 {
+		return hop{}, false
+	}
+	h = hop{st.Events[parent].Place(), st.Events[event].Place()}
+	return h, h.from != h.to && st.holds(h.from) && st.holds(h.to)
+}
+
+// followRoute goes back from the arrival. It comes before the replay, so that
+// the route's own jumps stand for the others between the same layers.
+func (st *still) followRoute() {
+	for event := st.Arrival; event >= 0; event = st.Parents[event] {
+		if h, moved := st.hopTo(event); moved {
+			st.route = append(st.route, h)
+			st.jump(h)
+		}
+	}
+}
+
+// replay applies the events before end.
+func (st *still) replay(end int) {
+	stale := map[int]bool{}
+	for _, pair := range st.Stale {
+		stale[pair[0]] = pair[1] < end
+	}
+	for i, e := range st.Events[:end] {
+		now := entry{e.Place(), i, e.Value(), stale[i]}
 		switch e.Op() {
 		case run.EventMark:
-			st.marks[p] = e.Value()
-			st.enter(p.layer())
+			st.marks[now.place] = e.Value()
+			st.reach(i)
 			if st.Step == "mark" {
-				for len(trail) > 0 && !st.leadsTo(trail[len(trail)-1], p) {
-					trail = trail[:len(trail)-1]
-				}
-				if len(trail) > 0 {
-					reachedFrom[p] = trail[len(trail)-1]
-					st.jump(hop{trail[len(trail)-1], p})
-				}
-				trail, st.current = append(trail, p), &p
+				st.current, st.arrows = &now, nil
 			}
 		case run.EventUnmark:
-			delete(st.marks, p)
+			delete(st.marks, now.place)
 		case run.EventPush:
-			st.frontier = append(st.frontier, p)
-			st.enter(p.layer())
-			if st.current != nil && st.holds(p) && st.adjoins(*st.current, p) {
-				h := hop{*st.current, p}
-				if _, known := reachedFrom[p]; !known || st.Marks == "distance" && st.leadsTo(h.from, p) {
-					reachedFrom[p] = h.from
-				}
-				st.arrows = append(st.arrows, h)
-				st.jump(h)
-			}
+			st.frontier = append(st.frontier, now)
+			st.reach(i)
+		case run.EventPushFront:
+			st.frontier = slices.Insert(st.frontier, 0, now)
+			st.reach(i)
 		case run.EventPopFront:
-			st.frontier, st.current, st.arrows = st.frontier[1:], &p, nil
+			st.take(0)
 		case run.EventPopBack:
-			st.frontier, st.current, st.arrows = st.frontier[:len(st.frontier)-1], &p, nil
+			st.take(len(st.frontier) - 1)
+		case run.EventTake:
+			st.take(slices.IndexFunc(st.frontier, func(waiting entry) bool { return waiting.push == st.Parents[i] }))
 		case run.EventClear:
 			st.frontier = nil
 		}
 	}
-	return reachedFrom
+	if st.Frontier == "heap" {
+		st.sortHeap(end)
+	}
+}
+
+func (st *still) take(i int) {
+	st.current, st.arrows = new(st.frontier[i]), nil
+	st.frontier = slices.Delete(st.frontier, i, i+1)
+}
+
+// sortHeap orders the entries by priority, and equal ones as the events from end on take them.
+func (st *still) sortHeap(end int) {
+	takenAt := map[int]int{}
+	for i := end; i < len(st.Events); i++ {
+		if st.Events[i].Op() == run.EventTake {
+			takenAt[st.Parents[i]] = i - len(st.Events) // before the 0 of one that is never taken
+		}
+	}
+	slices.SortStableFunc(st.frontier, func(a, b entry) int {
+		order := cmp.Compare(a.priority, b.priority)
+		if st.HighestFirst {
+			order = -order
+		}
+		return cmp.Or(order, takenAt[a.push]-takenAt[b.push])
+	})
+}
+
+// reach notes the layer of a push or a mark, and the move that led to it.
+func (st *still) reach(event int) {
+	p := place(st.Events[event].Place())
+	if st.Floors == nil {
+		st.enter(p.layer())
+	}
+	if h, moved := st.hopTo(event); moved {
+		st.jump(h)
+		if st.current != nil && st.current.place == h.from && !slices.Contains(st.arrows, h) {
+			st.arrows = append(st.arrows, h)
+		}
+	}
 }
 
 func (st *still) enter(layer int) {
@@ -133,51 +214,63 @@ func (st *still) jump(h hop) {
 func (st *still) hasNumbers() bool { return st.Marks == "distance" || st.Marks == "label" }
 
 func (st *still) holds(p place) bool {
-	return p[0] >= 0 && p[0] < st.Rows && p[1] >= 0 && p[1] < st.Cols
+	onFloor := st.Floors == nil || p.layer() >= 0 && p.layer() < len(st.Floors)
+	return onFloor && p[0] >= 0 && p[0] < st.Rows && p[1] >= 0 && p[1] < st.Cols
 }
 
-// adjoins reports whether one move could join two places.
-func (st *still) adjoins(a, b place) bool {
-	rows, cols := max(a[0]-b[0], b[0]-a[0]), max(a[1]-b[1], b[1]-a[1])
-	switch st.Kind {
-	case "line":
-		return a != b
-	case "knight":
-		return rows*cols == 2
-	case "grid":
-		return max(rows, cols) == 1
+// tileAt is what a board has at p: floor, a wall, a key or a door.
+func (st *still) tileAt(p place) byte {
+	if st.Floors != nil {
+		return st.Floors[p.layer()][p[0]][p[1]]
 	}
-	return rows+cols == 1
+	return st.Cells[p[0]][p[1]]
 }
 
-// leadsTo reports whether b's mark may have been made from a's.
-func (st *still) leadsTo(a, b place) bool {
-	return st.adjoins(a, b) && (st.Marks != "distance" || st.marks[b] == st.marks[a]+1)
-}
-
-// routeBy returns the way to the goal that was marked first, backwards.
-func (st *still) routeBy(reachedFrom map[place]place) (route []hop) {
-	i := slices.IndexFunc(st.Events, func(e run.Event) bool {
-		_, reached := reachedFrom[e.Place()]
-		return reached && slices.Contains(st.Goals, place(e.Place()).cell())
-	})
-	if i < 0 {
-		return nil
-	}
-	start := place(st.Events[0].Place())
-	for p := place(st.Events[i].Place()); p != start; {
-		from, ok := reachedFrom[p]
-		if !ok {
-			break
+// onFloors gives the starts or the goals as places.
+func onFloors(cells [][2]int, floors []int) []place {
+	places := make([]place, len(cells))
+	for i, c := range cells {
+		places[i] = place{c[0], c[1]}
+		if floors != nil {
+			places[i][2] = floors[i]
 		}
-		delete(reachedFrom, p) // a faulty search may go round
-		route, p = append(route, hop{from, p}), from
 	}
-	return route
+	return places
 }
 
-// compare marks the places whose values differ. A place that only one has
-// marked differs only once both are finished.
+// isStart is true in the first layer only, unless the layers are floors.
+func (st *still) isStart(p place) bool {
+	if st.Floors != nil {
+		return slices.Contains(onFloors(st.Starts, st.StartFloors), p)
+	}
+	return p.layer() == st.layers[0] && slices.Contains(st.Starts, p.cell())
+}
+
+// isGoal is true in every layer, unless the layers are floors.
+func (st *still) isGoal(p place) bool {
+	if st.Floors != nil {
+		return slices.Contains(onFloors(st.Goals, st.GoalFloors), p)
+	}
+	return slices.Contains(st.Goals, p.cell())
+}
+
+func (st *still) isCurrent(p place) bool { return st.current != nil && st.current.place == p }
+
+// isWaiting reports whether p is in the frontier, by an entry that still counts.
+func (st *still) isWaiting(p place) bool {
+	return !st.isCurrent(p) && slices.ContainsFunc(st.frontier, func(e entry) bool { return e.place == p && !e.stale })
+}
+
+// heat places a value on the colour scale, from 0 to 1.
+func (st *still) heat(value int) float64 {
+	if !st.hasNumbers() || st.Max == st.Min {
+		return 0.5
+	}
+	return float64(value-st.Min) / float64(st.Max-st.Min)
+}
+
+// compare gives two stills one colour scale, and marks the places whose values
+// differ. A place that only one has marked differs only once both are finished.
 func compare(a, b *still) {
 	differs := map[place]bool{}
 	values := a.hasNumbers() && a.Marks == b.Marks
@@ -189,4 +282,8 @@ func compare(a, b *still) {
 		}
 	}
 	a.differs, b.differs = differs, differs
+	if a.Marks == b.Marks {
+		a.Min, a.Max = min(a.Min, b.Min), max(a.Max, b.Max)
+		b.Min, b.Max = a.Min, a.Max
+	}
 }

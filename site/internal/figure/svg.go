@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -20,7 +21,7 @@ const (
 	maxLabeled  = 32 // the widest board whose numbers can be read
 )
 
-// A drawing is the SVG of one still: its layers, one below the other.
+// A drawing is the SVG of one still. A board has its layers one below the other.
 type drawing struct {
 	*still
 	words
@@ -32,7 +33,9 @@ type drawing struct {
 
 func (d *drawing) printf(format string, args ...any) { fmt.Fprintf(d, format, args...) }
 
-func (d *drawing) layered() bool { return !d.bare && (d.Keys > 0 || len(d.Layers) > 1) }
+func (d *drawing) layered() bool {
+	return d.Floors != nil || !d.bare && (d.Keys > 0 || len(d.Layers) > 1)
+}
 
 // hasAxes is true where the text beside the figure will name cells.
 func (d *drawing) hasAxes() bool {
@@ -44,8 +47,12 @@ func (d *drawing) corner(p place) (x, y int) {
 	return d.left + p[1]*side, d.top + slices.Index(d.layers, p.layer())*d.pitch + p[0]*side
 }
 
-// draw writes the SVG and returns its width.
-func (d *drawing) draw() (width int) {
+func (d *drawing) open(width, height int) {
+	d.printf(`<svg viewBox="0 0 %d %d" role="img" aria-label="%s">`, width, height, html.EscapeString(d.describe(d.still)))
+}
+
+// drawBoard writes the SVG and returns its width.
+func (d *drawing) drawBoard() (width int) {
 	d.left, d.top, d.pitch = margin, margin, d.Rows*side
 	if d.hasAxes() {
 		d.left, d.top = d.left+axisRoom, d.top+axisRoom
@@ -70,7 +77,7 @@ func (d *drawing) draw() (width int) {
 		width += len(d.jumps)*laneWidth + badgeRoom
 	}
 	height := d.top + (len(d.layers)-1)*d.pitch + d.Rows*side + margin
-	d.printf(`<svg viewBox="0 0 %d %d" role="img" aria-label="%s">`, width, height, html.EscapeString(d.describe(d.still)))
+	d.open(width, height)
 	if d.hasAxes() {
 		d.axes()
 	}
@@ -149,7 +156,7 @@ func (d *drawing) tile(p place) string {
 			b.WriteString(symbols[name])
 		}
 	}
-	kind := d.Cells[p[0]][p[1]]
+	kind := d.tileAt(p)
 	value, marked := d.marks[p]
 	chequer := d.Kind == "knight" && (p[0]+p[1])%2 == 1
 	switch {
@@ -171,31 +178,33 @@ func (d *drawing) tile(p place) string {
 	default:
 		b.WriteString(floorTile)
 	}
-	add("start", p.layer() == d.layers[0] && slices.Contains(d.Starts, p.cell()))
-	add("goal", slices.Contains(d.Goals, p.cell()))
+	add("start", d.isStart(p))
+	add("goal", d.isGoal(p))
 	if kind != '.' && kind != '#' {
 		name, drawn := letter(kind, marked)
 		d.used[name] = true
 		b.WriteString(drawn)
 	}
+	if (kind != '#' || marked) && d.Cols <= maxLabeled {
+		cost, terrain := d.notesAt(p)
+		// Where no mark can come, a cell's only note takes the middle.
+		alone := d.bare && kind == '.' && (cost == "" || terrain == "")
+		for _, n := range [][2]string{{"cost", cost}, {"terrain", terrain}} {
+			if name, text := n[0], n[1]; text != "" {
+				d.used[name] = d.used[name] || !alone
+				b.WriteString(note(name, text, alone))
+			}
+		}
+	}
 	switch {
 	case !marked || d.Cols > maxLabeled:
 	case d.hasNumbers():
-		b.WriteString(number(value))
+		b.WriteString(number(strconv.Itoa(value)))
 	default:
 		add("visited", true)
 	}
 	add("differs", d.differs[p])
-	isCurrent := d.current != nil && *d.current == p
-	add("frontier", !isCurrent && slices.Contains(d.frontier, p))
-	add("current", isCurrent)
+	add("frontier", d.isWaiting(p))
+	add("current", d.isCurrent(p))
 	return b.String()
-}
-
-// heat places a value on the colour scale, from 0 to 1.
-func (st *still) heat(value int) float64 {
-	if !st.hasNumbers() || st.Max == st.Min {
-		return 0.5
-	}
-	return float64(value-st.Min) / float64(st.Max-st.Min)
 }

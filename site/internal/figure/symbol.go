@@ -2,12 +2,14 @@ package figure
 
 import (
 	"fmt"
-	"strconv"
+	"html"
 )
 
 const (
 	square    = `x="1" y="1" width="38" height="38" rx="5"`
 	outline   = `x="2" y="2" width="36" height="36" rx="4"`
+	disc      = `cx="20" cy="20" r="18"`
+	floorDisc = `<circle class="pic-node" ` + disc + `/>`
 	floorTile = `<rect class="pic-floor" ` + square + `/>`
 )
 
@@ -23,6 +25,12 @@ var symbols = map[string]string{
 	"frontier": `<rect class="pic-frontier" ` + outline + `/>`,
 	"current":  `<rect class="pic-current" ` + outline + `/>`,
 	"differs":  `<g class="pic-differs"><rect ` + outline + `/><path d="M2 26v8q0 4 4 4h8z"/></g>`,
+
+	"node.start":    `<circle class="pic-start" cx="20" cy="20" r="14.5"/>`,
+	"node.goal":     `<g class="pic-goal"><circle cx="20" cy="20" r="13"/><circle cx="20" cy="20" r="15.5"/></g>`,
+	"node.frontier": `<circle class="pic-frontier" pathLength="120" ` + disc + `/>`,
+	"node.current":  `<circle class="pic-current" ` + disc + `/>`,
+	"node.differs":  `<g class="pic-differs"><circle ` + disc + `/><path d="M1 28v11h11z"/></g>`,
 }
 
 // legend lists what a legend may explain, in its order, with a sample of each.
@@ -34,10 +42,21 @@ var legend = []struct{ name, sample string }{
 	{"goal", floorTile + symbols["goal"]},
 	{"key", floorTile + bigLetter("key", 'a')},
 	{"door", floorTile + bigLetter("door", 'A')},
+	{"cost", floorTile + note("cost", "3", false)},
+	{"terrain", floorTile + note("terrain", "3", false)},
 	{"visited", heatTile(0.5) + symbols["visited"]},
 	{"current", floorTile + symbols["current"]},
 	{"frontier", floorTile + symbols["frontier"]},
 	{"differs", floorTile + symbols["differs"]},
+	{"node.start", floorDisc + symbols["node.start"]},
+	{"node.goal", floorDisc + symbols["node.goal"]},
+	{"node.visited", heatDisc(0.5) + badge("✓", 20, 20)},
+	{"node.distance", badge("3", 20, 20)},
+	{"node.label", badge("3", 20, 20)},
+	{"node.current", floorDisc + symbols["node.current"]},
+	{"node.frontier", floorDisc + symbols["node.frontier"]},
+	{"node.differs", floorDisc + symbols["node.differs"]},
+	{"node.route", `<g class="pic-edge pic-taken"><path class="pic-shaft" d="M2 20h24"/><path d="M38 20l-14-8v16z"/></g>`},
 	{"route", `<g class="pic-arrow"><path d="M32 20l-22-14v28z"/></g>`},
 	{"jump", `<g class="pic-jump"><path class="pic-shaft" d="M20 2v22"/><path d="M20 38l-9-17h18z"/></g>`},
 }
@@ -46,12 +65,38 @@ func heatTile(heat float64) string {
 	return fmt.Sprintf(`<rect class="pic-heat" style="--t:%.2f" %s/>`, heat, square)
 }
 
-func number(value int) string {
-	text, class := strconv.Itoa(value), "pic-number"
-	if len(text) > 2 {
-		class += " pic-long"
+func heatDisc(heat float64) string {
+	return fmt.Sprintf(`<circle class="pic-node pic-heat" style="--t:%.2f" %s/>`, heat, disc)
+}
+
+// badge draws a node's mark, which cannot take the middle as the name is there.
+func badge(text string, x, y int) string {
+	width := 9 + 7*len([]rune(text))
+	return fmt.Sprintf(`<g class="pic-badge"><rect x="%d" y="%d" width="%d" height="16" rx="8"/><text x="%d" y="%d">%s</text></g>`,
+		x-width/2, y-8, width, x, y, text)
+}
+
+// note draws a cell's cost or terrain. Each has its corner, so that neither is taken for a distance.
+func note(name, text string, inMiddle bool) string {
+	if inMiddle {
+		return fmt.Sprintf(`<text class="pic-note%s" x="20" y="20">%s</text>`, longClass(text), html.EscapeString(text))
 	}
-	return fmt.Sprintf(`<text class="%s" x="20" y="20">%s</text>`, class, text)
+	x, y := 37, 33
+	if name == "terrain" {
+		x, y = 3, 8
+	}
+	return fmt.Sprintf(`<text class="pic-note pic-%s" x="%d" y="%d">%s</text>`, name, x, y, html.EscapeString(text))
+}
+
+func longClass(text string) string {
+	if len([]rune(text)) > 2 {
+		return " pic-long"
+	}
+	return ""
+}
+
+func number(text string) string {
+	return fmt.Sprintf(`<text class="pic-number%s" x="20" y="20">%s</text>`, longClass(text), html.EscapeString(text))
 }
 
 // letter draws a key or a door, in the corner if a mark takes the middle.
@@ -76,4 +121,12 @@ func bigLetter(name string, c byte) string {
 		frame = `<path d="M9 33V17a11 11 0 0 1 22 0v16z"/>`
 	}
 	return fmt.Sprintf(`<g class="pic-%s">%s<text x="20" y="20.5">%c</text></g>`, name, frame, c)
+}
+
+// nodeName draws a name in its node, over which a long one reaches.
+func nodeName(name string) string {
+	if len([]rune(name)) <= 4 && len(name) <= 6 {
+		return number(name)
+	}
+	return `<text class="pic-weight" x="20" y="20">` + html.EscapeString(name) + `</text>`
 }
