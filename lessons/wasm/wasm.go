@@ -75,6 +75,10 @@ func obey(o order) {
 		answerSource(o, func(req run.Request) (string, []run.Diagnostic) { return run.Format(req.Source, req.Lang) })
 	case "standalone":
 		answerSource(o, run.Standalone)
+	case "paint":
+		var req run.PaintRequest
+		o.decode("request", &req)
+		answer(run.Paint(req), nil)
 	case "judge":
 		answer(submit(o))
 	case "ran":

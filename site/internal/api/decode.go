@@ -95,6 +95,8 @@ func explain(err error) error {
 
 var jsonKinds = map[reflect.Kind]string{
 	reflect.String: "a string",
+	reflect.Int:    "a whole number",
+	reflect.Uint64: "a whole number from 0",
 	reflect.Bool:   "true or false",
 	reflect.Slice:  "an array",
 	reflect.Struct: "an object",

@@ -46,13 +46,26 @@ func (s Steps) WaitAll(selector string, texts ...string) {
 		Element(s.Root), selector), append([]string{}, texts...))
 }
 
+// WaitPainter waits until the painter has the engine's answer about the input.
+func (s Steps) WaitPainter() {
+	s.tab.t.Helper()
+	s.tab.WaitFor(s.Root + ` .paint[aria-busy="false"] canvas`)
+}
+
 // Paint clicks a cell of the painter's board, which has cols columns.
 func (s Steps) Paint(row, col, cols int) {
 	s.tab.t.Helper()
-	at := Eval[[2]float64](s.tab, fmt.Sprintf(`(canvas => {
+	at := s.PaintedCell(row, col, cols)
+	Run(s.tab, chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// PaintedCell scrolls to the painter's board, and returns where in the window a cell is.
+func (s Steps) PaintedCell(row, col, cols int) [2]float64 {
+	s.tab.t.Helper()
+	s.WaitPainter()
+	return Eval[[2]float64](s.tab, fmt.Sprintf(`(canvas => {
 		canvas.scrollIntoView({block: "center"});
 		const box = canvas.getBoundingClientRect(), side = box.width / %d;
 		return [box.x + (%d + 0.5) * side, box.y + (%d + 0.5) * side];
 	})(%s)`, cols, col, row, Element(s.Root+" .paint canvas")))
-	Run(s.tab, chromedp.MouseClickXY(at[0], at[1]))
 }

@@ -13,15 +13,16 @@ import (
 // A cellSpec is what the page's scripts know about a cell: CellSpec in
 // src/cell/cell.ts.
 type cellSpec struct {
-	ID          string     `json:"id"`
-	Source      string     `json:"source"`
-	Fingerprint string     `json:"fingerprint"`
-	Uses        []string   `json:"uses"`
-	Expect      run.Status `json:"expect,omitempty"` // empty unless it is meant to fail
-	Trace       bool       `json:"trace,omitempty"`
-	Problem     string     `json:"problem,omitempty"`
-	Shape       string     `json:"shape,omitempty"`
-	Samples     []sample   `json:"samples"`
+	ID          string        `json:"id"`
+	Source      string        `json:"source"`
+	Fingerprint string        `json:"fingerprint"`
+	Uses        []string      `json:"uses"`
+	Expect      run.Status    `json:"expect,omitempty"` // empty unless it is meant to fail
+	Trace       bool          `json:"trace,omitempty"`
+	Problem     string        `json:"problem,omitempty"`
+	Shape       string        `json:"shape,omitempty"`
+	Painting    *run.Painting `json:"painting,omitempty"`
+	Samples     []sample      `json:"samples"`
 }
 
 type sample struct {
@@ -85,6 +86,10 @@ func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellV
 			s.Result = &storedResult{r.Status, r.Stdout, r.Stderr, r.ExitCode, append([]run.Diagnostic{}, r.Diagnostics...)}
 		}
 		spec.Samples = append(spec.Samples, s)
+	}
+	// An offline page can then show the input without loading the engine.
+	if shape := cell.Inputs[0].Shape; cell.Trace && shape != "" {
+		spec.Painting = new(run.Paint(run.PaintRequest{Shape: shape, Stdin: spec.Samples[0].Text, Lang: lang.Lang()}))
 	}
 	code := highlight("go", spec.Source)
 	return &cellView{lang, spec, code, spec.Samples[0].Text, spec.Samples[0].Result}

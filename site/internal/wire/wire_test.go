@@ -26,7 +26,7 @@ const (
 )
 
 // roots are written with all the types that they mention.
-var roots = []string{"run.Request", "run.Result", "trace.Write", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
+var roots = []string{"run.Request", "run.Result", "shape.PaintRequest", "shape.Painting", "trace.Write", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
 
 // names has the types whose Go names would clash or mislead in TypeScript.
 var names = map[string]string{
@@ -51,7 +51,7 @@ export type Value = number | boolean | string | null | Value[] | { [field: strin
 
 func TestTypeScriptIsCurrent(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax},
-		lessons+"run", lessons+"judge", lessons+"internal/trace", lessons+"internal/scene")
+		lessons+"run", lessons+"judge", lessons+"internal/trace", lessons+"internal/scene", lessons+"internal/shape")
 	if err != nil {
 		t.Fatal(err)
 	}

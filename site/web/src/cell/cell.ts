@@ -1,5 +1,6 @@
 import type { LineMark } from "../editor/editor";
 import type { Engine, RunRequest, RunResult, Status } from "../engine/engine";
+import type { Painting } from "../engine/wire";
 import { reason } from "../lib/errors";
 import { Emitter } from "../lib/events";
 import { lang } from "../lib/page";
@@ -19,6 +20,8 @@ export interface CellSpec {
   problem?: string;
   /** What an input means, unless it is a sample with a shape of its own. */
   shape?: string;
+  /** The first sample as the painter has it, if the step view is open from the start. */
+  painting?: Painting;
   /** Never empty: a cell that reads nothing has one sample with no name and no text. */
   samples: { name: string; text: string; shape?: string; result?: RunResult }[];
 }
@@ -36,6 +39,7 @@ type RunState = "idle" | "running" | "stopped" | "unavailable" | Status;
 interface CellEvents {
   source: string;
   stdin: string;
+  shape: string;
   /** A request is about to be sent; a listener may add to it. */
   request: RunRequest;
   /** The code and input are about to go back to the lesson's. */
@@ -65,6 +69,8 @@ export class Cell extends Emitter<CellEvents> {
   readonly id: string;
   source: string;
   stdin: string;
+  /** The shape that the reader gave in place of the lesson's; empty for none at all. */
+  ownShape: string | undefined;
   state: RunState = "idle";
   outcome: Outcome | undefined;
   /** Whether the code, the input or a used cell differs from what gave the outcome. */
@@ -104,7 +110,11 @@ export class Cell extends Emitter<CellEvents> {
   }
 
   shapeOf(stdin: string): string {
-    return this.spec.samples.find(({ text }) => text === stdin)?.shape ?? this.spec.shape ?? "";
+    const { samples, shape = "" } = this.spec;
+    const sample = samples.find(({ text }) => text === stdin);
+    // Painting a sample takes over its shape, which is then not meant for the others.
+    const borrowed = sample && samples.some((each) => each.shape === this.ownShape);
+    return (borrowed ? undefined : this.ownShape) ?? sample?.shape ?? shape;
   }
 
   /** This cell, or the used cell that a diagnostic or a step names. */
@@ -128,6 +138,14 @@ export class Cell extends Emitter<CellEvents> {
     this.stdin = stdin;
     this.emit("stdin", stdin);
     this.refresh();
+  }
+
+  /** Undefined goes back to the lesson's shape. */
+  setShape(shape: string | undefined): void {
+    const own = shape === (this.spec.shape ?? "") ? undefined : shape;
+    if (own === this.ownShape) return;
+    this.ownShape = own;
+    this.emit("shape", this.shape);
   }
 
   /** Puts in an input of the book's making, such as a counterexample. */
@@ -205,6 +223,7 @@ export class Cell extends Emitter<CellEvents> {
     this.stop();
     this.notify("");
     this.setSource(this.spec.source);
+    this.setShape(undefined);
     this.setStdin(this.spec.samples[0]?.text ?? "");
     this.show(this.storedOutcome() ?? this.outcome);
     this.setState("idle");

@@ -42,4 +42,6 @@ export interface Engine {
   ): Promise<JudgeResult>;
   /** The request's program as one main.go, or no source and the reasons why. */
   standalone(request: RunRequest): Promise<FormatResult>;
+  /** Reads an input by its shape, for the painter. */
+  paint(request: wire.PaintRequest): Promise<wire.Painting>;
 }

@@ -67,5 +67,6 @@ export const serverEngine: Engine = {
   run: async (request, signal) => openResult(await post("run", request, signal)),
   format: ({ source, lang }) => post("format", { source, lang }),
   judge,
+  paint: (request) => post("paint", request),
   standalone: ({ source, uses, lang }) => post("standalone", { source, uses, lang }),
 };

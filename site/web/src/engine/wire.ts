@@ -36,6 +36,34 @@ export interface RunResult {
   trace?: Trace;
 }
 
+/** A PaintRequest asks how an input can be painted, perhaps after an edit to one of its grids. */
+export interface PaintRequest {
+  shape: string;
+  stdin: string;
+  lang?: string;
+  /** Grid is the index of the grid to edit. */
+  grid?: number;
+  /** Size gives that grid another size. */
+  size?: Resize;
+  /** Random, unless 0, is a seed from which that grid is filled anew. */
+  random?: number;
+}
+
+/** A Painting is an input laid out so that a page can change its cells, and write
+ * it back, without knowing the language of shapes. */
+export interface Painting {
+  /** Fault says why the shape cannot be read. */
+  fault?: string;
+  /** Paintable is whether the shape has a grid. */
+  paintable: boolean;
+  /** Misfit says where the input breaks a rule of the shape, and Unread that this leaves it no board. */
+  misfit?: string;
+  unread?: boolean;
+  /** Blocks, joined, are the input. Each is whole lines, with one space between words. */
+  blocks: string[];
+  grids: PaintedGrid[];
+}
+
 /** A Write is one change to an object. */
 export interface Write {
   /** Object is an ID, the same through every alias. */
@@ -130,6 +158,29 @@ export interface Trace {
   scene: Scene;
 }
 
+/** A Resize is a new Value for one of a grid's Sizes. */
+export interface Resize {
+  axis: Axis;
+  value: number;
+}
+
+/** A PaintedGrid is a grid or an empty board. */
+export interface PaintedGrid {
+  rows: number;
+  cols: number;
+  floors: number;
+  /** Chess asks for a chessboard, and Cost says that numbers are prices. */
+  chess: boolean;
+  cost: boolean;
+  /** Block has the cells, a row to a line unless they are Listed. It is -1 if the input has none. */
+  block: number;
+  spaced: boolean;
+  listed?: Listing;
+  brushes: Brush[];
+  pins: Pin[];
+  sizes: Size[];
+}
+
 /** An Op is a kind of write. */
 export type WriteOp = "new" | "set" | "push" | "popFront" | "popBack";
 
@@ -186,6 +237,46 @@ export interface Scene {
   graphs?: Graph[];
   /** Masks lists the scalar objects that hold a key set. */
   masks: number[];
+}
+
+/** An Axis names a size of a grid. A square has a side. */
+export type Axis = "cols" | "floors" | "rows" | "side";
+
+/** A Listing gives a line to each cell of a board's second brush. All others are of its first. */
+export interface Listing {
+  count: Slot;
+  /** At has the words of a line that are the row and the column. */
+  at: Slot[];
+}
+
+/** A Brush is one of a grid's symbols: the numbers or the code points from Lo to Hi. */
+export interface Brush {
+  role: Role;
+  lo: number;
+  hi: number;
+  numeric: boolean;
+  /** Least and Most bound how many cells have it. */
+  least: number;
+  most: number;
+  /** Tiles has a board's character for each cell, or one for all. With none, a cell shows its text. */
+  tiles: string;
+}
+
+/** A Pin is something that the shape places on a grid. */
+export interface Pin {
+  role: Role;
+  /** Open forbids a wall there. */
+  open: boolean;
+  /** At has the row, the column and any floor. */
+  at: Slot[];
+}
+
+/** A Size is one that the input states. */
+export interface Size {
+  axis: Axis;
+  value: number;
+  least: number;
+  most: number;
 }
 
 /** A Kind says what an object is, going by its type and what was done to it. */
@@ -285,6 +376,19 @@ export interface Graph {
   /** Arrival is the event that reached a goal best, or -1. Its parents are the route. */
   arrival: number;
 }
+
+/** A Slot is a number that is a word of a block plus Offset, and stays within
+ * Least and Most. If Block is -1 it is just Offset, and cannot change. */
+export interface Slot {
+  block: number;
+  word: number;
+  offset: number;
+  least: number;
+  most: number;
+}
+
+/** A Role is what a cell is to a search. */
+export type Role = "door" | "floor" | "goal" | "key" | "plain" | "start" | "wall";
 
 /** An Event is a NodeEvent on a board: a step's index, an operation, a row, a
  * column, a layer and a value. A mark is always on the board, but an entry of

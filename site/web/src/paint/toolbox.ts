@@ -1,114 +1,194 @@
+import type { Brush, Role, Size } from "../engine/wire";
+import { actionButton } from "../lib/dialog";
 import { element } from "../lib/dom";
 import { translator } from "../lib/translate";
-import type { Drawing, Tool } from "./drawing";
-import { KnightDrawing } from "./knight";
+import { cellOf, type Drawing, type Tool } from "./drawing";
+import type { PaintedInput } from "./input";
 import messages from "./messages.json";
 
-const t = translator(messages);
+export const t = translator(messages);
 
-type Words = keyof typeof messages;
+/** A tool's button: a brush, or a start or a goal that moves. */
+interface Choice {
+  role: Role;
+  brush?: Brush;
+}
 
-/** Problems that have their own word for a tool. */
-const ownWords: Record<string, Partial<Record<Tool, Words>>> = {
-  islands: { wall: "water", floor: "land" },
-  spread: { start: "source" },
-  keys: { goal: "exit" },
-  knight: { start: "knight" },
-};
+const order: Role[] = ["wall", "floor", "plain", "start", "goal", "key", "door"];
+/** A brush with more letters than this offers the first of them. */
+const mostLetters = 128;
 
-/** The painter's tools, its sizes and its random button. */
+function choicesOf(drawing: Drawing): Choice[] {
+  const brushes = drawing.grid.block < 0 ? [] : drawing.grid.brushes;
+  return order.flatMap((role) => [
+    ...brushes.filter((brush) => brush.role === role).map((brush) => ({ role, brush })),
+    ...(drawing.canMove(role) ? [{ role }] : []),
+  ]);
+}
+
+function labelled(words: string, field: HTMLElement): HTMLElement {
+  return element("label", {}, words, " ", field);
+}
+
+/** A number that was typed, within the field's bounds, or else the one that it had. */
+function typedIn({ value, valueAsNumber, min, max }: HTMLInputElement, old: number): number {
+  return value === "" ? old : Math.max(Number(min), Math.min(Math.round(valueAsNumber), Number(max)));
+}
+
+/** The painter's controls, all of which come from the input's shape. */
 export class Toolbox {
   readonly element = element("div", { class: "paint-toolbox" });
-  tool: Tool = "wall";
+  floor = 0;
 
   private layout = "";
-  private format = "";
-  private readonly letters = element(
-    "select",
-    { "aria-label": t("letter") },
-    ...[..."abcdef"].map((letter) => new Option(letter)),
+  private choices: Choice[] = [];
+  private chosen = 0;
+  /** Which of each brush's cells is painted. A key and its door share theirs. */
+  private readonly indexes = new Map<string, number>();
+  private readonly tools = element("div", { class: "steps-choice", role: "group", "aria-label": t("tools") });
+  private readonly value = element("span", { class: "paint-value" });
+  private readonly cases = element("select", { "aria-label": t("cases"), "data-role": "case" });
+  private readonly floors = element("select", { "aria-label": t("floorPicker"), "data-role": "floor" });
+  private readonly sizes = element("span", { class: "paint-group" });
+  private readonly random = actionButton("random", t("random"), () =>
+    this.input.rewrite({ random: 1 + Math.floor(Math.random() * 2 ** 30) }),
   );
-  private readonly rows = element("input", { type: "number", "data-role": "rows" });
-  private readonly cols = element("input", { type: "number", "data-role": "cols" });
+  private readonly undo = actionButton("undo", t("undo"), () => this.input.undo());
+  private readonly redo = actionButton("redo", t("redo"), () => this.input.redo());
 
-  constructor(private readonly edit: (change: (drawing: Drawing) => void) => void) {
-    for (const field of [this.rows, this.cols])
-      field.addEventListener("change", () => edit((drawing) => this.resize(drawing)));
-  }
-
-  get letter(): string {
-    return this.letters.value;
-  }
-
-  nameOf(tool: Tool): string {
-    return t(ownWords[this.format]?.[tool] ?? tool);
-  }
-
-  show(drawing: Drawing): void {
-    const { rows, cols } = drawing.board();
-    this.rows.value = String(rows);
-    this.cols.value = String(cols);
-    const cases = drawing instanceof KnightDrawing ? drawing : undefined;
-    const layout = `${drawing.format} ${cases?.cases.length}`;
-    if (layout !== this.layout) this.build(drawing, cases?.cases.length ?? 1);
-    this.layout = layout;
-    const picker = this.element.querySelector<HTMLSelectElement>('[data-role="case"]');
-    if (picker) picker.selectedIndex = cases?.picked ?? 0;
-  }
-
-  private build(drawing: Drawing, cases: number): void {
-    this.format = drawing.format;
-    if (!drawing.tools.includes(this.tool)) this.tool = drawing.tools[0] ?? "wall";
-    const buttons = drawing.tools.map((tool) => {
-      const pressed = String(tool === this.tool);
-      const button = element(
-        "button",
-        { type: "button", "data-tool": tool, "aria-pressed": pressed },
-        this.nameOf(tool),
-      );
-      button.addEventListener("click", () => {
-        this.tool = tool;
-        for (const each of buttons) each.setAttribute("aria-pressed", String(each === button));
-      });
-      return button;
+  constructor(
+    private readonly input: PaintedInput,
+    onFloor: () => void,
+  ) {
+    this.cases.addEventListener("change", () => input.pick(this.cases.selectedIndex));
+    this.floors.addEventListener("change", () => {
+      this.floor = this.floors.selectedIndex;
+      onFloor();
     });
-    const parts: HTMLElement[] = [
-      element("div", { class: "steps-choice", role: "group", "aria-label": t("tools") }, ...buttons),
-    ];
-    if (drawing.tools.includes("key")) parts.push(this.letters);
-    if (cases > 1) parts.push(this.casePicker(cases));
-
-    const [least, most] = drawing.sides;
-    for (const field of [this.rows, this.cols]) Object.assign(field, { min: least, max: most });
-    const label = (words: Words, field: HTMLElement): HTMLElement =>
-      element("label", {}, t(words), " ", field);
-    if (drawing.format === "knight") parts.push(label("side", this.rows));
-    else if (least < most) parts.push(label("rows", this.rows), label("cols", this.cols));
-
-    const random = element("button", { type: "button", "data-action": "random" }, t("random"));
-    random.addEventListener("click", () => this.edit((edited) => edited.randomize()));
-    this.element.replaceChildren(...parts, random);
+    const actions = element("span", { class: "paint-group" }, this.random, this.undo, this.redo);
+    this.element.append(this.tools, this.value, this.cases, this.floors, this.sizes, actions);
   }
 
-  private casePicker(cases: number): HTMLElement {
-    const options = Array.from({ length: cases }, (_, i) => new Option(t("case", { number: i + 1 })));
-    const picker = element("select", { "aria-label": t("cases"), "data-role": "case" }, ...options);
-    picker.addEventListener("change", () =>
-      this.edit((drawing) => {
-        if (drawing instanceof KnightDrawing) drawing.picked = picker.selectedIndex;
+  get tool(): Tool {
+    const { role = "floor", brush } = this.choices[this.chosen] ?? {};
+    return { role, cell: brush && cellOf(brush, this.indexOf(brush)) };
+  }
+
+  /** Names what a tool paints, with its text where the role alone does not tell it. */
+  nameOf({ role, cell }: Tool): string {
+    const same = this.choices.flatMap(({ brush }) => (brush?.role === role ? [brush] : []));
+    const isOnly = role !== "plain" && same.length <= 1 && same[0]?.lo === same[0]?.hi;
+    return isOnly || cell === undefined ? this.roleName(role) : `${this.roleName(role)} ${cell}`;
+  }
+
+  show(): void {
+    const { drawing, painting, picked, canUndo, canRedo, busy } = this.input;
+    // A disabled button would drop the keyboard's focus.
+    this.undo.setAttribute("aria-disabled", String(!canUndo));
+    this.redo.setAttribute("aria-disabled", String(!canRedo));
+    const { floors = 1, sizes = [] } = drawing?.grid ?? {};
+    const choices = drawing ? choicesOf(drawing) : [];
+    const layout = JSON.stringify([
+      choices.map(({ role, brush }) => [role, brush?.lo, brush?.hi]),
+      drawing?.grid.cost,
+      sizes.map(({ axis }) => axis),
+    ]);
+    if (layout !== this.layout) this.build(choices, sizes);
+    this.layout = layout;
+    this.floor = Math.min(this.floor, floors - 1);
+    fill(this.cases, painting?.grids.length ?? 0, picked, (i) => t("case", { number: i + 1 }));
+    fill(this.floors, floors, this.floor, (number) => t("floorNumber", { number }));
+    this.sizes.querySelectorAll("input").forEach((field, i) => {
+      const { value, least, most } = sizes[i] as Size;
+      Object.assign(field, { min: least, max: most });
+      // What the reader is typing stays, though an earlier answer has come.
+      if (!busy && field.dataset.typing === undefined) field.value = String(value);
+    });
+  }
+
+  private roleName(role: Role): string {
+    return t(role === "plain" && this.input.drawing?.grid.cost ? "cost" : role);
+  }
+
+  private indexOf(brush: Brush): number {
+    const first = brush.numeric ? Math.max(0, 1 - brush.lo) : 0;
+    return Math.min(this.indexes.get(memoryOf(brush)) ?? first, brush.hi - brush.lo);
+  }
+
+  private build(choices: Choice[], sizes: Size[]): void {
+    const { role } = this.tool;
+    this.chosen =
+      this.choices.length > 0
+        ? Math.max(
+            0,
+            choices.findIndex((choice) => choice.role === role),
+          )
+        : 0;
+    this.choices = choices;
+    this.tools.replaceChildren(
+      ...choices.map(({ role, brush }, i) => {
+        const button = element("button", { type: "button", "data-tool": role }, this.roleName(role));
+        if (brush && brush.lo === brush.hi && !this.input.drawing?.grid.listed)
+          button.append(" ", element("code", {}, cellOf(brush, 0)));
+        button.addEventListener("click", () => this.choose(i));
+        return button;
       }),
     );
-    return picker;
+    this.tools.hidden = choices.length === 0;
+    this.choose(this.chosen);
+    this.sizes.replaceChildren(...sizes.map(({ axis }, i) => labelled(t(axis), this.sizeField(axis, i))));
   }
 
-  private resize(drawing: Drawing): void {
-    const [least, most] = drawing.sides;
-    const { rows, cols } = drawing.board();
-    const within = ({ value, valueAsNumber }: HTMLInputElement, old: number): number =>
-      value === "" || valueAsNumber === old
-        ? old
-        : Math.max(least, Math.min(Math.round(valueAsNumber), most));
-    drawing.resize(within(this.rows, rows), within(this.cols, cols));
-    this.show(drawing);
+  private choose(chosen: number): void {
+    this.chosen = chosen;
+    for (const [i, button] of [...this.tools.children].entries())
+      button.setAttribute("aria-pressed", String(i === chosen));
+    const brush = this.choices[chosen]?.brush;
+    this.value.replaceChildren(...(brush && brush.lo < brush.hi ? [this.valueField(brush)] : []));
   }
+
+  /** Picks among the numbers or the letters of a brush. */
+  private valueField(brush: Brush): HTMLElement {
+    const { lo, hi, numeric } = brush;
+    const attributes = { "aria-label": t("value"), "data-role": "value" };
+    if (!numeric) {
+      const letters = element("select", attributes);
+      fill(letters, Math.min(hi - lo + 1, mostLetters), this.indexOf(brush), (i) => cellOf(brush, i));
+      letters.addEventListener("change", () => this.indexes.set(memoryOf(brush), letters.selectedIndex));
+      return letters;
+    }
+    const field = element("input", { ...attributes, type: "number", min: String(lo), max: String(hi) });
+    const show = (): void => {
+      field.value = cellOf(brush, this.indexOf(brush));
+    };
+    field.addEventListener("input", () =>
+      this.indexes.set(memoryOf(brush), typedIn(field, lo + this.indexOf(brush)) - lo),
+    );
+    field.addEventListener("change", show);
+    show();
+    return field;
+  }
+
+  private sizeField(axis: Size["axis"], i: number): HTMLElement {
+    const field = element("input", { type: "number", "data-role": axis });
+    field.addEventListener("input", () => field.toggleAttribute("data-typing", true));
+    field.addEventListener("change", () => {
+      field.toggleAttribute("data-typing", false);
+      const value = typedIn(field, this.input.drawing?.grid.sizes[i]?.value ?? 1);
+      this.input.rewrite({ size: { axis, value } });
+    });
+    return field;
+  }
+}
+
+function memoryOf({ role, lo }: Brush): string {
+  return role === "key" || role === "door" ? "key" : `${role} ${lo}`;
+}
+
+/** Gives a picker its options, and hides it if there is no choice. */
+function fill(picker: HTMLSelectElement, count: number, picked: number, name: (i: number) => string): void {
+  if (picker.length !== count)
+    picker.replaceChildren(...Array.from({ length: count }, (_, i) => new Option(name(i))));
+  picker.selectedIndex = picked;
+  picker.hidden = count < 2;
 }

@@ -1,5 +1,5 @@
 // The share link: see content/docs/formats.md. It is all in the fragment, which no server sees.
-import { listOf, objectOf, parseJSON, text } from "../lib/shape";
+import { listOf, objectOf, optional, parseJSON, text } from "../lib/shape";
 import { translator } from "../lib/translate";
 import messages from "./messages.json";
 
@@ -18,6 +18,8 @@ export interface Shared {
   cell: string;
   source: string;
   stdin: string;
+  /** The shape that the sender gave, if any. */
+  shape?: string | undefined;
   /** The used cells that the sender had edited. */
   uses: { id: string; source: string }[];
 }
@@ -28,6 +30,7 @@ const isShared = objectOf({
   cell: text,
   source: text,
   stdin: text,
+  shape: optional(text),
   uses: listOf(objectOf({ id: text, source: text })),
 });
 

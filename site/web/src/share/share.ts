@@ -37,7 +37,8 @@ export function attachSharing(cell: Cell): void {
     const uses = cell.uses
       .filter((used) => used.source !== used.spec.source)
       .map(({ id, source }) => ({ id, source }));
-    toFragment({ book, page: thisPage, cell: cell.id, source: cell.source, stdin: cell.stdin, uses }).then(
+    const { id, source, stdin, ownShape: shape } = cell;
+    toFragment({ book, page: thisPage, cell: id, source, stdin, shape, uses }).then(
       (fragment) => offer(new URL(fragment, location.href).href),
       (error) => cell.report(error),
     );

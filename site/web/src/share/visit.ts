@@ -26,7 +26,9 @@ function visit(target: SavedCell, saved: readonly SavedCell[], shared: Shared): 
     const source = each === target ? shared.source : shared.uses.find((used) => used.id === id)?.source;
     // The link has no say over a used cell's input.
     each.startVisit(
-      each === target ? { source, stdin: shared.stdin } : { ...each.record.draft, source, base: undefined },
+      each === target
+        ? { source, stdin: shared.stdin, shape: shared.shape }
+        : { ...each.record.draft, source, base: undefined },
     );
     const edited = shared.uses.map((used) => used.id).join(", ");
     const words =

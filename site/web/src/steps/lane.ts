@@ -33,9 +33,9 @@ export class Lane {
   }
 
   /** Runs the cell as the reader has it now, and returns the function that shows the result. */
-  async run(stdin: string, signal: AbortSignal): Promise<() => void> {
+  async run(input: { stdin: string; shape: string }, signal: AbortSignal): Promise<() => void> {
     const { status, trace } = await this.cell.engine.run(
-      { ...this.cell.request(), stdin, trace: true },
+      { ...this.cell.request(), ...input, trace: true },
       signal,
     );
     return () => {

@@ -3,8 +3,11 @@ import { onThemeChange } from "../board/palette";
 import type { Cell } from "../cell/cell";
 import { element, find, followWidth } from "../lib/dom";
 import { reason } from "../lib/errors";
+import { lang } from "../lib/page";
+import { PaintedInput } from "../paint/input";
 import { Painter } from "../paint/painter";
-import { parseDrawing } from "../paint/parse";
+import { t as paintWords } from "../paint/toolbox";
+import { SavedRace } from "../work/race";
 import { Lane } from "./lane";
 import { legend } from "./legend";
 import { count, t } from "./names";
@@ -38,7 +41,11 @@ class Race {
     tabindex: "-1",
   });
   private readonly transport = new Transport(this.element, () => this.draw());
-  private readonly painter = new Painter((text) => this.setInput(text));
+  private readonly input: PaintedInput;
+  private readonly painter: Painter;
+  private readonly restore = button("restore-input", paintWords("restoreInput"), () =>
+    this.input.replace(this.saved.original),
+  );
   private readonly paint = button("paint", t("paint"), () =>
     this.setPainting(this.painter.element.hidden === true),
   );
@@ -46,26 +53,37 @@ class Race {
   private readonly invitation = element("div", { class: "steps-invitation" }, this.begin);
   private readonly key = element("div");
   private readonly problem = element("p", { class: "steps-note", role: "alert" });
+  private stdin: string;
   private running: AbortController | undefined;
   private rerun: number | undefined;
 
   constructor(
     private readonly still: HTMLElement,
     private readonly lanes: Lane[],
-    private stdin: string,
+    private readonly saved: SavedRace,
+    private readonly shape: string,
   ) {
     const root = this.element;
+    this.stdin = saved.stdin;
+    this.input = new PaintedInput((lanes[0] as Lane).cell.engine, lang);
+    this.painter = new Painter(this.input);
+    this.input.on("text", ({ text }) => this.setInput(text));
+    this.input.on("change", () => {
+      this.paint.hidden = !this.input.painting?.paintable;
+    });
     root.setAttribute("aria-label", t("raceTitle"));
     const head = element(
       "div",
       { class: "steps-head" },
       element("span", { class: "pane-name" }, t("raceTitle")),
+      this.restore,
       this.paint,
     );
     const track = element("div", { class: "race-lanes" }, ...lanes.map((lane) => lane.element));
     root.append(head, this.painter.element, track, this.key, this.transport.element, this.transport.words);
     root.hidden = true;
-    this.paint.hidden = !parseDrawing(stdin);
+    this.paint.hidden = true;
+    this.begin.textContent = this.beginWords;
     this.setPainting(false);
     still.before(root);
     still.after(this.invitation, this.problem);
@@ -80,17 +98,32 @@ class Race {
   private setPainting(on: boolean): void {
     this.painter.element.hidden = !on;
     this.paint.setAttribute("aria-pressed", String(on));
-    if (on) this.painter.setText(this.stdin, [this.lanes[0]?.walk?.search.kind]);
     this.painter.draw();
   }
 
   private setInput(text: string): void {
     this.stdin = text;
+    this.saved.stdin = text;
     this.runAfter(restMillis.input);
+  }
+
+  private get beginWords(): string {
+    return this.stdin === this.saved.original ? t("race") : paintWords("raceOnYours");
+  }
+
+  /** The caption speaks of the lesson's code on the lesson's input. */
+  private checkCaption(): void {
+    const painted = this.stdin !== this.saved.original;
+    const cells = this.lanes.flatMap(({ cell }) => [cell, ...cell.uses]);
+    const edited = cells.some(({ source, spec }) => source !== spec.source);
+    this.still.parentElement?.toggleAttribute("data-changed", painted || edited);
+    if (!painted && document.activeElement === this.restore) this.paint.focus();
+    this.restore.hidden = !painted;
   }
 
   private runAfter(millis: number): void {
     if (this.element.hidden) return;
+    this.checkCaption();
     clearTimeout(this.rerun);
     this.running?.abort();
     this.element.toggleAttribute("data-outdated", true);
@@ -103,14 +136,16 @@ class Race {
     const { signal } = this.running;
     this.problem.textContent = "";
     this.begin.textContent = t("starting");
+    this.input.follow(this.shape, this.stdin);
     const shows: (() => void)[] = [];
     try {
-      for (const lane of this.lanes) shows.push(await lane.run(this.stdin, signal));
+      for (const lane of this.lanes)
+        shows.push(await lane.run({ stdin: this.stdin, shape: this.shape }, signal));
     } catch (error) {
       if (!signal.aborted) this.problem.textContent = reason(error);
       return;
     } finally {
-      this.begin.textContent = t("race");
+      this.begin.textContent = this.beginWords;
     }
     if (signal.aborted) return;
     for (const show of shows) show();
@@ -118,6 +153,7 @@ class Race {
     this.key.replaceChildren(walks[0] ? legend(walks[0], true) : "");
     this.transport.setLength(Math.max(1, ...walks.map(({ stops }) => stops.length)), "cell");
     this.element.hidden = false;
+    this.checkCaption();
     this.element.toggleAttribute("data-outdated", false);
     this.still.classList.add("race-still");
     this.invitation.hidden = true;
@@ -150,11 +186,11 @@ class Race {
 }
 
 export function attachRace(figure: HTMLElement, cells: readonly Cell[]): void {
-  const { race = "", stdin = "", labels = "[]" } = figure.dataset;
+  const { race = "", stdin = "", shape = "", labels = "[]" } = figure.dataset;
   const names: string[] = JSON.parse(labels);
   const lanes = race.split(" ").flatMap((id, i) => {
     const cell = cells.find((each) => each.id === id);
     return cell ? [new Lane(cell, names[i] || id)] : [];
   });
-  new Race(find(figure, '[data-role="still"]'), lanes, stdin);
+  new Race(find(figure, '[data-role="still"]'), lanes, new SavedRace(race, stdin), shape);
 }

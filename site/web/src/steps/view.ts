@@ -2,8 +2,10 @@ import { onThemeChange } from "../board/palette";
 import { picture } from "../board/picture";
 import { type Cell, type Outcome, sameProgram } from "../cell/cell";
 import { element, find, followWidth } from "../lib/dom";
+import { lang, served } from "../lib/page";
+import { PaintedInput } from "../paint/input";
 import { Painter } from "../paint/painter";
-import { parseDrawing } from "../paint/parse";
+import { ShapeBox } from "../paint/shapebox";
 import { count, t } from "./names";
 import { Player } from "./player";
 import { button } from "./transport";
@@ -16,8 +18,10 @@ export class StepView {
   readonly element = element("div", { class: "steps", "data-role": "steps", role: "group", tabindex: "-1" });
 
   private readonly player: Player;
-  private readonly painter = new Painter((text) => this.painted(text));
+  private readonly input: PaintedInput;
+  private readonly painter: Painter;
   private readonly invitation = element("div", { class: "steps-invitation" });
+  private readonly inviteWords = element("p");
   private readonly note = element("p", { class: "steps-note", role: "status" });
   private readonly invite = button("watch-run", t("invite"), () => void this.start());
   private readonly paint = button("paint", t("paint"), () => this.setPainting(!this.player.painter));
@@ -30,6 +34,8 @@ export class StepView {
   ) {
     const root = this.element;
     this.player = new Player(cell, root);
+    this.input = new PaintedInput(cell.engine, lang);
+    this.painter = new Painter(this.input);
     root.setAttribute("aria-label", t("titleOf", { id: cell.id }));
     const close = button("close-steps", t("close"), () => {
       this.close();
@@ -38,6 +44,7 @@ export class StepView {
     const name = element("span", { class: "pane-name" }, t("title"));
     const head = element("div", { class: "steps-head" }, name, this.player.choices, this.paint, close);
     root.append(head, this.invitation, this.painter.element, this.note, this.player.element);
+    root.append(new ShapeBox(cell, this.input).element);
     root.hidden = true;
     find(cell.root, ".cell-io").before(root);
 
@@ -48,6 +55,15 @@ export class StepView {
     cell.on("outcome", (outcome) => this.take(outcome));
     cell.on("state", () => this.refresh());
     cell.on("stdin", () => this.followInput());
+    cell.on("shape", () => this.followInput());
+    cell.root.addEventListener("focusin", () => this.readInput());
+    this.input.on("change", () => this.preview());
+    this.input.on("pick", () => this.showPainted());
+    this.input.on("text", ({ text, shape }) => {
+      // What is painted on a sample keeps that sample's shape.
+      if (cell.shapeOf(text) !== shape) cell.ownShape = shape;
+      cell.setStdin(text);
+    });
     for (const each of [cell, ...cell.uses]) {
       each.on("source", () => {
         this.player.transport.pause();
@@ -82,45 +98,51 @@ export class StepView {
     this.player.unload();
   }
 
-  /** The problems that the input is likely to be for. */
-  private get formats(): (string | undefined)[] {
-    const { problem, samples } = this.cell.spec;
-    return [problem, ...samples.map(({ name }) => name.split("/")[0]), this.player.walks[0]?.search.kind];
-  }
-
   private setPainting(on: boolean): void {
     this.player.painter = on ? this.painter : undefined;
     this.paint.setAttribute("aria-pressed", String(on));
     if (on) {
-      this.painter.setText(this.cell.stdin, this.formats);
+      this.readInput();
       this.showPainted();
     }
+    this.preview();
     this.redraw();
-  }
-
-  private painted(text: string): void {
-    if (text === this.cell.stdin) this.showPainted();
-    else this.cell.setStdin(text);
   }
 
   /** A painter wants to see the result, not to sit through the search. */
   private showPainted(): void {
     const { walks } = this.player;
-    const walk = this.painter.drawing?.format === "knight" ? walks[this.painter.picked] : walks.at(-1);
+    const { painting, picked } = this.input;
+    const walk = walks.length === painting?.grids.length ? walks[picked] : walks.at(-1);
     this.player.goTo(walk?.search.to ?? this.shown?.result.trace?.steps.length ?? 0);
+  }
+
+  /** An offline page does not load the engine for a cell that the reader has not touched. */
+  private readInput(): void {
+    const { spec, shape, stdin, root } = this.cell;
+    if (this.element.hidden) return;
+    const isFirst = stdin === spec.samples[0]?.text && this.cell.ownShape === undefined;
+    const mayAsk = served || this.shown || this.player.painter || root.matches(":focus-within");
+    this.input.follow(shape, stdin, isFirst ? spec.painting : undefined, Boolean(mayAsk));
+  }
+
+  /** Offers the painter if the shape has a grid, and shows that grid until there is a run to show. */
+  private preview(): void {
+    const { painting, drawing, isCurrent } = this.input;
+    this.paint.hidden = !painting?.paintable && !this.player.painter;
+    if (this.shown || this.player.painter) return;
+    const board = isCurrent ? drawing?.board(0) : undefined;
+    if (!this.invite.isConnected) this.invitation.append(element("div", {}, this.invite, this.inviteWords));
+    this.inviteWords.textContent = t(painting?.paintable ? "inviteGrid" : "inviteLines");
+    this.invitation.querySelector("canvas")?.remove();
+    if (board) this.invitation.prepend(picture(board, { width: 144, height: 96 }));
   }
 
   private followInput(): void {
     if (this.element.hidden) return;
     const { cell, player } = this;
-    if (player.painter) this.painter.setText(cell.stdin, this.formats);
-    const board = parseDrawing(cell.stdin, this.formats)?.board();
-    this.paint.hidden = !board && !player.painter;
-    if (!this.shown) {
-      const preview = board ? picture(board, { width: 144, height: 96 }) : "";
-      const words = element("p", {}, t(board ? "inviteGrid" : "inviteLines"));
-      this.invitation.replaceChildren(preview, element("div", {}, this.invite, words));
-    }
+    this.readInput();
+    this.preview();
     clearTimeout(this.rerun);
     if (this.shown || player.painter) this.rerun = setTimeout(() => void cell.run(), restMillis);
     this.refresh();
@@ -130,6 +152,8 @@ export class StepView {
     if (this.element.hidden || outcome?.origin !== "run" || !outcome.request.trace || outcome === this.shown)
       return;
     this.shown = outcome;
+    this.painter.traced = outcome.request.stdin;
+    this.readInput();
     const { trace } = outcome.result;
     if (trace && trace.steps.length > 0)
       this.player.load(outcome.request, trace, outcome.result.status !== "ok");

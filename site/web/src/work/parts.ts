@@ -11,10 +11,11 @@ export function listing(code: string): HTMLElement {
 }
 
 /** A draft's code and inputs, to be read and copied. */
-export function draftListings({ source, stdin, ownInput }: Draft): HTMLElement[] {
+export function draftListings({ source, stdin, ownInput, shape }: Draft): HTMLElement[] {
   const inputs = [stdin, ownInput].flatMap((input) =>
     input === undefined ? [] : [element("small", {}, t("input")), listing(input)],
   );
+  if (shape) inputs.push(element("small", {}, t("shape")), listing(shape));
   return source === undefined ? inputs : [listing(source), ...inputs];
 }
 

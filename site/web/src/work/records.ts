@@ -11,6 +11,8 @@ export interface Draft {
   stdin?: string | undefined;
   /** What the reader typed as input before picking a sample. */
   ownInput?: string | undefined;
+  /** The shape that the reader gave the input; empty for none. */
+  shape?: string | undefined;
 }
 
 /** A draft that something took the place of. Only the reader deletes one. */
@@ -26,6 +28,8 @@ export interface CellRecord {
   earlier: Earlier[];
   solved?: number | undefined;
   prediction?: { answer: string; base: string } | undefined;
+  /** What the reader painted in the races that this cell leads, each known by its other cell and its own input. */
+  races?: { against: string; over: string; stdin: string }[] | undefined;
 }
 
 export interface PageRecord {
@@ -46,7 +50,7 @@ export interface Kind<R> {
   merge(mine: R, other: R, why: string): R;
 }
 
-const contents = ["source", "stdin", "ownInput"] as const;
+const contents = ["source", "stdin", "ownInput", "shape"] as const;
 
 export function sameDraft(a: Draft, b: Draft): boolean {
   return contents.every((field) => a[field] === b[field]);
@@ -73,7 +77,13 @@ export function replaceDraft(record: CellRecord, draft: Draft, why: string): Cel
 }
 
 const maybeText = optional(text);
-const draft = objectOf({ source: maybeText, base: maybeText, stdin: maybeText, ownInput: maybeText });
+const draft = objectOf({
+  source: maybeText,
+  base: maybeText,
+  stdin: maybeText,
+  ownInput: maybeText,
+  shape: maybeText,
+});
 
 export const cellKind: Kind<CellRecord> = {
   name: "cell",
@@ -82,6 +92,7 @@ export const cellKind: Kind<CellRecord> = {
     earlier: listOf(objectOf({ draft, why: text, at: time })),
     solved: optional(time),
     prediction: optional(objectOf({ answer: text, base: text })),
+    races: optional(listOf(objectOf({ against: text, over: text, stdin: text }))),
   }),
   empty: { draft: {}, earlier: [] },
   // The reader's code may still be in it, to be copied out.
@@ -90,6 +101,10 @@ export const cellKind: Kind<CellRecord> = {
     const unknown = mine.earlier.reduce((rest, entry) => without(rest, entry.draft), other.earlier);
     const earlier = [...mine.earlier, ...unknown].sort((a, b) => a.at - b.at);
     const merged = { ...other, ...mine, earlier };
+    // The first for a race is in use.
+    const races = [...(mine.races ?? []), ...(other.races ?? [])];
+    if (races.length > 0)
+      merged.races = [...new Map(races.map((race) => [JSON.stringify(race), race])).values()];
     if (conflict(mine.draft, other.draft)) return setAside(merged, other.draft, why);
     const both = { ...other.draft, ...mine.draft };
     return { ...merged, draft: both, earlier: without(earlier, both) };

@@ -18,6 +18,7 @@ export class SavedCell extends Emitter<{ change: undefined }> {
     super();
     cell.on("source", () => this.edited());
     cell.on("stdin", () => this.edited());
+    cell.on("shape", () => this.edited());
     cell.on("reset", () => {
       if (this.visit) this.startVisit({});
       else this.use({}, "reset");
@@ -75,6 +76,7 @@ export class SavedCell extends Emitter<{ change: undefined }> {
     const { cell } = this;
     this.showing = true;
     cell.setSource(draft.source ?? cell.spec.source);
+    cell.setShape(draft.shape);
     // This puts it in the list of samples.
     if (draft.ownInput !== undefined) cell.setStdin(draft.ownInput);
     cell.setStdin(draft.stdin ?? cell.spec.samples[0]?.text ?? "");
@@ -102,7 +104,7 @@ export class SavedCell extends Emitter<{ change: undefined }> {
 
   /** The cell as it is now, as a draft. */
   private read(): Draft {
-    const { source, stdin, spec } = this.cell;
+    const { source, stdin, ownShape, spec } = this.cell;
     const draft: Draft = {};
     if (source !== spec.source) {
       draft.source = source;
@@ -111,6 +113,7 @@ export class SavedCell extends Emitter<{ change: undefined }> {
     if (stdin !== spec.samples[0]?.text) draft.stdin = stdin;
     const typed = this.typedInput();
     if (typed && this.isSample(stdin)) draft.ownInput = typed;
+    if (ownShape !== undefined) draft.shape = ownShape;
     return draft;
   }
 

@@ -1,10 +1,10 @@
-import type { Engine, FormatResult } from "../engine";
+import type { Engine } from "../engine";
 import { answerOf } from "./instance";
 import { judge } from "./judge";
 import { loader } from "./load";
 import { run } from "./run";
 
-async function rewrite(kind: "format" | "standalone", request: object): Promise<FormatResult> {
+async function ask<Answer>(kind: "format" | "standalone" | "paint", request: object): Promise<Answer> {
   const { limits, take } = await loader.load();
   const instance = take();
   // Checking types can take any time, so a job that does so says when it starts.
@@ -16,7 +16,8 @@ async function rewrite(kind: "format" | "standalone", request: object): Promise<
 /** The playground's engine, built to WebAssembly and run in workers of this page. */
 export const browserEngine: Engine = {
   run: async (request, signal) => run(await loader.load(), request, signal),
-  format: ({ source, lang }) => rewrite("format", { source, lang }),
+  format: ({ source, lang }) => ask("format", { source, lang }),
   judge: async (request, onProgress, signal) => judge(await loader.load(), request, onProgress, signal),
-  standalone: (request) => rewrite("standalone", request),
+  standalone: (request) => ask("standalone", request),
+  paint: (request) => ask("paint", request),
 };

@@ -21,7 +21,7 @@ interface Remains {
 
 /** The one job of an instance. `request` and `limits` are JSON. */
 export type Job = { request: string; limits: string } & (
-  | { kind: "run" | "format" | "standalone" | "judge" }
+  | { kind: "run" | "format" | "standalone" | "paint" | "judge" }
   | ({ kind: "stopped" } & Remains)
 );
 
