@@ -21,6 +21,8 @@ type Figure struct {
 	// Show is "" for the search, "maze" for the board alone, or "route" for the
 	// search and the way that it found to the goal.
 	Show string
+	// Wall is the lesson's own word for a wall, such as "water", as plain text. It may be empty.
+	Wall string
 	// Race asks for the two cells to be played side by side where scripts run.
 	Race bool
 
@@ -94,7 +96,7 @@ func (r *fenceReader) readFigure(code markdown.Code, options []string) *figureDr
 		r.fault(code.Line, "%s", fault)
 	}
 	f := &figureDraft{options: o, broken: len(faults) > 0}
-	f.Figure = &Figure{Caption: markdown.Caption(code.Text), Step: AtEnd, Show: o.Show, Race: o.Race, line: code.Line}
+	f.Figure = &Figure{Caption: markdown.Caption(code.Text), Step: AtEnd, Show: o.Show, Wall: o.Wall, Race: o.Race, line: code.Line}
 	if o.Step != nil {
 		f.Step = *o.Step
 	}

@@ -48,11 +48,17 @@ func TestFaultsOfAFigureFence(t *testing.T) {
 }
 
 func TestFaultsOfAFiguresRun(t *testing.T) {
-	small := run.Search{Rows: 2, Cols: 2, Layers: []int{0}, Step: "take", Events: []run.Event{{0, run.EventPush}, {1, run.EventPopFront}}}
+	small := run.Search{From: 5, Rows: 2, Cols: 2, Layers: []int{0}, Step: "take", Events: []run.Event{{0, run.EventPush}, {1, run.EventPopFront}}}
 	wide, huge := small, small
 	wide.Cols, huge.Cols = 3, 101
 	traced := func(truncated bool, searches ...run.Search) run.Result {
 		return run.Result{Status: run.OK, Trace: &run.Trace{Truncated: truncated, Objects: make([]run.Object, 2), Scene: run.Scene{Searches: searches}}}
+	}
+	graph := run.Graph{Nodes: []string{"a", "b"}, Step: "mark", Events: []run.NodeEvent{{Node: 0}, {Node: 1}}}
+	renamed := run.Graph{Nodes: []string{"a", "c"}}
+	withGraphs := func(result run.Result, graphs ...run.Graph) run.Result {
+		result.Trace.Scene.Graphs = graphs
+		return result
 	}
 	for _, c := range []struct {
 		options string
@@ -66,7 +72,12 @@ func TestFaultsOfAFiguresRun(t *testing.T) {
 		{"cell=a search=2", traced(false, small), "has no search 2, only 1"},
 		{"cell=a", traced(true, small), "runs too long"},
 		{"cell=a", traced(false, huge), "fills 1 layers of 2x101"},
-		{"cell=a search=1,2", traced(false, small, wide), "cannot compare a 2x2 board with a 2x3 one"},
+		{"cell=a search=1,2", traced(false, small, wide), "cannot compare a 2x2 board with a 2x3 board"},
+		{"cell=a search=2 step=1", withGraphs(traced(false, small), graph), ""},
+		{"cell=a search=1 step=3", withGraphs(traced(false, small), graph), "has no step 3, only 2"},
+		{"cell=a search=1,2", withGraphs(traced(false, small), graph), "cannot compare a graph of 2 nodes with a 2x2 board"},
+		{"cell=a search=1,2", withGraphs(traced(false), graph, renamed), "cannot compare graphs whose nodes differ"},
+		{"cell=a", withGraphs(traced(false), run.Graph{Nodes: make([]string, 61)}), "a graph of 61 nodes and 0 edges; a figure holds 60"},
 		{"cell=a", run.Result{Status: run.TimeLimit}, "ended with time_limit on the figure's input"},
 	} {
 		t.Run(c.options+" "+c.want, func(t *testing.T) {

@@ -8,6 +8,7 @@ type Figure struct {
 	Searches      []int
 	Step          *int
 	Input, Show   string
+	Wall          string
 	Race          bool
 }
 
@@ -16,12 +17,13 @@ func (f Figure) Boards() int { return max(len(f.Cells), len(f.Searches)) }
 
 // ReadFigure reads the options of a figure fence, and checks that they go together.
 func ReadFigure(options []string) (f Figure, faults []string) {
-	r := &reader{kind: "figure", choices: "cell=, input=, step=, search=, labels=, show= and race"}
+	r := &reader{kind: "figure", choices: "cell=, input=, step=, search=, labels=, show=, wall= and race"}
 	r.flags = map[string]*bool{"race": &f.Race}
 	r.values = map[string]func(string){
 		"cell":   func(value string) { f.Cells = list(value) },
 		"labels": func(value string) { f.Labels = list(value) },
 		"input":  func(value string) { f.Input = value },
+		"wall":   func(value string) { f.Wall = value },
 		"step":   func(value string) { f.Step = new(r.count("step", value, 0)) },
 		"search": func(value string) {
 			for _, item := range list(value) {

@@ -19,6 +19,7 @@ import (
 // Draw returns the figure element, or nothing if the results lack its runs.
 // The function t gives a message of the page's language.
 func Draw(f *lessons.Figure, results lessons.Results, t func(key string, pairs ...any) string) template.HTML {
+	t = withWall(t, f.Wall)
 	var stills []*still
 	for _, panel := range f.Panels {
 		search, graph := panel.Search(results), panel.Graph(results)

@@ -27,6 +27,7 @@ type drawing struct {
 	words
 	strings.Builder
 	left, top, pitch int // where the first layer starts, and how far below the next does
+	dearest          int // the greatest cost, or 1
 	// used collects the symbols that the legend has to explain.
 	used map[string]bool
 }
@@ -57,6 +58,7 @@ func (d *drawing) drawBoard() (width int) {
 	if d.hasAxes() {
 		d.left, d.top = d.left+axisRoom, d.top+axisRoom
 	}
+	d.dearest = slices.Max(append(slices.Concat(d.Costs...), 1))
 	names := 0 // the width of the longest, or of the bits
 	for _, layer := range d.layers {
 		names = max(names, (max(len(d.layerName(d.still, layer)), d.Keys)+2)*letterWidth)
@@ -169,12 +171,12 @@ func (d *drawing) tile(p place) string {
 			b.WriteString(symbols["broken"])
 			d.used["broken"] = true
 		}
-	case kind == '#' && d.Kind == "islands":
-		add("water", true)
 	case kind == '#':
 		add("wall", true)
 	case chequer:
 		b.WriteString(`<rect class="pic-floor-alt" ` + square + `/>`)
+	case d.Costs != nil:
+		b.WriteString(costTile(float64(d.Costs[p[0]][p[1]]) / float64(d.dearest)))
 	default:
 		b.WriteString(floorTile)
 	}
@@ -185,16 +187,10 @@ func (d *drawing) tile(p place) string {
 		d.used[name] = true
 		b.WriteString(drawn)
 	}
-	if (kind != '#' || marked) && d.Cols <= maxLabeled {
-		cost, terrain := d.notesAt(p)
-		// Where no mark can come, a cell's only note takes the middle.
-		alone := d.bare && kind == '.' && (cost == "" || terrain == "")
-		for _, n := range [][2]string{{"cost", cost}, {"terrain", terrain}} {
-			if name, text := n[0], n[1]; text != "" {
-				d.used[name] = d.used[name] || !alone
-				b.WriteString(note(name, text, alone))
-			}
-		}
+	if cost, terrain := d.notesAt(p); cost+terrain != "" && (kind != '#' || marked) && d.Cols <= maxLabeled {
+		add("cost", cost != "")
+		add("terrain", terrain != "")
+		b.WriteString(tag(cost, terrain))
 	}
 	switch {
 	case !marked || d.Cols > maxLabeled:

@@ -17,7 +17,6 @@ const (
 // that none is told by colour alone.
 var symbols = map[string]string{
 	"wall":     `<rect class="pic-wall" ` + square + `/>`,
-	"water":    `<rect class="pic-wall" ` + square + `/>`,
 	"broken":   `<path class="pic-wall" d="M1 14V6q0-5 5-5h8zM39 26v8q0 5-5 5h-8z"/>`,
 	"start":    `<circle class="pic-start" cx="20" cy="20" r="13.5"/>`,
 	"goal":     `<g class="pic-goal"><circle cx="20" cy="20" r="12.5"/><circle cx="20" cy="20" r="15"/><path d="M32.5 11V2.5l5.5 2.5-5.5 2.5"/></g>`,
@@ -36,14 +35,13 @@ var symbols = map[string]string{
 // legend lists what a legend may explain, in its order, with a sample of each.
 var legend = []struct{ name, sample string }{
 	{"wall", symbols["wall"]},
-	{"water", symbols["water"]},
 	{"broken", floorTile + symbols["broken"]},
 	{"start", floorTile + symbols["start"]},
 	{"goal", floorTile + symbols["goal"]},
 	{"key", floorTile + bigLetter("key", 'a')},
 	{"door", floorTile + bigLetter("door", 'A')},
-	{"cost", floorTile + note("cost", "3", false)},
-	{"terrain", floorTile + note("terrain", "3", false)},
+	{"cost", costTile(0.6) + tag("3", "")},
+	{"terrain", floorTile + tag("", "3")},
 	{"visited", heatTile(0.5) + symbols["visited"]},
 	{"current", floorTile + symbols["current"]},
 	{"frontier", floorTile + symbols["frontier"]},
@@ -76,16 +74,20 @@ func badge(text string, x, y int) string {
 		x-width/2, y-8, width, x, y, text)
 }
 
-// note draws a cell's cost or terrain. Each has its corner, so that neither is taken for a distance.
-func note(name, text string, inMiddle bool) string {
-	if inMiddle {
-		return fmt.Sprintf(`<text class="pic-note%s" x="20" y="20">%s</text>`, longClass(text), html.EscapeString(text))
+// costTile is a floor that is tinted by its cost, from 0 to 1.
+func costTile(share float64) string {
+	return fmt.Sprintf(`<rect class="pic-floor pic-dear" style="--t:%.2f" %s/>`, max(0, share), square)
+}
+
+// tag draws a cell's cost and terrain on a tab in its corner, so that neither is taken for a distance.
+func tag(cost, terrain string) string {
+	if cost != "" && terrain != "" {
+		cost += " "
 	}
-	x, y := 37, 33
-	if name == "terrain" {
-		x, y = 3, 8
-	}
-	return fmt.Sprintf(`<text class="pic-note pic-%s" x="%d" y="%d">%s</text>`, name, x, y, html.EscapeString(text))
+	letters := len([]rune(cost + terrain))
+	size := min(11, 54/float64(letters))
+	return fmt.Sprintf(`<g class="pic-tag"><rect x="1" y="1" width="%.0f" height="12" rx="3"/><text x="3.5" y="7" font-size="%.1f">%s<tspan>%s</tspan></text></g>`,
+		5+0.6*size*float64(letters), size, cost, html.EscapeString(terrain))
 }
 
 func longClass(text string) string {

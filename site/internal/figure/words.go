@@ -16,6 +16,16 @@ type words func(key string, pairs ...any) string
 
 func (w words) say(key string, pairs ...any) string { return w("figure."+key, pairs...) }
 
+// withWall puts a lesson's own word for a wall, if it has one, in the place of the usual one.
+func withWall(w words, wall string) words {
+	return func(key string, pairs ...any) string {
+		if key == "figure.wall" && wall != "" {
+			return wall
+		}
+		return w(key, pairs...)
+	}
+}
+
 // maxListed is how many cells a description or a queue spells out.
 const maxListed = 16
 
@@ -207,8 +217,6 @@ func (w words) readRow(st *still, row, layer int) string {
 		kind := st.tileAt(p)
 		cost, terrain := st.notesAt(p)
 		switch {
-		case kind == '#' && st.Kind == "islands":
-			parts = append(parts, w.say("water"))
 		case kind == '#':
 			parts = append(parts, w.say("wall"))
 		case kind >= 'a':
