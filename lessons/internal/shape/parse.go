@@ -27,7 +27,9 @@ func Parse(text string) (*Shape, error) {
 	case len(rules) == 0:
 		return nil, errorf("the shape is empty", "입력 형식이 비어 있습니다").at(1, 0)
 	}
-	return &Shape{rules, p.kind}, nil
+	s := &Shape{rules: rules, kind: p.kind, degrees: map[string]int{}}
+	s.onlyNumbers = !s.measure(rules)
+	return s, nil
 }
 
 // A statement is the words of a line, or of the part of one between braces.

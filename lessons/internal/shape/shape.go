@@ -20,6 +20,11 @@ const MaxBytes = 8 << 10
 type Shape struct {
 	rules []*rule
 	kind  string
+	// degrees has the numbers that size something: 1 for a length, 2 for a side of
+	// a grid, 3 for one of a box, or caseCount.
+	degrees map[string]int
+	// onlyNumbers is whether the rules have no list, grid, graph or the like.
+	onlyNumbers bool
 }
 
 // A form is what a line of a shape describes.
