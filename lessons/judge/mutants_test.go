@@ -175,9 +175,7 @@ func findFault(t *testing.T, b *batch, program int, p *problem.Problem, maxSize 
 // checkHint requires that what a hint says of the program also holds on unseen inputs.
 func checkHint(t *testing.T, b *batch, program int, p *problem.Problem, change, hint string) {
 	for _, in := range unseenInputs(p, 100) {
-		if batch, ok := in.(problem.Batch); ok {
-			in = batch.Parts()[0]
-		}
+		in = in.Parts()[0]
 		result, err := b.run(program, in.String())
 		if err != nil {
 			t.Fatal(err)

@@ -3,7 +3,6 @@ package judge
 import (
 	"strings"
 
-	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
 	"github.com/mazebook/mazebook/lessons/judge/internal/trial"
 	"github.com/mazebook/mazebook/lessons/run"
 )
@@ -62,6 +61,10 @@ type Counterexample struct {
 	// wall or water, '.' floor or land, '0' a start or source, '1' an exit, and
 	// letters are keys and doors. Of several cases it is the first wrong one.
 	Board []string `json:"board,omitempty"`
+	// Kind, Starts and Goals go with Board, and are as in [run.Search].
+	Kind   string   `json:"kind,omitempty"`
+	Starts [][2]int `json:"starts,omitempty"`
+	Goals  [][2]int `json:"goals,omitempty"`
 	// Route is one shortest route as (row, column), both ends included, if there
 	// is one of up to 10,000 steps. On a number line the row is 0.
 	Route [][2]int `json:"route,omitempty"`
@@ -85,9 +88,8 @@ const (
 
 func counterexampleOf(o trial.Outcome) *Counterexample {
 	c := &Counterexample{Stdin: o.Stdin, Want: o.Want, Got: clip(o.Result.Stdout), Stderr: clip(o.Result.Stderr)}
-	if drawn, ok := o.FirstWrongPart().(problem.Drawable); ok {
-		c.Board, c.Route = drawn.Draw()
-	}
+	d := o.FirstWrongPart().Draw()
+	c.Board, c.Kind, c.Starts, c.Goals, c.Route = d.Board, d.Kind, d.Starts, d.Goals, d.Route
 	if len(c.Route) > maxShownRoute {
 		c.Route = nil
 	}

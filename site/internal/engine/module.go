@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/mazebook/mazebook/content"
 	"github.com/mazebook/mazebook/lessons"
 )
 
@@ -34,6 +35,15 @@ func moduleFiles() (map[string][]byte, error) {
 		}
 	}
 	files := map[string][]byte{"go.mod": []byte(goMod), "go.sum": []byte(goSum), "cmd/wasm/main.go": []byte(mainFile)}
+	// The judge imports the package of the problems' shapes.
+	shapes, _ := fs.Glob(content.FS, "problems/*/shape.txt")
+	for _, name := range append(shapes, "problems/problems.go") {
+		data, err := content.FS.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		files["content/"+name] = data
+	}
 	source := lessons.EngineSource()
 	return files, fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasSuffix(name, "_test.go") {

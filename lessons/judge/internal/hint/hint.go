@@ -33,8 +33,8 @@ func Infer(ctx context.Context, t *trial.Trial, failure trial.Outcome) Hint {
 	if failure.Verdict != trial.WrongAnswer || t.Problem.Counts == 0 {
 		return Hint{}
 	}
-	if batch, ok := failure.Input.(problem.Batch); ok && len(batch.Parts()) > 1 {
-		return inferCarryOver(ctx, t, failure, batch.Parts())
+	if parts := failure.Input.Parts(); len(parts) > 1 {
+		return inferCarryOver(ctx, t, failure, parts)
 	}
 	for _, th := range theories(t.Problem.Counts) {
 		fits := func(o trial.Outcome) bool {
@@ -59,10 +59,7 @@ func Infer(ctx context.Context, t *trial.Trial, failure trial.Outcome) Hint {
 
 // answersOf returns false unless the program ended well with a number for each case.
 func answersOf(o trial.Outcome) (answers []answer, ok bool) {
-	parts := []problem.Input{o.Input}
-	if batch, ok := o.Input.(problem.Batch); ok {
-		parts = batch.Parts()
-	}
+	parts := o.Input.Parts()
 	want, got := problem.Lines(o.Want), problem.Lines(o.Result.Stdout)
 	if o.Verdict != trial.Accepted && o.Verdict != trial.WrongAnswer || len(got) != len(parts) {
 		return nil, false

@@ -56,15 +56,18 @@ func notShortest(counts problem.Unit) theory {
 	}
 	return theory{
 		hint: longerRoute,
-		// Every move of these problems changes the colour of a checkerboard.
 		fits: func(a answer) bool {
-			return right(a) || a.want >= 0 && a.got > a.want && (a.got-a.want)%2 == 0 && route(a) != problem.No
+			return right(a) || a.want >= 0 && a.got > a.want && parityFits(a) && route(a) != problem.No
 		},
 		convinced: func(all []answer) bool {
 			return route(all[0]) == problem.Yes && count(all[1:], wrong) >= 2 && distinctWants(all, right) >= 2
 		},
 	}
 }
+
+// parityFits holds for any real route. Every move of these problems changes the
+// colour of a checkerboard, so two routes to one goal differ by an even number.
+func parityFits(a answer) bool { return (a.got-a.want)%2 == 0 || len(a.input.Draw().Goals) > 1 }
 
 func right(a answer) bool { return a.got == a.want }
 func wrong(a answer) bool { return a.got != a.want }

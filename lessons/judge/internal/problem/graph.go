@@ -104,17 +104,8 @@ func (g graph) hasRoute(moves int, identity func(state int) int) Finding {
 
 // HasRoute says whether the input has a route of so many moves that repeats no state.
 func HasRoute(in Input, moves int) Finding {
-	var g graph
-	switch in := in.(type) {
-	case grid:
-		if in.rules.graph == nil {
-			return Unknown
-		}
-		g = in.rules.graph(in)
-	case boards:
-		g = in[0].graph()
-	default:
-		return Unknown
+	if in, ok := in.(shaped); ok && in.graph != nil {
+		return in.graph(in.grids[0]).hasRoute(moves, func(s int) int { return s })
 	}
-	return g.hasRoute(moves, func(s int) int { return s })
+	return Unknown
 }

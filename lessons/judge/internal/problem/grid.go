@@ -1,13 +1,13 @@
 package problem
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/mazebook/mazebook/lessons/internal/shape"
 )
 
-// Every grid is kept in these marks, however its problem spells them.
+// The marks of [shape.Shape.Picture], however a problem spells its cells.
 const (
 	floor   = '.'
 	blocked = '#'
@@ -15,142 +15,28 @@ const (
 	exit    = '1'
 )
 
-// gridRules is what sets one grid problem apart from the others.
-type gridRules struct {
-	// If minSide and maxSide are the same, the input has no line for the size.
-	minSide, maxSide int
-	// spelling gives the input's text for each mark.
-	spelling map[byte]string
-	spaced   bool
-	// plain is the mark that shrinking turns the others into.
-	plain byte
-	// layers is how many states a cell of this grid may have. The default is 1.
-	layers func(grid) int
-	// check, if set, holds the rules beyond size and spelling.
-	check func(grid) error
-	// graph is set if the answer is the length of a route, and answer if it is not.
-	graph  func(grid) graph
-	counts Unit
-	answer func(grid) string
-	// variants, if set, lists more ways to simplify a grid.
-	variants func(grid) []grid
-}
-
-// A grid is the input of a grid problem. Its cells are in reading order.
+// A grid is one board as a reference solver sees it. Its cells are in reading
+// order, and a number line has none.
 type grid struct {
-	rules      *gridRules
 	rows, cols int
 	cells      []byte
+	// from and to are the cells of the first start and goal. A drawn grid has neither.
+	from, to int
 }
 
-func (r *gridRules) fixedSize() bool { return r.minSide == r.maxSide }
-
-func (r *gridRules) parse(text string) (Input, error) {
-	words := strings.Fields(text)
-	g := grid{rules: r, rows: r.minSide, cols: r.minSide}
-	if !r.fixedSize() {
-		size, err := numbers(words[:min(2, len(words))])
-		if err != nil || len(size) < 2 {
-			return nil, fmt.Errorf("the input does not start with two numbers")
-		}
-		g.rows, g.cols, words = size[0], size[1], words[2:]
+func gridOf(s *shape.Shape, b shape.Board) grid {
+	g := grid{rows: b.Rows, cols: b.Cols, cells: []byte(strings.Join(s.Picture(b), ""))}
+	if len(b.Starts) > 0 && len(b.Goals) > 0 {
+		g.from, g.to = b.Starts[0][0]*b.Cols+b.Starts[0][1], b.Goals[0][0]*b.Cols+b.Goals[0][1]
 	}
-	if !r.spaced {
-		if slices.ContainsFunc(words, func(row string) bool { return len(row) != g.cols }) {
-			return nil, fmt.Errorf("a row is not %d cells long", g.cols)
-		}
-		words = strings.Split(strings.Join(words, ""), "")
-	}
-	marks := map[string]byte{}
-	for mark, word := range r.spelling {
-		marks[word] = mark
-	}
-	for _, word := range words {
-		mark, ok := marks[word]
-		if !ok {
-			return nil, fmt.Errorf("%q is not a cell", word)
-		}
-		g.cells = append(g.cells, mark)
-	}
-	return g, g.validate()
+	return g
 }
 
-func numbers(words []string) ([]int, error) {
-	list := make([]int, len(words))
-	for i, word := range words {
-		var err error
-		if list[i], err = strconv.Atoi(word); err != nil {
-			return nil, fmt.Errorf("%q is not a number", word)
-		}
-	}
-	return list, nil
-}
-
-func (g grid) validate() error {
-	switch r := g.rules; {
-	case min(g.rows, g.cols) < r.minSide || max(g.rows, g.cols) > r.maxSide:
-		return fmt.Errorf("the size %dx%d is outside %d..%d", g.rows, g.cols, r.minSide, r.maxSide)
-	case len(g.cells) != g.rows*g.cols:
-		return fmt.Errorf("there are %d cells, not %dx%d", len(g.cells), g.rows, g.cols)
-	case r.check != nil:
-		return r.check(g)
-	}
-	return nil
-}
-
-func (g grid) String() string {
-	var b strings.Builder
-	if !g.rules.fixedSize() {
-		fmt.Fprintln(&b, g.rows, g.cols)
-	}
-	var spelling [256]string
-	for mark, word := range g.rules.spelling {
-		spelling[mark] = word
-	}
+func (g grid) picture() (rows []string) {
 	for row := range slices.Chunk(g.cells, g.cols) {
-		for c, mark := range row {
-			if g.rules.spaced && c > 0 {
-				b.WriteByte(' ')
-			}
-			b.WriteString(spelling[mark])
-		}
-		b.WriteByte('\n')
+		rows = append(rows, string(row))
 	}
-	return b.String()
-}
-
-func (g grid) Answer() string {
-	if g.rules.graph == nil {
-		return g.rules.answer(g)
-	}
-	return g.rules.graph(g).answer(g.rules.counts)
-}
-
-// Size counts only the walls of a grid whose size never changes.
-func (g grid) Size() int {
-	if g.rules.fixedSize() {
-		return len(g.find(blocked))
-	}
-	return len(g.cells)
-}
-
-func (g grid) Work() int {
-	if g.rules.layers == nil {
-		return len(g.cells)
-	}
-	return len(g.cells) * g.rules.layers(g)
-}
-
-func (g grid) Draw() (board []string, route [][2]int) {
-	if max(g.rows, g.cols) <= maxDrawnSide {
-		for row := range slices.Chunk(g.cells, g.cols) {
-			board = append(board, string(row))
-		}
-	}
-	if g.rules.graph != nil {
-		route = g.rules.graph(g).route()
-	}
-	return board, route
+	return rows
 }
 
 func (g grid) last() int { return len(g.cells) - 1 }

@@ -16,7 +16,7 @@ func ofPairs(id string, pairs []Pair) *Problem {
 	for _, pair := range slices.SortedFunc(slices.Values(pairs), func(a, b Pair) int {
 		return cmp.Or(cmp.Compare(len(a.Stdin), len(b.Stdin)), cmp.Compare(a.Name, b.Name))
 	}) {
-		p.Cases = append(p.Cases, fixed(pair.Name, Written{pair}))
+		p.Cases = append(p.Cases, Case{pair.Name, func() Input { return Written{pair} }})
 	}
 	return p
 }
@@ -36,5 +36,8 @@ func (w Written) String() string { return w.pair.Stdin }
 func (w Written) Answer() string { return w.pair.Want }
 func (w Written) Size() int      { return len(w.pair.Stdin) }
 func (w Written) Work() int      { return len(strings.TrimSpace(w.pair.Stdin)) }
+
+func (w Written) Parts() []Input { return []Input{w} }
+func (Written) Draw() Drawing    { return Drawing{} }
 
 func (Written) Smaller() iter.Seq[Input] { return func(func(Input) bool) {} }

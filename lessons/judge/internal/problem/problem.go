@@ -1,6 +1,6 @@
-// Package problem holds the problems: for each, one file with its rules, its
-// reference solver, its fixed cases and its ways to make and shrink inputs. A
-// new problem is a new file and a name in [All].
+// Package problem holds the problems: for each, one file with its reference
+// solver and its fixed cases. Reading, writing, making, shrinking and drawing its
+// inputs come from its shape, in content/problems.
 package problem
 
 import (
@@ -56,20 +56,19 @@ type Input interface {
 	Work() int
 	// Smaller lists valid inputs that are simpler, the boldest changes first.
 	Smaller() iter.Seq[Input]
-}
-
-// A Drawable input has a picture, a shortest route, or both.
-type Drawable interface {
-	Draw() (board []string, route [][2]int)
-}
-
-// A Batch is an input of several cases, answered a line each.
-type Batch interface {
+	// Parts lists an input's cases, which are answered a line each, or else the input.
 	Parts() []Input
+	// Draw draws the first of them.
+	Draw() Drawing
 }
 
-// maxDrawnSide bounds a board that is worth drawing.
-const maxDrawnSide = 100
+// A Drawing is a board, a shortest route, both or neither. Its fields are those
+// of a counterexample.
+type Drawing struct {
+	Kind                 string
+	Board                []string
+	Starts, Goals, Route [][2]int
+}
 
 // Find returns the problem of an id that has these pairs, or nil if there is none.
 func Find(id string, pairs []Pair) *Problem {
@@ -102,10 +101,3 @@ func Seeded(name string) *rand.Rand {
 	h.Write([]byte(name))
 	return rand.New(rand.NewPCG(h.Sum64(), 0))
 }
-
-// seeded is a case whose name is its seed.
-func seeded(name string, build func(*rand.Rand) Input) Case {
-	return Case{name, func() Input { return build(Seeded(name)) }}
-}
-
-func fixed(name string, in Input) Case { return Case{name, func() Input { return in }} }

@@ -1,63 +1,46 @@
 package problem
 
 import (
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
 )
 
-// A source is a start.
-var spreadRules = &gridRules{
-	minSide: 1, maxSide: 1000, spelling: map[byte]string{start: "1", floor: "0", blocked: "-1"}, spaced: true, plain: floor,
-	check: func(g grid) error {
-		if !slices.Contains(g.cells, start) {
-			return errors.New("there is no source")
+var spreadReference = &reference{id: "spread", counts: Days, answer: daysToFill}
+
+// daysToFill takes a start for a source.
+func daysToFill(g grid) string {
+	days, _, _ := g.walk(g.find(start)...).search()
+	for i, mark := range g.cells {
+		if mark == floor && days[i] < 0 {
+			return number(-1)
 		}
-		return nil
-	},
-	answer: func(g grid) string {
-		days, _, _ := g.walk(g.find(start)...).search()
-		for i, mark := range g.cells {
-			if mark == floor && days[i] < 0 {
-				return number(-1)
-			}
-		}
-		return number(int(slices.Max(days)))
-	},
+	}
+	return number(int(slices.Max(days)))
 }
 
-var spread = &Problem{
-	ID: "spread", Counts: Days, Parse: spreadRules.parse, Random: randomSpread,
-	Tiny: spreadRules.every(".0#", nil, [][2]int{{1, 1}, {1, 2}, {2, 1}, {1, 3}, {3, 1}}...),
-	Cases: slices.Concat([]Case{
-		spreadRules.drawn("one-cell", "0"),
-		spreadRules.drawn("nothing-to-fill", "0#/#0"),
-		spreadRules.drawn("first-cell-walled-off", ".#0."),
-		spreadRules.drawn("last-cell-walled-off", "0./.#/#."),
-		spreadRules.drawn("sources-at-both-ends", "0....0"),
-		spreadRules.drawn("single-column", "./././0/."),
-		spreadRules.drawn("a-source-in-each-room", "0.#../..#.0"),
-		spreadRules.drawn("walled-off", "0.#./..#./..#."),
-		spreadRules.drawn("one-source", "..../..../...0"),
-		spreadRules.drawn("two-sources", "0..../.##../....0"),
-		spreadRules.drawn("spiral", "...../.###./.#0#./.#.../.####"),
-	}, randomCases(randomSpread, 30, 4), randomCases(randomSpread, 150, 2), []Case{
-		{"open-20x20", func() Input { return spreadRules.filled(20, 20, floor).with(start, 0) }},
-		{"wide-1x1000", func() Input { return spreadRules.filled(1, 1000, floor).with(start, 0) }},
-		{"tall-1000x1", func() Input { return spreadRules.filled(1000, 1, floor).with(start, 999) }},
-		{"snake-100x100", func() Input { return spreadRules.snake(100, 100).with(start, 0) }},
-		seeded("many-sources-100x100", func(rng *rand.Rand) Input { return manySources(rng, 100, 30) }),
-		{"largest-snake", func() Input { return spreadRules.snake(1000, 1000).with(start, 0) }},
-		seeded("largest-many-sources", func(rng *rand.Rand) Input { return manySources(rng, 1000, 20_000) }),
-	}),
-}
+var spread = spreadReference.problem([]Case{
+	spreadReference.drawn("one-cell", "0"),
+	spreadReference.drawn("nothing-to-fill", "0#/#0"),
+	spreadReference.drawn("first-cell-walled-off", ".#0."),
+	spreadReference.drawn("last-cell-walled-off", "0./.#/#."),
+	spreadReference.drawn("sources-at-both-ends", "0....0"),
+	spreadReference.drawn("single-column", "./././0/."),
+	spreadReference.drawn("a-source-in-each-room", "0.#../..#.0"),
+	spreadReference.drawn("walled-off", "0.#./..#./..#."),
+	spreadReference.drawn("one-source", "..../..../...0"),
+	spreadReference.drawn("two-sources", "0..../.##../....0"),
+	spreadReference.drawn("spiral", "...../.###./.#0#./.#.../.####"),
+}, spreadReference.randomCases(30, 4), spreadReference.randomCases(150, 2), []Case{
+	spreadReference.built("open-20x20", func(*rand.Rand) grid { return filled(20, 20, floor).with(start, 0) }),
+	spreadReference.built("wide-1x1000", func(*rand.Rand) grid { return filled(1, 1000, floor).with(start, 0) }),
+	spreadReference.built("tall-1000x1", func(*rand.Rand) grid { return filled(1000, 1, floor).with(start, 999) }),
+	spreadReference.built("snake-100x100", func(*rand.Rand) grid { return snake(100, 100).with(start, 0) }),
+	spreadReference.built("many-sources-100x100", func(rng *rand.Rand) grid { return manySources(rng, 100, 30) }),
+	spreadReference.built("largest-snake", func(*rand.Rand) grid { return snake(1000, 1000).with(start, 0) }),
+	spreadReference.built("largest-many-sources", func(rng *rand.Rand) grid { return manySources(rng, 1000, 20_000) }),
+})
 
 func manySources(rng *rand.Rand, side, sources int) grid {
-	return spreadRules.filled(side, side, floor).sprinkle(rng, strings.Repeat(string(start), sources))
-}
-
-func randomSpread(rng *rand.Rand, size int) Input {
-	rows, cols := spreadRules.shape(rng, size)
-	return spreadRules.scatter(rng, rows, cols, 0.3*rng.Float64()).sprinkle(rng, "000"[rng.IntN(3):])
+	return filled(side, side, floor).sprinkle(rng, strings.Repeat(string(start), sources))
 }

@@ -51,11 +51,7 @@ func (o Outcome) atLimit() bool {
 
 // FirstWrongPart returns the input or, of several cases, the first not answered right.
 func (o Outcome) FirstWrongPart() problem.Input {
-	batch, ok := o.Input.(problem.Batch)
-	if !ok {
-		return o.Input
-	}
-	parts, want, got := batch.Parts(), problem.Lines(o.Want), problem.Lines(o.Result.Stdout)
+	parts, want, got := o.Input.Parts(), problem.Lines(o.Want), problem.Lines(o.Result.Stdout)
 	i := 0
 	for i < len(parts)-1 && i < len(got) && got[i] == want[i] {
 		i++

@@ -207,6 +207,10 @@ export interface Counterexample {
    * wall or water, '.' floor or land, '0' a start or source, '1' an exit, and
    * letters are keys and doors. Of several cases it is the first wrong one. */
   board?: string[];
+  /** Kind, Starts and Goals go with Board, and are as in [run.Search]. */
+  kind?: string;
+  starts?: [number, number][];
+  goals?: [number, number][];
   /** Route is one shortest route as (row, column), both ends included, if there
    * is one of up to 10,000 steps. On a number line the row is 0. */
   route?: [number, number][];

@@ -9,8 +9,6 @@ import { t } from "./words";
 /** A full-size case may be megabytes. The cell's input gets all of it. */
 const maxShownText = 12_000;
 const maxListedRoute = 40;
-/** These have a start and a goal even when no route joins them. */
-const cornerToCorner = ["maze7", "wall"];
 
 export function verbatim(text: string): HTMLElement {
   const shown = text.length > maxShownText ? `${text.slice(0, maxShownText)}…` : text;
@@ -24,25 +22,17 @@ function pane(role: "input" | "want" | "got", text: string): HTMLElement {
   return element("div", {}, name, body);
 }
 
-function boardOf(tiles: string[], route: Point[], problem: string | undefined): Board {
-  const marked = (mark: string, fallback: Point[]): Point[] => {
-    const found = tiles.flatMap((line, row) =>
-      [...line].flatMap((tile, col) => (tile === mark ? [{ row, col }] : [])),
-    );
-    return found.length > 0 ? found : fallback;
-  };
-  const [rows, cols] = [tiles.length, tiles[0]?.length ?? 0];
-  const corners = [
-    { row: 0, col: 0 },
-    { row: rows - 1, col: cols - 1 },
-  ];
-  const ends = route.length === 0 && cornerToCorner.includes(problem ?? "") ? corners : route;
-  const [starts, goals] = [marked("0", ends.slice(0, 1)), marked("1", ends.slice(-1))];
-  return { rows, cols, chess: problem === "knight", tiles, starts, goals };
+function points(pairs: [number, number][] = []): Point[] {
+  return pairs.map(([row, col]) => ({ row, col }));
 }
 
-function drawing(cell: Cell, { board: tiles, route: pairs = [] }: Counterexample): HTMLElement[] {
-  const route = pairs.map(([row, col]) => ({ row, col }));
+function boardOf(tiles: string[], { kind, starts, goals }: Counterexample): Board {
+  const [rows, cols] = [tiles.length, tiles[0]?.length ?? 0];
+  return { rows, cols, chess: kind === "knight", tiles, starts: points(starts), goals: points(goals) };
+}
+
+function drawing(found: Counterexample): HTMLElement[] {
+  const [tiles, route] = [found.board, points(found.route)];
   const listed = (name: (point: Point) => string): string =>
     t("route", {
       route:
@@ -60,7 +50,7 @@ function drawing(cell: Cell, { board: tiles, route: pairs = [] }: Counterexample
         ]
       : [];
   }
-  const board = boardOf(tiles, route, cell.spec.problem);
+  const board = boardOf(tiles, found);
   const size = t("board", { rows: board.rows, cols: board.cols });
   const label = route.length > 0 ? `${size} ${listed(({ row, col }) => `(${row}, ${col})`)}` : size;
   const caption = element("figcaption", {}, route.length > 0 ? t("boardWithRoute") : size);
@@ -78,7 +68,7 @@ export function drawCounterexample(cell: Cell, found: Counterexample, hint: stri
     panes.append(pane("input", found.stdin));
   }
   panes.append(pane("want", found.want), pane("got", found.got));
-  root.append(element("div", { class: "counterexample-body" }, ...drawing(cell, found), panes));
+  root.append(element("div", { class: "counterexample-body" }, ...drawing(found), panes));
   if (hint) root.append(element("p", { class: "diagnostic-hint", "data-role": "hint" }, hint));
   const watch = element(
     "button",
