@@ -57,6 +57,8 @@ func checkFolder(listing string) error {
 		text := "1\n"
 		if name == "book.yaml" {
 			text = "title: Listed"
+		} else if path.Base(name) == "shape.txt" {
+			text = "N:1..9"
 		}
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -83,6 +85,9 @@ func checkFolder(listing string) error {
 	for _, cell := range book.Home["en"].Cells {
 		sample := cell.Inputs[0].Name
 		found["problems/"+sample+".in"], found["samples/"+sample+".in"] = true, true
+		for _, root := range []string{"problems", "samples"} {
+			found[path.Join(root, path.Dir(sample), "shape.txt")] = cell.Shape != ""
+		}
 	}
 	for id, pairs := range book.Pairs {
 		for _, pair := range pairs {

@@ -72,6 +72,11 @@ func (r *reader) try(e example) error {
 		return r.runScript(e.text, e.answer)
 	case e.lang == "go", e.lang == "input":
 		return r.save(e.file, e.text)
+	case e.lang == "shape":
+		if err := lessons.CheckInput(e.text, "", "en"); err != nil && strings.HasPrefix(err.Error(), "shape:") {
+			return err
+		}
+		return r.save("shape.txt", e.text)
 	case e.lang == "log":
 		return r.checkLog(e.text)
 	case e.lang == "markdown":
@@ -96,6 +101,7 @@ func TestUnknownAndWrongExamplesFail(t *testing.T) {
 	for want, e := range map[string]example{
 		"no check is known for this":  {lang: "python", text: "print(1)"},
 		"no check is known for \"rm":  {lang: "sh", text: "rm -r dist"},
+		"shape: line 1":               {lang: "shape", text: "N:9..1"},
 		"shell syntax":                {lang: "sh", text: "site -help | less"},
 		"exit status 2":               {lang: "sh", text: "site -nope"},
 		"no flag -nope":               {span: true, text: "playground run -nope"},

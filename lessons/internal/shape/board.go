@@ -40,7 +40,7 @@ type Graph struct {
 const (
 	// maxKeys is how many keys a Board can tell apart. More are drawn as terrain.
 	maxKeys = 6
-	// maxDrawnBytes bounds the memory of empty boards, which cost an input no text.
+	// maxDrawnBytes bounds the memory of empty boards and nodes, which cost an input no text.
 	maxDrawnBytes = 32 << 20
 )
 
@@ -73,6 +73,7 @@ func (in *Input) Boards() (boards []Board, err error) {
 			p.drawGrid(&b)
 		case edgesForm, matrixForm:
 			b.Graph = p.graph(sc)
+			afford(16 * b.Graph.Nodes)
 		case lineForm:
 			b.Kind, b.Rows, b.Cols = "line", 1, max(0, min(p.count.eval(sc)+1, maxItems))
 		case boardForm:
@@ -134,7 +135,7 @@ func (r *rule) letters(role Role, before int) (n int) {
 }
 
 func (p *part) drawGrid(b *Board) {
-	b.Rows, b.Cols = p.height, p.width
+	b.Rows, b.Cols = p.height*min(1, p.depth), p.width
 	keys := max(p.letters(Key, len(p.symbols)), p.letters(Door, len(p.symbols)))
 	if keys <= maxKeys {
 		b.Keys = keys
@@ -165,7 +166,7 @@ func (p *part) drawGrid(b *Board) {
 			terrain[i] = cell
 		}
 	}
-	b.Floors = make([][]string, p.depth)
+	b.Floors = make([][]string, max(1, p.depth))
 	for row := range p.height * p.depth {
 		b.Floors[row/p.height] = append(b.Floors[row/p.height], string(marks[row*p.width:][:p.width]))
 	}

@@ -87,6 +87,8 @@ func TestInputsThatDoNotFit(t *testing.T) {
 		{0, "2 2\n11\n11\n11", `line 4, word 1: the input should end before "11"`, false},
 		{0, "2 2\n01\n11", "line 2: the start is a wall", true},
 		{0, "4000000 4000000\n1", "line 1, word 1: N: 4000000 is outside 2..100", false},
+		{1, "0 4000000", "line 1, word 1: M: 0 is outside 1..1000", false},
+		{9, "1\n4000000 0", "line 2, word 1: N: 4000000 is outside 1..1000", false},
 		{2, "1 3\nSSE", "line 2: S is there 2 times, and the most is 1", true},
 		{2, "1 1\nS", "line 2: E is there 0 times, and the least is 1", true},
 		{4, "1\n25", `line 2, word 1: "25" is none of: 0..9`, true},

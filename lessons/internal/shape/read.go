@@ -36,7 +36,7 @@ type reader struct {
 	scope  scope
 	// grids has the last part read for each rule of a grid.
 	grids map[*rule]part
-	// steps counts the parts, as some take no text.
+	// steps counts parts and empty rows, which may take no text.
 	steps int
 	err   *Error
 
@@ -116,14 +116,18 @@ func (r *reader) size(n int) int {
 	return n
 }
 
+func (r *reader) step(n int) {
+	if r.steps += n; r.steps > maxItems/8 {
+		r.fail(errorf("the input has too many parts", "입력의 항목이 너무 많습니다"))
+	}
+}
+
 func (r *reader) block(rules []*rule) []part {
 	parts := make([]part, len(rules))
 	for i := 0; i < len(rules) && r.err == nil; i++ {
 		p := &parts[i]
 		p.rule = rules[i]
-		if r.steps++; r.steps > maxItems/4 {
-			r.fail(errorf("the input has too many parts", "입력의 항목이 너무 많습니다"))
-		}
+		r.step(1)
 		switch p.form {
 		case numbersForm:
 			for j, name := range p.names {
@@ -182,6 +186,9 @@ func broken(property string) *Error {
 
 func (r *reader) grid(p *part) {
 	p.height, p.width, p.depth = r.size(p.rows.eval(r.scope)), r.size(p.cols.eval(r.scope)), r.size(p.floors.eval(r.scope))
+	if p.height == 0 || p.width == 0 {
+		r.step((p.height + 1) * p.depth)
+	}
 	if r.size(times(p.height*p.depth, max(1, p.width))); r.err != nil {
 		return
 	}
