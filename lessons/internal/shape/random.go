@@ -10,7 +10,7 @@ import (
 // small one if there is none such. The same numbers from rng give the same input
 // on every machine. The error is for a shape whose rules no try could meet.
 func (s *Shape) Random(rng *rand.Rand, size int) (*Input, error) {
-	const tries, compared = 300, 3
+	const tries, compared = 300, 5
 	size = max(0, min(size, maxItems))
 	var best *Input
 	for try, found, work := 0, 0, 0; try < tries && found < compared && work < 2*maxItems; try++ {
@@ -110,7 +110,11 @@ func (d *dice) fillCells(p *part, room int) {
 		if !s.isRare() {
 			continue
 		}
-		n := d.between(max(1, s.least), max(1, s.least)+2+len(p.cells)/200)
+		// More starts or goals make routes short, so half the grids have the fewest.
+		n := max(1, s.least)
+		if s.role == Key || d.IntN(2) == 0 {
+			n += d.IntN(3 + len(p.cells)/200)
+		}
 		if s.least == 0 && d.IntN(8) == 0 {
 			n = 0
 		}

@@ -63,7 +63,7 @@ var keys = keysReference.problem([]Case{
 }, keysReference.randomCases(30, 4), keysReference.randomCases(100, 2), []Case{
 	keysReference.built("open-20x20", func(*rand.Rand) grid { return keysRoom(20, 20) }),
 	keysReference.built("wide-1x50", func(*rand.Rand) grid { return keysRoom(1, 50) }),
-	keysReference.built("tall-50x1", func(*rand.Rand) grid { return keysRoom(50, 1) }),
+	keysReference.built("tall-50x1", func(*rand.Rand) grid { return keysRoom(50, 1).with(exit, 0).with(start, 49) }),
 	keysReference.built("largest-open", func(*rand.Rand) grid { return keysRoom(50, 50) }),
 	keysReference.built("largest-shuttle", func(*rand.Rand) grid { return keysShuttle() }),
 	keysReference.built("largest-random", func(rng *rand.Rand) grid {
