@@ -15,6 +15,13 @@ type Trace struct {
 	Steps     Steps    `json:"steps"`
 	Objects   []Object `json:"objects"`
 	Scene     Scene    `json:"scene"`
+	// Aliases give objects further names, in the order of their steps.
+	Aliases []Alias `json:"aliases,omitempty"`
+	// Functions has the reader's that the program can reach.
+	Functions []Function `json:"functions,omitempty"`
+	// Repeats is where a truncated run went round and round. The steps then
+	// have only the first turns.
+	Repeats *Lines `json:"repeats,omitempty"`
 }
 
 type (
@@ -28,6 +35,12 @@ type (
 	// An Object is one variable, array or queue. Its Kind is "scalar", "list",
 	// "grid", "queue", "stack" or "map".
 	Object = trace.Object
+	// An Alias is another name for an object, such as a parameter's.
+	Alias = trace.Alias
+	// A Function is one of the reader's, with its Lines.
+	Function = trace.Function
+	// Lines are some lines of one cell.
+	Lines = trace.Lines
 
 	// A Scene is a trace read as searches on a board.
 	Scene = scene.Scene
@@ -65,6 +78,7 @@ func (result Result) withTrace(req Request, encoded []byte) (Result, error) {
 			return Result{}, fmt.Errorf("reading the worker's trace: %w", err)
 		}
 	}
-	result.Trace = &Trace{Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Scene: scene.Of(t, cleanStdin(req.Stdin))}
+	result.Trace = &Trace{Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Aliases: t.Aliases, Functions: t.Functions, Repeats: t.Repeats,
+		Scene: scene.Of(t, cleanStdin(req.Stdin))}
 	return result, nil
 }

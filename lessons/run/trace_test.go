@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
 const mazeSearch = `
@@ -114,6 +116,7 @@ func withPlainSteps(result Result) any {
 		Cell   string  `json:"cell,omitempty"`
 		Line   int     `json:"line"`
 		Depth  int     `json:"depth"`
+		Call   int     `json:"call,omitempty"`
 		Writes []Write `json:"writes"`
 	}
 	type plainTrace struct {
@@ -123,7 +126,7 @@ func withPlainSteps(result Result) any {
 	plain, steps := plainTrace{Trace: result.Trace}, result.Trace.Steps
 	for i := range steps.Len() {
 		at := steps.At(i)
-		plain.Steps = append(plain.Steps, plainStep{at.Cell, at.Line, at.Depth, slices.AppendSeq([]Write{}, steps.Writes(i))})
+		plain.Steps = append(plain.Steps, plainStep{at.Cell, at.Line, at.Depth, trace.CallAt(steps, i) + 1, slices.AppendSeq([]Write{}, steps.Writes(i))})
 	}
 	return struct {
 		Result

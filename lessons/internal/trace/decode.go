@@ -6,7 +6,7 @@ import (
 	"errors"
 )
 
-// Decode reads what a Recorder delivered. The trace shares data's memory.
+// Decode reads what an Encoder made. The trace shares data's memory.
 func Decode(data []byte) (trace Trace, err error) {
 	defer func() {
 		if recover() != nil {
@@ -19,21 +19,29 @@ func Decode(data []byte) (trace Trace, err error) {
 	if err := json.Unmarshal(data[start:end], &h); err != nil {
 		return Trace{}, err
 	}
+	objects, aliases := h.unpack()
 	// Whatever is out of range panics here, so that reading a step cannot.
 	c, starts := cursor{records: data[:start:start]}, make([]int32, 0, min(h.Steps, start)+1)
 	for c.at < start {
 		at := c.at
-		if op := c.next(); op == 0 {
+		code := c.code()
+		if code <= callCode {
 			starts = append(starts, int32(at))
-			_ = h.Lines[c.next()]
-			c.skip(1)
-		} else {
-			_, _, _ = ops[op], h.Objects[c.next()-1], h.Names[c.next()]
-			c.skip(c.next())
-			c.value()
+			_, _ = h.Lines[c.next()], c.next()
+			if code == callCode {
+				_ = h.Functions[c.next()]
+			}
+			continue
 		}
+		_, _, _ = starts[0], ops[code][0], objects[c.next()-1]
+		if name := c.next(); code != readCode {
+			_ = h.Names[name]
+		}
+		c.skip(c.next())
+		c.value()
 	}
-	return Trace{IsTruncated(data), Steps{c.records, append(starts, int32(start)), h.Lines, h.Names}, h.Objects, nil}, nil
+	steps := Steps{c.records, append(starts, int32(start)), h.Lines, h.Names}
+	return Trace{IsTruncated(data), steps, objects, aliases, h.Functions, h.Loops, h.Repeats}, nil
 }
 
 // A cursor reads records.
@@ -42,22 +50,36 @@ type cursor struct {
 	at      int
 }
 
+func (c *cursor) code() byte {
+	c.at++
+	return c.records[c.at-1] % hasRuns
+}
+
+func isReleased(code byte) bool { return code < readCode }
+
 func (c *cursor) next() (n int) {
 	for shift := 0; ; shift += 7 {
 		b := c.records[c.at]
 		c.at++
-		if n |= int(b&0x7f) << shift; b < 0x80 {
+		if n |= int(b&0x7f) << (shift & 63); b < 0x80 {
 			return n
 		}
 	}
 }
 
 func (c *cursor) skip(numbers int) {
-	for ; numbers > 0; c.at++ {
-		if c.records[c.at] < 0x80 {
-			numbers--
-		}
+	at := c.at
+	for ; numbers > 0; at++ {
+		numbers -= 1 - int(c.records[at]>>7)
 	}
+	c.at = at
+}
+
+func (c *cursor) subscripts(index []int) []int {
+	for range c.next() {
+		index = append(index, c.next())
+	}
+	return index
 }
 
 func (c *cursor) value() []byte {
@@ -66,20 +88,13 @@ func (c *cursor) value() []byte {
 	return c.records[c.at-size : c.at : c.at]
 }
 
-func (c *cursor) write(names []string) Write {
-	w := Write{Op: ops[c.next()], Object: c.next(), Name: names[c.next()], Index: []int{}}
-	if count := c.next(); count > 0 {
-		w.Index = make([]int, count)
-		for axis := range w.Index {
-			w.Index[axis] = c.next()
-		}
+func (c *cursor) skipRecord() (code byte) {
+	if code = c.code(); code <= callCode {
+		c.skip(2 + int(code))
+	} else {
+		c.skip(2)
+		c.skip(c.next())
+		c.value()
 	}
-	w.Value = c.value()
-	return w
-}
-
-func (c *cursor) skipWrite() {
-	c.skip(3)
-	c.skip(c.next())
-	c.value()
+	return code
 }

@@ -1,6 +1,9 @@
 package trace
 
-import "iter"
+import (
+	"bytes"
+	"iter"
+)
 
 // Steps is a list of steps. They stay encoded, which takes a tenth of the memory
 // and saves most of the time of a long trace. The zero Steps is empty.
@@ -8,7 +11,7 @@ type Steps struct {
 	records []byte
 	// starts holds where each step begins in records, and then their end.
 	starts []int32
-	lines  []place
+	lines  []Line
 	names  []string
 }
 
@@ -37,22 +40,40 @@ func (s Steps) At(i int) Step {
 // Writes returns what step i wrote, in order.
 func (s Steps) Writes(i int) iter.Seq[Write] {
 	return func(yield func(Write) bool) {
-		for c, end := s.writesOf(i); c.at < end; {
-			if !yield(c.write(s.names)) {
+		for w, hasRuns := range s.stored(i) {
+			if w.Index = append([]int{}, w.Index...); hasRuns {
+				var whole bytes.Buffer
+				expand(&whole, w.Value)
+				w.Value = whole.Bytes()
+			}
+			if !yield(w) {
 				return
 			}
 		}
 	}
 }
 
-// writesOf returns where the writes of step i begin and end.
-func (s Steps) writesOf(i int) (c cursor, end int) {
-	c = cursor{s.records, int(s.starts[i]) + 1}
-	c.skip(2) // its line and depth
-	return c, int(s.starts[i+1])
+// stored yields the writes of step i, and whether each has runs. It reuses their Index.
+func (s Steps) stored(i int) iter.Seq2[Write, bool] {
+	return func(yield func(Write, bool) bool) {
+		var index []int
+		c := cursor{s.records, int(s.starts[i])}
+		for c.skipRecord(); c.at < int(s.starts[i+1]); {
+			code := c.records[c.at]
+			if !isReleased(code % hasRuns) {
+				c.skipRecord()
+				continue
+			}
+			w := Write{Op: ops[c.code()], Object: c.next(), Name: s.names[c.next()]}
+			index = c.subscripts(index[:0])
+			if w.Index, w.Value = index, c.value(); !yield(w, code >= hasRuns) {
+				return
+			}
+		}
+	}
 }
 
-// The methods of Steps are public through package run, and these two need not be.
+// The methods of Steps are public through package run, and what follows need not be.
 
 // Cut returns the first n steps.
 func Cut(s Steps, n int) Steps {
@@ -60,23 +81,26 @@ func Cut(s Steps, n int) Steps {
 	return s
 }
 
+// CallAt returns the index in Functions of the call that begins at step i, or -1.
+func CallAt(s Steps, i int) int {
+	c := cursor{s.records, int(s.starts[i])}
+	if c.code() != callCode {
+		return -1
+	}
+	c.skip(2)
+	return c.next()
+}
+
 // Select visits the writes to the objects that are wanted, by id, and tells how
-// many writes came before each. It passes quickly over the others.
+// many writes came before each.
 func Select(s Steps, wanted []bool, visit func(step, before int, w *Write)) {
-	var room []Write
 	before := 0
 	for step := range s.Len() {
-		for c, end := s.writesOf(step); c.at < end; before++ {
-			if object := (cursor{c.records, c.at + 1}); !wanted[object.next()] {
-				c.skipWrite()
-				continue
+		for w := range s.Writes(step) {
+			if wanted[w.Object] {
+				visit(step, before, new(w))
 			}
-			if len(room) == 0 {
-				room = make([]Write, 256)
-			}
-			room[0] = c.write(s.names)
-			visit(step, before, &room[0])
-			room = room[1:]
+			before++
 		}
 	}
 }
@@ -86,8 +110,11 @@ type Record struct {
 	Step, Object int
 	Op           Op
 	Index        []int
-	// Field is the number of the one field that a Read loaded, or -1.
+	// Field says that a Read loaded only that field of a struct, counting from 0
+	// those that its JSON has. Otherwise it is -1.
 	Field int
+	// Value is JSON, in whose arrays ITEM*N stands for N copies. It is never
+	// overwritten. A Read has none, but for the key that it asked a map for.
 	Value []byte
 }
 
@@ -96,21 +123,29 @@ type Record struct {
 // A nil wanted means all.
 func Records(s Steps, wanted []bool) iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		r := Record{Field: -1}
-		for r.Step = range s.Len() {
-			for c, end := s.writesOf(r.Step); c.at < end; {
-				if object := (cursor{c.records, c.at + 1}); wanted != nil && !wanted[object.next()] {
-					c.skipWrite()
-					continue
-				}
-				r.Op, r.Object, r.Index = ops[c.next()], c.next(), r.Index[:0]
-				c.skip(1)
-				for range c.next() {
-					r.Index = append(r.Index, c.next())
-				}
-				if r.Value = c.value(); !yield(&r) {
-					return
-				}
+		if s.Len() == 0 {
+			return
+		}
+		r := Record{Step: -1}
+		for c, end := (cursor{records: s.records}), int(s.starts[s.Len()]); c.at < end; {
+			code := c.code()
+			if code <= callCode {
+				r.Step++
+				c.skip(2 + int(code))
+				continue
+			}
+			object, field := c.next(), c.next()
+			if wanted != nil && !wanted[object] || code == restateCode {
+				c.skip(c.next())
+				c.value()
+				continue
+			}
+			if r.Op, r.Object, r.Field = ops[code], object, -1; code == readCode {
+				r.Field = field - 1
+			}
+			r.Index = c.subscripts(r.Index[:0])
+			if r.Value = c.value(); !yield(&r) {
+				return
 			}
 		}
 	}

@@ -7,17 +7,33 @@ import "encoding/json"
 // A Trace is a run as a list of steps.
 type Trace struct {
 	// Truncated means that the program went on after the last step.
-	Truncated bool     `json:"truncated"`
-	Steps     Steps    `json:"steps"`
-	Objects   []Object `json:"objects"`
+	Truncated bool
+	Steps     Steps
+	Objects   []Object
+	Aliases   []Alias
+	Functions []Function
 	// Loops has every for statement of the reader's.
-	Loops []Loop `json:"-"`
+	Loops []Loop
+	// Repeats is where a run that was cut short went round and round.
+	Repeats *Lines
+}
+
+// Lines are some lines of one cell, both ends included.
+type Lines struct {
+	// Cell is the id of a used cell, or empty for the request's own source.
+	Cell  string `json:"cell,omitempty"`
+	First int    `json:"first"`
+	Last  int    `json:"last"`
 }
 
 // A Loop is the lines of a for statement.
-type Loop struct {
-	Cell        string
-	First, Last int
+type Loop = Lines
+
+// A Function is one of the reader's functions, methods or func literals.
+type Function struct {
+	// Name is as in a stack trace: "main.dfs", "main.(*Queue).Push" or "main.main.func1".
+	Name string `json:"name"`
+	Lines
 }
 
 // An Op is a kind of write.
@@ -82,9 +98,34 @@ type Object struct {
 	Name string `json:"name"` // the first that it had
 	// Type is its underlying type's shape, such as "[][]uint8" or "[]main.pos".
 	Type string `json:"type"`
-	// Function and Depth say where a scalar or a small array is in scope: calls
-	// of one function at one depth share it. They are "" and 0 for a global or
-	// a field, and for other objects say where it was made.
+	// Function and Depth say which call made it. A scalar or a small array is
+	// shared by the calls of one function at one depth. They are "" and 0 for a
+	// global, and for a scalar that is reached through a pointer.
 	Function string `json:"function"`
 	Depth    int    `json:"depth"`
+	// Scope is where Name can be used, by the call at Depth and its func literals.
+	// A global has none, nor has what was made through a pointer. Of the objects
+	// and aliases with one name, scope and depth, the one that began last counts.
+	Scope *Lines `json:"scope,omitempty"`
+	// Parameter is its place among its function's parameters, from 1, if it is
+	// one. A method's receiver comes first.
+	Parameter int `json:"parameter,omitempty"`
+	// Bits means that the program uses it as a set of bits, with masks or shifts.
+	Bits bool `json:"bits,omitempty"`
+}
+
+// An Alias says that from some step on a variable stands for an object made under
+// another name or by another call, as a slice parameter does. It is not repeated
+// while it holds, so it serves later calls at the same depth too. The fields that
+// an Object has mean the same.
+type Alias struct {
+	// Step is an index into the trace's steps.
+	Step int `json:"step"`
+	// Object is an ID, or 0 once the variable is nil or only a part of an object.
+	Object    int    `json:"object"`
+	Name      string `json:"name"`
+	Function  string `json:"function"`
+	Depth     int    `json:"depth"`
+	Scope     *Lines `json:"scope,omitempty"`
+	Parameter int    `json:"parameter,omitempty"`
 }

@@ -8,41 +8,71 @@ import (
 )
 
 // An encoded trace is records, a JSON header, the header's length, and a byte that
-// is 1 if it is truncated. A record is a byte and then varints: 0, line, depth for
-// a step, or else an op's number, object, name, the count of subscripts, those, and
-// the value's length and bytes. It passes only between two copies of one binary.
+// is 1 if it is truncated. It passes only between two copies of one binary, and
+// in part to the page that the binary built (web/src/engine/compact.ts).
+//
+// A record is a code, and then varints. A step has its line and depth, and a call
+// its function too. Any other has its object, its name (or for a read its field
+// plus one), the count of subscripts, those, and its value's length and bytes.
+const (
+	stepCode = iota
+	callCode // a step that begins a call
+	setCode
+	newCode
+	pushCode
+	popFrontCode
+	popBackCode
+	restateCode // the New that stands for a PushFront outside Records
+	readCode
+	pushFrontCode
 
-var ops = []Op{1: Set, New, Push, PopFront, PopBack, Read, PushFront}
+	// hasRuns is added to the code of a write whose value has ITEM*N in it.
+	hasRuns = 16
+)
+
+var ops = [hasRuns]Op{setCode: Set, New, Push, PopFront, PopBack, New, Read, PushFront}
+
+// An Encoder is full past any of these sizes.
+const (
+	MaxBytes    = 24 << 20  // of steps and writes
+	maxReads    = 12 << 20  // of reads
+	maxExpanded = 128 << 20 // that runs stand for
+)
 
 type header struct {
-	Steps   int
-	Lines   []place
-	Names   []string
-	Objects []Object
-}
-
-type place struct {
-	Cell string
-	Line int
+	Tables
+	Functions []Function
+	Loops     []Loop
+	Repeats   *Lines
 }
 
 // An Encoder writes a trace, a record at a time.
 type Encoder struct {
-	records         []byte
-	steps, writes   int
-	overflowed      bool
-	line, lineDepth int
+	// These go into the trace as they are when it is encoded.
+	Objects   []Object
+	Aliases   []Alias
+	Functions []Function
+	Loops     []Loop
+	Repeats   *Lines
 
-	lines       []place
-	lineIndexes map[place]int
+	records []byte
+	// early has the reads of a line whose step has not begun yet.
+	early               []byte
+	earlyDepth          int
+	steps, writes       int
+	readBytes, expanded int
+	overflowed          bool
+	line, lineDepth     int
+
+	lines       []Line
+	lineIndexes map[Line]int
 	names       []string
 	nameIndexes map[string]int
-	Objects     []Object
 }
 
 // NewEncoder returns an Encoder with no records.
 func NewEncoder() Encoder {
-	return Encoder{line: -1, lineIndexes: map[place]int{}, nameIndexes: map[string]int{}, names: []string{""}, Objects: []Object{}}
+	return Encoder{line: -1, lineIndexes: map[Line]int{}, nameIndexes: map[string]int{}, names: []string{""}}
 }
 
 func intern[T comparable](list *[]T, indexes map[T]int, item T) int {
@@ -54,48 +84,142 @@ func intern[T comparable](list *[]T, indexes map[T]int, item T) int {
 	return index
 }
 
+// LineIndex returns the number by which records give a line.
 func (e *Encoder) LineIndex(cell string, line int) int {
-	return intern(&e.lines, e.lineIndexes, place{cell, line})
+	return intern(&e.lines, e.lineIndexes, Line{cell, line})
 }
 
+// NameIndex returns the number by which records give a name.
 func (e *Encoder) NameIndex(name string) int { return intern(&e.names, e.nameIndexes, name) }
 
 // room returns the records with space for more. A page costs time only once it is
 // written, so few copies matter more than a close fit.
 func (e *Encoder) room() []byte {
 	if cap(e.records)-len(e.records) < 100 {
-		e.records = append(make([]byte, 0, len(e.records)+min(3*len(e.records)+4096, MaxBytes/2)), e.records...)
+		e.records = append(make([]byte, 0, len(e.records)+min(7*len(e.records)+16<<10, MaxBytes/2)), e.records...)
 	}
 	return e.records
 }
 
-func appendCount(out []byte, n int) []byte { return binary.AppendUvarint(out, uint64(n)) }
+func appendCount(out []byte, n int) []byte {
+	if uint(n) < 0x80 {
+		return append(out, byte(n))
+	}
+	return binary.AppendUvarint(out, uint64(n))
+}
 
-// Step starts a step, unless the last one is at the same line of the same call.
+// Step starts a step, unless the last one is at the same line and depth.
 func (e *Encoder) Step(line, depth int) {
 	if line != e.line || depth != e.lineDepth {
-		e.line, e.lineDepth = line, depth
-		e.steps++
-		e.records = appendCount(appendCount(append(e.room(), 0), line), max(depth, 0))
+		e.startStep(stepCode, line, depth)
+	}
+	if len(e.early) > 0 {
+		e.placeEarlyReads()
 	}
 }
 
-func (e *Encoder) Write(object int, op Op, name int, index []int, value []byte) {
-	if e.overflowed = e.overflowed || len(e.records)+len(value) > MaxBytes; e.overflowed || e.steps == 0 {
-		return
+// Call starts the first step of a call of one of the Functions.
+func (e *Encoder) Call(line, depth, function int) {
+	if e.earlyDepth != depth { // they are the caller's
+		e.placeEarlyReads()
 	}
-	e.writes++
-	out := appendCount(appendCount(append(e.room(), byte(slices.Index(ops, op))), object), name)
-	out = appendCount(out, len(index))
+	e.startStep(callCode, line, depth)
+	e.records = appendCount(e.records, function)
+	e.placeEarlyReads()
+}
+
+func (e *Encoder) startStep(code byte, line, depth int) {
+	e.line, e.lineDepth = line, depth
+	e.steps++
+	e.records = appendCount(appendCount(append(e.room(), code), line), max(depth, 0))
+}
+
+func (e *Encoder) placeEarlyReads() {
+	if e.steps > 0 {
+		e.records = append(e.records, e.early...)
+	}
+	e.early = e.early[:0]
+}
+
+func appendRecord(out []byte, code byte, object, name int, index []int, value []byte) []byte {
+	out = appendCount(appendCount(appendCount(append(out, code), object), name), len(index))
 	for _, subscript := range index {
 		out = appendCount(out, subscript)
 	}
-	e.records = append(appendCount(out, len(value)), value...)
+	return append(appendCount(out, len(value)), value...)
 }
 
+// Write adds a write to the last step. Spared is how many bytes longer the
+// value would be without runs.
+func (e *Encoder) Write(object int, op Op, name int, index []int, value []byte, spared int) {
+	code := setCode
+	if op != Set {
+		code = slices.Index(ops[:], op)
+	}
+	e.write(byte(code), object, name, index, value, spared)
+}
+
+// Restate follows a PushFront with the list's whole value, which [Steps.Writes] gives instead.
+func (e *Encoder) Restate(object, name int, value []byte, spared int) {
+	e.write(restateCode, object, name, nil, value, spared)
+}
+
+func (e *Encoder) write(code byte, object, name int, index []int, value []byte, spared int) {
+	if len(e.early) > 0 { // their subscripts may not hold after this
+		e.placeEarlyReads()
+	}
+	if spared != 0 {
+		code, e.expanded = code+hasRuns, e.expanded+spared
+	}
+	e.overflowed = e.overflowed || len(e.records)-e.readBytes+len(value) > MaxBytes || e.expanded > maxExpanded
+	if !e.overflowed && e.steps > 0 {
+		e.writes++
+		e.records = appendRecord(e.room(), code, object, name, index, value)
+	}
+}
+
+// Read adds a read to the last step, or to the next if that is at another line or depth.
+func (e *Encoder) Read(line, depth, object, field int, index []int, key []byte) {
+	to := &e.early
+	e.earlyDepth = depth
+	if line == e.line && depth == e.lineDepth && len(e.early) == 0 {
+		e.room()
+		to = &e.records
+	}
+	before := len(*to)
+	*to = appendRecord(*to, readCode, object, field+1, index, key)
+	e.readBytes += len(*to) - before
+	e.overflowed = e.overflowed || e.readBytes > maxReads
+}
+
+// Steps counts the steps so far.
+func (e *Encoder) Steps() int { return e.steps }
+
+// Events counts the steps and writes so far.
+func (e *Encoder) Events() int { return e.steps + e.writes }
+
+// Overflowed reports whether a record did not fit.
+func (e *Encoder) Overflowed() bool { return e.overflowed }
+
+// A Checkpoint is how far an Encoder had come.
+type Checkpoint struct{ records, steps, objects, aliases int }
+
+// Checkpoint returns how far it has come.
+func (e *Encoder) Checkpoint() Checkpoint {
+	return Checkpoint{len(e.records), e.steps, len(e.Objects), len(e.Aliases)}
+}
+
+// EndAt drops what came after a checkpoint. Only Encode may follow.
+func (e *Encoder) EndAt(c Checkpoint) {
+	e.records, e.steps, e.Objects, e.Aliases = e.records[:c.records], c.steps, e.Objects[:c.objects], e.Aliases[:c.aliases]
+}
+
+// Encode returns the trace for [Decode], and uses the Encoder up.
 func (e *Encoder) Encode(truncated bool) []byte {
+	tables := Tables{Steps: e.steps, Lines: e.lines, Names: e.names}
+	tables.pack(e.Objects, e.Aliases)
 	// Nothing in a header can fail to marshal.
-	text, _ := json.Marshal(header{e.steps, e.lines, e.names, e.Objects})
+	text, _ := json.Marshal(header{tables, e.Functions, e.Loops, e.Repeats})
 	data := binary.LittleEndian.AppendUint32(append(e.records, text...), uint32(len(text)))
 	if truncated {
 		return append(data, 1)
@@ -105,12 +229,3 @@ func (e *Encoder) Encode(truncated bool) []byte {
 
 // IsTruncated tells that much of an encoded trace without decoding it.
 func IsTruncated(data []byte) bool { return bytes.HasSuffix(data, []byte{1}) }
-
-// MaxBytes is the most that an Encoder takes.
-const MaxBytes = 24 << 20
-
-// Events counts the steps and writes so far.
-func (e *Encoder) Events() int { return e.steps + e.writes }
-
-// Overflowed reports whether a write did not fit.
-func (e *Encoder) Overflowed() bool { return e.overflowed }

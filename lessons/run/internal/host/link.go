@@ -34,7 +34,6 @@ func (m *Machine) Symbols() (symbols map[string]reflect.Value, err error) {
 	symbols = map[string]reflect.Value{
 		"Goroutine": reflect.ValueOf((*Goroutine)(nil)),
 		"Interface": reflect.ValueOf((*Interface)(nil)),
-		"Signal":    reflect.ValueOf((*Signal)(nil)),
 		"Address":   reflect.ValueOf((*Address)(nil)),
 		"Closure":   reflect.Zero(m.erase(anyFunc)),
 	}

@@ -9,11 +9,8 @@ import (
 	"github.com/mazebook/mazebook/lessons/run/internal/record"
 )
 
-// A program reports an event by converting an int or a pointer to one of these.
-type (
-	Signal  int
-	Address unsafe.Pointer
-)
+// An Address is what a program converts a pointer to, to report what it points at.
+type Address unsafe.Pointer
 
 type tracing struct {
 	recorder *record.Recorder // nil unless a trace is wanted
@@ -24,7 +21,7 @@ type tracing struct {
 }
 
 func (m *Machine) prepareTrace() {
-	m.recorder = record.NewRecorder(*m.config.Trace, record.Program{Erase: m.erase, Unbox: unboxForTrace, Concurrent: m.program.Concurrent})
+	m.recorder = record.NewRecorder(*m.config.Trace, record.Program{Erase: m.erase, Interface: reflect.TypeFor[Interface](), Unbox: unboxForTrace, Concurrent: m.program.Concurrent, Outline: m.program.Outline})
 	m.sites = make([]*record.Site, len(m.program.Imports))
 }
 
@@ -47,12 +44,19 @@ func (t *tracing) connect(variables map[string]reflect.Value) {
 	}
 }
 
-// ConvertHook is asked by yaegi about each conversion, and takes over those that report.
-func (m *Machine) ConvertHook(_, to reflect.Type) func(operand, _ reflect.Value) {
-	if to != reflect.TypeFor[Signal]() && to != reflect.TypeFor[Address]() {
-		return nil
+// ConvertHook is asked by yaegi about each conversion, and takes over those that
+// report: to an Address, or to the operand's own type.
+func (m *Machine) ConvertHook(from, to reflect.Type) func(operand, _ reflect.Value) {
+	switch {
+	case m.recorder == nil:
+	case to == reflect.TypeFor[Address]():
+		return func(operand, _ reflect.Value) { m.report(operand.UnsafePointer()) }
+	case to == from:
+		return func(operand, _ reflect.Value) { m.report(unsafe.Pointer(operand.UnsafeAddr())) }
 	}
-	return func(operand, _ reflect.Value) {
-		*m.wanted = m.sites[*m.site>>lower.DepthBits].Report(*m.site&(1<<lower.DepthBits-1), operand)
-	}
+	return nil
+}
+
+func (t *tracing) report(operand unsafe.Pointer) {
+	*t.wanted = t.sites[*t.site>>lower.DepthBits].Report(*t.site&(1<<lower.DepthBits-1), operand)
 }

@@ -55,7 +55,7 @@ func isRunnable(p Program) bool {
 }
 
 // harmless matches a variable that is only written, and a conversion that reports to the trace.
-var harmless = regexp.MustCompile(`^declared and not used|^(Signal|Address)\(.* is not used$`)
+var harmless = regexp.MustCompile(`^declared and not used|^\w+\(.* is not used$`)
 
 func checkLowered(unit *lower.Unit, options lower.Options) error {
 	program, err := unit.Lower(options)

@@ -241,8 +241,12 @@ func main() {
 
 func TestAFullTraceLetsTheProgramFinish(t *testing.T) {
 	got := runTraced(t, wholeProgram("", "sum := 0\nfor i := range 400000 {\nsum += i\n}\nfmt.Print(sum)"), "")
-	if !got.Truncated || got.stdout != "79999800000" || got.Steps.Len() < 500_000 {
-		t.Errorf("truncated %v after %d steps, printed %q", got.Truncated, got.Steps.Len(), got.stdout)
+	if !got.Truncated || got.stdout != "79999800000" || got.Steps.Len() > 2000 || fmt.Sprint(got.Repeats) != "&{ 3 5}" {
+		t.Errorf("truncated %v after %d steps at %v, printed %q", got.Truncated, got.Steps.Len(), got.Repeats, got.stdout)
+	}
+	got = runTraced(t, wholeProgram("var a [400000]int", "for i := range a {\na[i] = i\n}"), "")
+	if !got.Truncated || got.Steps.Len() < 500_000 || got.Repeats != nil {
+		t.Errorf("a loop that fills an array: truncated %v after %d steps at %v", got.Truncated, got.Steps.Len(), got.Repeats)
 	}
 }
 
@@ -263,6 +267,7 @@ func drain(q []int) { for len(q) > 0 { q = q[1:] } }`
 		"q = append(q, V)", "q = append(q, V, V)", "push(&q, V)", "q = grown(q, V)", "grown(q, V)", "drain(q)",
 		"if len(q) > 0 { q = q[1:] }", "if len(q) > 0 { q = q[:len(q)-1] }", "if len(q) > R { q[R] = V }", "q = q[:0]",
 		"if len(q) > 1 { q = append(q[:1], q[2:]...) }", "if len(q) > 0 { q = append(q[1:], V) }", "q = slices.Insert(q, 0, V)",
+		"q = append([]int{V, V}, q...)", "pairs = append([][]int{{V, V}}, pairs...)",
 		"pairs = append(pairs, []int{V, V})", "if len(pairs) > 0 { pairs = pairs[1:] }", "if len(pairs) > R { pairs[R][1] = V }",
 		"if len(q) > R { copy(q, q[R:]); q = q[:len(q)-1] }", "if len(q) > R { q = append(q[:0], q[R:]...) }",
 		"if len(q) > R { q = slices.Delete(q, 0, R) }", "if len(q) > R { q = slices.Delete(q, R, R+1) }",

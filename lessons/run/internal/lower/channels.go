@@ -49,5 +49,7 @@ func (f *function) channelOperation(imp *Import, result ssa.Value, operands ...s
 	if result != nil {
 		imp.Results, results = tupleTypes(result.Type()), f.bind(result)
 	}
+	trace := f.traceChannels(map[Op]string{OpSend: "s", OpReceive: "r", OpSelect: imp.Text}[imp.Op], operands, args)
 	f.host(f.mayPanic(imp), results, args...)
+	trace()
 }

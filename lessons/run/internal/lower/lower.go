@@ -25,7 +25,7 @@
 //	checks.go      explicit checks, and unwinding by returning
 //	yield.go       pauses that WebAssembly needs
 //	queues.go      slices for the host to watch, to explain a time limit
-//	trace*.go      reports of lines and writes, when a trace is wanted
+//	trace*.go      reports of lines, reads and writes, when a trace is wanted
 //	refusals.go    what cannot be rewritten, and how to write it instead
 //
 // The cases are whole programs in ../interpret/testdata/programs, run against
@@ -56,14 +56,18 @@ type Unit struct {
 	declared map[token.Pos]bool
 	// cases holds the positions of case expressions, at which go/ssa puts the
 	// comparisons of a switch.
-	cases    map[token.Pos]bool
-	recovers bool
+	cases                map[token.Pos]bool
+	recovers, concurrent bool
+	// outline is made from files and info once a trace is wanted.
+	outline *Outline
+	files   []*ast.File
+	info    *types.Info
 }
 
 // Build turns a checked main package into a Unit.
 func Build(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) *Unit {
 	prog := ssa.NewProgram(fset, ssa.NaiveForm|ssa.InstantiateGenerics|ssa.BareInits)
-	unit := &Unit{declared: map[token.Pos]bool{}, cases: map[token.Pos]bool{}}
+	unit := &Unit{declared: map[token.Pos]bool{}, cases: map[token.Pos]bool{}, files: files, info: info}
 	var create func(imports []*types.Package)
 	create = func(imports []*types.Package) {
 		for _, imported := range imports {
@@ -100,7 +104,7 @@ type Options struct {
 	Checked bool
 	// Yield makes recursion and goroutines pause now and then, as a browser needs.
 	Yield bool
-	// Trace reports lines and writes to the host.
+	// Trace reports lines, reads and writes to the host.
 	Trace bool
 }
 
@@ -110,6 +114,10 @@ func (u *Unit) Lower(options Options) (program *Program, err error) {
 	l := &lowerer{Unit: u, Options: options, ids: map[*ssa.Function]int{}, globals: map[*ssa.Global]string{}}
 	l.out = &Program{Checked: options.Checked}
 	if options.Trace {
+		if u.outline == nil {
+			u.outline = outline(u.files, u.info)
+		}
+		l.out.Outline = u.outline
 		l.prelude.WriteString(traceVariables)
 	}
 	defer func() {
@@ -131,8 +139,9 @@ func (u *Unit) Lower(options Options) (program *Program, err error) {
 		}
 	}
 	// A second start cannot stop goroutines, and recover changes every function.
-	if l.sawRecover && !u.recovers || !options.Checked && (l.out.Concurrent || u.recovers) {
-		u.recovers, options.Checked = l.sawRecover, true
+	isNews := l.sawRecover && !u.recovers || l.out.Concurrent && !u.concurrent
+	if isNews || !options.Checked && (u.concurrent || u.recovers) {
+		u.recovers, u.concurrent, options.Checked = l.sawRecover, l.out.Concurrent, true
 		return u.Lower(options)
 	}
 	l.out.Source = l.source()

@@ -12,6 +12,7 @@ func (f *function) lookupStatement(v *ssa.Lookup) {
 		return
 	}
 	m, key := f.unfolded(v.X), f.mapKey(v.Index)
+	f.traceLookup(v, &m, &key)
 	results := f.bind(v)
 	// yaegi leaves the value alone on a miss.
 	f.emit("%s = %s", results[0], f.zero(elem(v.X.Type())))

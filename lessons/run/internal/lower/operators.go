@@ -39,10 +39,14 @@ func (f *function) render(v ssa.Value) expr {
 		}
 		return expr{fmt.Sprintf("%s.F%d", f.unfolded(v.X).operand(), v.Field), primaryForm}
 	case *ssa.Index:
-		base := f.indexed(v.X)
-		return expr{fmt.Sprintf("%s[%s]", base.operand(), f.checkedIndex(v, base, v.X.Type(), v.Index)), primaryForm}
+		base := f.indexedString(v, v.X)
+		index := f.checkedIndex(v, base, v.X.Type(), v.Index)
+		f.traceIndex(v, v.X, base, &index, v.Index.Type())
+		return expr{fmt.Sprintf("%s[%s]", base.operand(), index), primaryForm}
 	case *ssa.Lookup:
-		return expr{fmt.Sprintf("%s[%s]", f.unfolded(v.X).operand(), f.mapKey(v.Index)), primaryForm}
+		m, key := f.unfolded(v.X), f.mapKey(v.Index)
+		f.traceLookup(v, &m, &key)
+		return expr{fmt.Sprintf("%s[%s]", m.operand(), key), primaryForm}
 	case *ssa.Slice:
 		return f.slice(v)
 	case *ssa.SliceToArrayPointer:
@@ -134,12 +138,15 @@ func (f *function) slice(v *ssa.Slice) expr {
 	case isKind[*types.Pointer](v.X.Type()): // yaegi gives a sliced array the array's type
 		base = f.hostValue(&Import{Op: OpSliceArray, Results: []types.Type{v.Type()}}, f.pointerArg(v.X))
 	default:
-		base = f.indexed(v.X)
+		base = f.indexedString(v, v.X)
 	}
 	if v.Low == nil && v.High == nil {
 		return base
 	}
 	bounds := f.checkedBounds(v, base)
+	if takesByte(v, v.X) {
+		f.traceIndex(v, v.X, base, &bounds[0], v.Low.Type())
+	}
 	text := fmt.Sprintf("%s[%s:%s", base.operand(), bounds[0], bounds[1])
 	if v.Max != nil {
 		text += ":" + bounds[2].text

@@ -201,6 +201,7 @@ func (f *function) finishLiteral(alloc *ssa.Alloc) {
 	for _, store := range stores {
 		f.assign(store)
 	}
+	f.traceNode(alloc, len(stores) > 0)
 }
 
 func (f *function) finishLiterals() {

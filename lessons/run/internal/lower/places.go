@@ -76,6 +76,7 @@ func (f *function) alloc(alloc *ssa.Alloc) {
 	} else {
 		f.createVariable(alloc)
 		f.watchIfQueue(alloc)
+		f.traceNode(alloc, false)
 		if f.Trace && f.firstStore(alloc) == nil {
 			f.traceWrite(alloc, nil)
 		}
@@ -252,7 +253,7 @@ func (f *function) load(load *ssa.UnOp) expr {
 	if base, field := f.waitingLibraryField(load.X); field != nil {
 		return f.hostValue(&Import{Op: OpGetField, Object: field, Results: []types.Type{load.Type()}}, base)
 	}
-	return f.place(load.X)
+	return f.tracedLoad(load)
 }
 
 func (f *function) store(store *ssa.Store) {

@@ -31,6 +31,8 @@ type Program struct {
 	// Dynamic lists the types that interfaces may hold or reach. A type's
 	// index is its number.
 	Dynamic []Dynamic
+	// Outline is there if the program is traced.
+	Outline *Outline
 }
 
 // FunctionName returns the name of the lowered function with this number.

@@ -18,16 +18,24 @@ func (f *function) startRange(v *ssa.Range) {
 		return
 	}
 	f.tuples[v] = []string{f.variable(anyType)}
-	f.host(&Import{Op: OpMapRange, Results: []types.Type{anyType}}, f.tuples[v], over)
+	if f.tracesReads() && IsTracedMap(over.typ) {
+		m := f.variable(over.typ)
+		f.emit("%s = %s", m, over.expr)
+		f.tuples[v], over.expr = append(f.tuples[v], m), expr{m, variableForm}
+	}
+	f.host(&Import{Op: OpMapRange, Results: []types.Type{anyType}}, f.tuples[v][:1], over)
 }
 
 func (f *function) next(v *ssa.Next) {
-	iterator := f.tuples[v.Iter]
+	iterator, over := f.tuples[v.Iter], v.Iter.(*ssa.Range).X
 	if !v.IsString {
-		m := v.Iter.(*ssa.Range).X.Type().Underlying().(*types.Map)
+		m := over.Type().Underlying().(*types.Map)
 		imp := &Import{Op: OpMapNext, Results: []types.Type{boolType, m.Key(), m.Elem()}}
 		f.tuples[v] = []string{f.variable(boolType), f.variable(m.Key()), f.variable(m.Elem())}
 		f.host(imp, f.tuples[v], arg{expr{iterator[0], variableForm}, anyType})
+		if len(iterator) > 1 {
+			f.traceNext(over, f.tuples[v][0], iterator[1], f.tuples[v][1], m.Key())
+		}
 		return
 	}
 	runeType := types.Typ[types.Rune]
@@ -39,4 +47,7 @@ func (f *function) next(v *ssa.Next) {
 	f.emit("%s = %s", index, offset)
 	f.emit("%s = %s < len(%s)", ok, index, text)
 	f.emit("if %s { %s = int32(%s[%s]); %s = %[4]s + 1; if %[2]s >= 128 { %[2]s, %[5]s = %s } }", ok, char, text, index, offset, decode)
+	if f.tracesReads() && !isKindOf[*ssa.Const](over) {
+		f.traceNext(over, ok, text, index, intType)
+	}
 }

@@ -2,25 +2,35 @@ package lower
 
 import (
 	"cmp"
+	"fmt"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
 
 // A traced program tells the host of each line it reaches and each address it
-// writes. It only adds reports, so it cannot change what the program does, and
-// they stop once the host answers that the trace is full.
+// reads or writes. It only adds reports, so it cannot change what the program
+// does, and they stop once the host answers that the trace is full.
 
-// An Event describes one OpTrace. Its function takes the call depth and one
-// operand, and returns whether to go on tracing.
+// An Event describes one OpTrace. The host is given the call depth and the
+// addresses of its operands, of which the first has the Import's Type.
 type Event struct {
-	Kind EventKind
+	Kind     EventKind
+	Operands int
+	// Function is the declaration or literal that it is in, and Entry means that
+	// it is the first event of a call.
+	Function ast.Node
+	Entry    bool
 	// Name is the variable as the reader wrote it, without subscripts.
 	Name string
-	// Variable is where a local variable is declared, if the event is about one.
-	Variable token.Pos
+	// Declared is where that is declared, unless it is reached through a pointer.
+	// Local means in this very function.
+	Declared token.Pos
+	Local    bool
 	// Shared means that pointers may lead to what is written.
 	Shared bool
 	// Element means that the address is inside an array or slice.
@@ -29,22 +39,31 @@ type Event struct {
 	Edit bool
 	// Shift means that what it dropped was its front, and the rest was moved down.
 	Shift bool
-	// Final means that the variable is never assigned again.
+	// Prepend means that a slice was assigned itself with more in front.
+	Prepend bool
+	// Final means that the variable is never assigned again, or that a node has its values.
 	Final bool
+	// Begins means that a read stands for its line's event too.
+	Begins bool
 }
 
-// An EventKind says what an Event's operand is.
+// An EventKind says what an Event's operands are.
 type EventKind int
 
 const (
-	LineEvent  EventKind = iota // nothing that matters
-	IntEvent                    // the new value of a local int
-	WriteEvent                  // a pointer to the Import's Type, which was just written
-	// MaybeEvent has a pointer, slice or map that compiled code may have written through.
-	MaybeEvent
-	HeadEvent  // a pointer to the element at a queue's head index
-	ListEvent  // a *list.List, just after its method Text was called
-	EntryEvent // a map, and as a second operand the key just written or deleted
+	LineEvent    EventKind = iota // none
+	WriteEvent                    // what was just written
+	MaybeEvent                    // a pointer, slice or map that compiled code may have written through
+	HeadEvent                     // the element at a queue's head index
+	ListEvent                     // a *list.List, just after its method Text was called
+	EntryEvent                    // a map, and the key just written or deleted
+	ChannelEvent                  // a channel just used, and what it may have been sent
+	NodeEvent                     // a new struct that can point to its own type
+
+	ReadEvent   // what is about to be loaded
+	RowEvent    // the same for a string, of which only a byte is wanted
+	ByteEvent   // a string, and the index of a byte
+	LookupEvent // a map, and the key that it is asked for
 )
 
 type traceState struct {
@@ -54,28 +73,30 @@ type traceState struct {
 	tracedLine int
 	lastLines  map[*ssa.BasicBlock]int
 	blockPos   token.Pos
+	// latest is the last report, and latestEnd the count of lines just after it.
+	latest    *Import
+	latestEnd int
+	// indexedInPlace is the row of the g[r][c] that is being written out.
+	indexedInPlace ssa.Value
 }
 
-func (f *function) report(imp *Import, operand string) {
-	imp.Op, imp.Pos = OpTrace, f.readerPos()
-	if imp.Pos.IsValid() {
-		imp.Function = displayName(f.ssa)
-		f.tracedLine = f.lineOf(imp.Pos)
-	}
-	imp.Number = len(f.out.Imports)
-	name, depth := f.addImport(imp), cmp.Or(f.depth, "depth")
-	carrier, isFrequent := carriers[imp.Event.Kind]
-	if f.Checked || !isFrequent {
-		f.emit("if Tracing { Tracing = %s(%s, %s) }", name, depth, cmp.Or(operand, "0"))
-		return
-	}
-	f.emit("if Tracing { %s = %s + %d; %s(%s) }", SiteName, depth, imp.Number<<DepthBits, carrier, cmp.Or(operand, depth))
-}
+// A call costs yaegi ten times a conversion, which the host can hook. So a program
+// with one goroutine reports an operand by converting it to its own type, or its
+// address to the host's type Address.
 
-// A call costs yaegi ten times a conversion, which the host can hook. So an
-// unchecked program, which has one goroutine, reports its frequent events by
-// converting the operand to one of these types of the host's.
-var carriers = map[EventKind]string{LineEvent: "Signal", IntEvent: "Signal", WriteEvent: "Address", HeadEvent: "Address"}
+// An operand is an address, or a place and its type.
+type operand struct{ text, typ string }
+
+func pointee(pointer expr) operand { return operand{text: pointer.text} }
+
+// operandOf takes a variable, or in a program with one goroutine any place.
+func (f *function) operandOf(place expr, t types.Type) operand {
+	// yaegi does not ask the hook about pointer types that it has built itself.
+	if typ := f.typeOf(t); !f.concurrent && typ[0] != '*' {
+		return operand{place.text, typ}
+	}
+	return operand{text: "&" + place.text}
+}
 
 // SiteName is the variable that the host reads at such a conversion. It holds the
 // call depth in its low DepthBits, and above them the Number of the OpTrace.
@@ -85,6 +106,47 @@ const (
 )
 
 const traceVariables = "var Tracing bool = true\nvar depth, " + SiteName + " int\n"
+
+func (f *function) reportText(imp *Import, operands []operand) string {
+	imp.Op, imp.Pos, imp.Number = OpTrace, cmp.Or(imp.Pos, f.readerPos()), len(f.out.Imports)
+	imp.Event.Operands = len(operands)
+	if imp.Pos.IsValid() {
+		imp.Function, imp.Event.Function = displayName(f.ssa), f.ssa.Syntax()
+	}
+	name, depth := f.addImport(imp), cmp.Or(f.depth, "depth")
+	if f.concurrent {
+		for _, o := range operands {
+			depth += ", " + o.text
+		}
+		return fmt.Sprintf("if Tracing { Tracing = %s(%s) }", name, depth+strings.Repeat(", 0", 2-len(operands)))
+	}
+	if len(operands) == 0 {
+		operands = []operand{{depth, "int"}}
+	}
+	text := fmt.Sprintf("if Tracing { %s = %s + %d", SiteName, depth, imp.Number<<DepthBits)
+	for _, o := range operands {
+		text += fmt.Sprintf("; %s(%s)", cmp.Or(o.typ, "Address"), o.text)
+	}
+	return text + " }"
+}
+
+// report writes an event that begins a step at its line.
+func (f *function) report(imp *Import, operands ...operand) {
+	imp.Event.Entry = f.latest == nil && f.depth != "" && f.block != nil && f.block.Index == 0
+	f.emit("%s", f.reportText(imp, operands))
+	if f.latest, f.latestEnd = imp, len(f.lines); imp.Pos.IsValid() {
+		f.tracedLine = f.lineOf(imp.Pos)
+	}
+}
+
+// reportRead begins no step, unless it can take the place of a report that does.
+func (f *function) reportRead(imp *Import, operands ...operand) {
+	if last := f.latest; last != nil && f.latestEnd == len(f.lines) && last.Event.Kind == LineEvent {
+		imp.Pos, imp.Event.Begins, imp.Event.Entry = last.Pos, true, last.Event.Entry
+		f.lines, f.latest = f.lines[:len(f.lines)-1], imp
+	}
+	f.emit("%s", f.reportText(imp, operands))
+}
 
 // lineOf gives a line a number that no line of another cell has.
 func (f *function) lineOf(pos token.Pos) int {
@@ -142,8 +204,12 @@ func (f *function) traceLine(instr ssa.Instruction) {
 	case *ssa.If, *ssa.Return, *ssa.MapUpdate, *ssa.Panic, *ssa.Send, *ssa.Go, *ssa.Defer:
 		wanted = true
 	}
+	// Even a function that starts with a loop has to say that it was called.
+	if isKindOf[*ssa.Jump](instr) && f.block.Index == 0 && f.latest == nil && f.depth != "" {
+		wanted, f.blockPos = true, cmp.Or(f.blockPos, f.ssa.Pos())
+	}
 	if wanted && f.blockPos.IsValid() && f.lineOf(f.blockPos) != f.tracedLine {
-		f.report(&Import{Event: &Event{Kind: LineEvent}}, "")
+		f.report(&Import{Event: &Event{Kind: LineEvent}})
 	}
 	if f.runsOtherLines(instr) {
 		f.tracedLine = 0
@@ -168,7 +234,7 @@ func (f *function) runsOtherLines(instr ssa.Instruction) bool {
 func (f *function) traceReturn(signature *types.Signature) {
 	hasSlice := func(list *types.Tuple) bool { return slices.ContainsFunc(tupleTypes(list), isKind[*types.Slice]) }
 	if f.Trace && f.depth != "" && hasSlice(signature.Params()) && !hasSlice(signature.Results()) {
-		f.report(&Import{Event: &Event{Kind: LineEvent}}, "")
+		f.report(&Import{Event: &Event{Kind: LineEvent}})
 		f.lastLines[f.block] = f.tracedLine
 	}
 }

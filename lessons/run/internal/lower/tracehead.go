@@ -21,7 +21,7 @@ func (f *function) traceHead(element *ssa.IndexAddr, base, index expr) {
 		return
 	}
 	pointer := f.hold(expr{"&" + base.operand() + "[" + index.text + "]", operationForm}, element.Type())
-	f.report(&Import{Event: &Event{Kind: HeadEvent, Name: f.nameOf(queue)}}, pointer.text)
+	f.report(&Import{Event: &Event{Kind: HeadEvent, Name: f.nameOf(queue)}}, pointee(pointer))
 }
 
 // isDrainedByLoop matches `for head < len(q) { ... q = append(q, ...) ... }`.

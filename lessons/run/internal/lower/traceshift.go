@@ -25,8 +25,7 @@ func isShift(store *ssa.Store) bool {
 		empty, ok := args[0].(*ssa.Slice)
 		return ok && isLoadOf(empty.X, store.Addr) && isZero(empty.High) && isTailOf(args[1], store.Addr)
 	}
-	callee := call.Call.StaticCallee()
-	return callee != nil && strings.HasPrefix(callee.String(), "slices.Delete[") && isLoadOf(args[0], store.Addr) && isZero(args[1])
+	return editsFront(call, "slices.Delete", store.Addr)
 }
 
 // shiftingCopy returns the copy that comes just before a store of the third form, or nil.
@@ -55,6 +54,25 @@ func startsShift(call *ssa.Call) bool {
 	after := call.Block().Instrs[slices.Index(call.Block().Instrs, ssa.Instruction(call)):]
 	next := slices.IndexFunc(after, isKindOf[*ssa.Store])
 	return next >= 0 && shiftingCopy(after[next].(*ssa.Store)) == call
+}
+
+// isPrepend matches `q = append([]T{x}, q...)` and `q = slices.Insert(q, 0, x)`.
+func isPrepend(store *ssa.Store) bool {
+	call, ok := store.Val.(*ssa.Call)
+	if !ok {
+		return false
+	}
+	args := call.Call.Args
+	if builtinName(call) == "append" {
+		return isLoadOf(args[1], store.Addr) && !isLoadOf(args[0], store.Addr)
+	}
+	return editsFront(call, "slices.Insert", store.Addr)
+}
+
+// editsFront matches a call such as slices.Delete(q, 0, ...) for the slice at an address.
+func editsFront(call *ssa.Call, name string, address ssa.Value) bool {
+	callee, args := call.Call.StaticCallee(), call.Call.Args
+	return callee != nil && strings.HasPrefix(callee.String(), name+"[") && isLoadOf(args[0], address) && isZero(args[1])
 }
 
 func isTailOf(v, address ssa.Value) bool {

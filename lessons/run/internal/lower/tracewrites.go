@@ -36,6 +36,14 @@ func (f *function) nameOf(v ssa.Value) string {
 	return ""
 }
 
+// variableOf returns what the outline has on the variable at an address, or nil.
+func (f *function) variableOf(address ssa.Value) *Variable {
+	if !isVariable(address) || f.nameOf(address) == "" {
+		return nil
+	}
+	return f.outline.Variables[address.Pos()]
+}
+
 func isElement(address ssa.Value) bool {
 	field, ok := address.(*ssa.FieldAddr)
 	_, isIndex := address.(*ssa.IndexAddr)
@@ -49,7 +57,8 @@ func (f *function) isTraced(address ssa.Value) bool {
 	}
 	switch root(address).(type) {
 	case *ssa.Alloc, *ssa.Global, *ssa.FreeVar:
-		return f.isReaders() && f.nameOf(address) != ""
+		v := f.variableOf(root(address))
+		return f.isReaders() && f.nameOf(address) != "" && (v == nil || !v.isBuffer)
 	}
 	return f.isReaders() || isElement(address)
 }
@@ -71,7 +80,7 @@ func (f *function) tracedStore(store *ssa.Store) func(expr) {
 			f.traceWrite(local, nil)
 			return
 		}
-		f.report(&Import{Event: f.writeEvent(store.Addr, store), Type: elem(store.Addr.Type())}, pointer.text)
+		f.report(&Import{Event: f.writeEvent(store.Addr, store), Type: elem(store.Addr.Type())}, pointee(pointer))
 	}
 }
 
@@ -94,23 +103,25 @@ func (f *function) traceWrite(variable ssa.Value, store *ssa.Store) {
 		return
 	}
 	imp := &Import{Event: f.writeEvent(variable, store), Type: elem(variable.Type())}
-	if name := f.direct[variable]; name != "" && !imp.Event.Shared && f.typeOf(imp.Type) == "int" {
-		imp.Event.Kind = IntEvent
-		f.report(imp, name)
+	if name := f.direct[variable]; name != "" {
+		f.report(imp, f.operandOf(expr{name, variableForm}, imp.Type))
 	} else {
-		f.report(imp, f.address(variable).text)
+		f.report(imp, pointee(f.address(variable)))
 	}
 }
 
 func (f *function) writeEvent(address ssa.Value, store *ssa.Store) *Event {
 	event := &Event{Kind: WriteEvent, Name: f.nameOf(address), Shared: true, Element: isElement(address)}
+	if f.variableOf(root(address)) != nil {
+		event.Declared = root(address).Pos()
+	}
 	if local, ok := root(address).(*ssa.Alloc); ok {
-		event.Variable, event.Shared = local.Pos(), local.Heap
+		event.Local, event.Shared = true, local.Heap
 		stores := slices.DeleteFunc(slices.Clone(*local.Referrers()), func(user ssa.Instruction) bool { return !isKindOf[*ssa.Store](user) })
 		event.Final = address == local && !local.Heap && len(stores) == 1 && f.firstStore(local) != nil
 	}
 	if store != nil {
-		event.Shift = isShift(store)
+		event.Shift, event.Prepend = isShift(store), isPrepend(store)
 		event.Edit = event.Shift || isLoadOf(editedSlice(store.Val), store.Addr)
 	}
 	return event
@@ -171,7 +182,7 @@ func (f *function) traceArguments(callee string, names []string, args []arg) (af
 			continue
 		}
 		args[i].expr = f.inVariable(args[i].expr, args[i].typ)
-		reports = append(reports, func() { f.report(imp, args[i].text) })
+		reports = append(reports, func() { f.report(imp, f.operandOf(args[i].expr, args[i].typ)) })
 	}
 	return func() {
 		for _, report := range reports {

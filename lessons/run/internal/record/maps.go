@@ -1,8 +1,6 @@
 package record
 
 import (
-	"bytes"
-	"cmp"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -14,78 +12,134 @@ import (
 // A mapState is what the trace last said of a map, which it shows as a list of
 // [key, value] entries. A deleted entry is null, and its key keeps the slot.
 type mapState struct {
+	// identity is weak, as a map may have room for far more than it holds.
+	identity weak.Pointer[byte]
+	shape    *shape
+	// object is 0 for a map that is only inside items.
 	object int
-	shape  *shape
+	inside []*item
 	slots  map[any]int
+	// items has the entries whose values have parts, by slot.
+	items map[int]*item
 }
-
-// mapIdentity is weak, as a map may have room for far more than it holds.
-func mapIdentity(m reflect.Value) weak.Pointer[byte] { return weak.Make((*byte)(m.UnsafePointer())) }
 
 // slotBytes is about what a mapState spends on a key.
 const slotBytes = 64
 
+func (r *Recorder) stateOf(m unsafe.Pointer) *mapState {
+	// Another map may have taken the address of one that is gone.
+	if state := r.maps[uintptr(m)]; state != nil && m != nil && unsafe.Pointer(state.identity.Value()) == m {
+		return state
+	}
+	return nil
+}
+
+func (r *Recorder) newState(m unsafe.Pointer, s *shape) *mapState {
+	state := &mapState{identity: weak.Make((*byte)(m)), shape: s}
+	r.maps[uintptr(m)], r.held = state, r.held+regionBytes
+	return state
+}
+
 // mapAssigned records the map in a variable, unless that is known already.
 func (r *Recorder) mapAssigned(variable unsafe.Pointer, s *shape, name string) {
-	m := reflect.NewAt(s.erased, variable).Elem()
-	// To read a map that another goroutine is writing is a fatal error.
-	if r.program.Concurrent || m.IsNil() || r.maps[mapIdentity(m)] != nil {
+	m := pointerAt(variable)
+	switch state := r.stateOf(m); {
+	case !s.shown:
+	case m == nil:
+		r.refer(name, 0)
+	case state != nil:
+		r.refer(name, state.object)
+	default:
+		r.newState(m, s).object = r.newObject(name, s)
+		r.mapChanged(s.at(variable))
+	}
+}
+
+// mapInside notes that the map at an address is a part of an item.
+func (r *Recorder) mapInside(it *item, s *shape, variable unsafe.Pointer) {
+	m := pointerAt(variable)
+	if m == nil {
 		return
 	}
-	r.maps[mapIdentity(m)] = &mapState{object: r.newObject(name, s), shape: s}
-	r.mapChanged(m)
+	state := r.stateOf(m)
+	if state == nil {
+		state = r.newState(m, s)
+	}
+	state.inside = append(slices.DeleteFunc(state.inside, func(old *item) bool { return old == it || old.retired }), it)
+	if s.elem.reaches && s.at(variable).Len() <= longestInside {
+		for _, value := range s.at(variable).Seq2() {
+			r.addParts(it, s.elem, addressOf(value), false)
+		}
+	}
+}
+
+func (r *Recorder) restateAround(state *mapState) {
+	for _, it := range slices.Clone(state.inside) {
+		if it.isCurrent() {
+			r.restate(it, true)
+		}
+	}
 }
 
 // mapChanged records all of a map anew.
 func (r *Recorder) mapChanged(m reflect.Value) {
-	state := r.maps[mapIdentity(m)]
+	state := r.stateOf(m.UnsafePointer())
 	if state == nil {
 		return
 	}
-	if r.held += m.Len() * slotBytes; r.isFull() {
+	r.restateAround(state)
+	if r.held += m.Len() * slotBytes; state.object == 0 || r.isFull() {
 		return
 	}
-	type entry struct {
-		key           any
-		order, asJSON []byte
-	}
-	var entries []entry
-	for key, value := range m.Seq2() {
-		entries = append(entries, entry{key.Interface(), state.shape.key.appendCopy(nil, key), state.shape.appendEntry(nil, key, value)})
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(len(a.order), len(b.order)), bytes.Compare(a.order, b.order))
-	})
-	state.slots, r.value = map[any]int{}, append(r.value[:0], '[')
-	for slot, e := range entries {
-		state.slots[e.key], r.value = slot, append(trace.Separate(r.value), e.asJSON...)
-	}
-	r.value = append(r.value, ']')
+	keys := r.putMap(state.shape, m, anyLength)
 	r.emit(state.object, trace.New, nil)
+	for _, it := range state.items {
+		it.retire()
+	}
+	state.slots, state.items = map[any]int{}, map[int]*item{}
+	for slot, key := range keys {
+		state.slots[key.Interface()] = slot
+		r.adoptEntry(state, slot, key, m.MapIndex(key))
+	}
 }
 
 // entryChanged records that a key has just been written or deleted.
 func (r *Recorder) entryChanged(m, key reflect.Value) {
-	state := r.maps[mapIdentity(m)]
-	if state == nil {
-		return
-	}
-	value := m.MapIndex(key)
-	slot, isKnown := state.slots[key.Interface()]
-	if value.IsValid() {
-		r.value = state.shape.appendEntry(r.value[:0], key, value)
-	} else {
-		r.value = append(r.value[:0], "null"...)
-	}
-	if isKnown {
-		r.emit(state.object, trace.Set, []int{slot})
-	} else if value.IsValid() {
-		state.slots[key.Interface()], r.held = len(state.slots), r.held+slotBytes
-		r.emit(state.object, trace.Push, nil)
+	if state := r.stateOf(m.UnsafePointer()); state != nil {
+		if state.object != 0 {
+			r.setEntry(state, m, key)
+		}
+		r.restateAround(state)
 	}
 }
 
-func (s *shape) appendEntry(out []byte, key, value reflect.Value) []byte {
-	out = s.key.appendCopy(append(out, '['), key)
-	return append(s.elem.appendCopy(append(out, ','), value), ']')
+func (r *Recorder) setEntry(state *mapState, m, key reflect.Value) {
+	value, held := m.MapIndex(key), key.Interface()
+	slot, isKnown := state.slots[held]
+	switch {
+	case value.IsValid():
+		r.putEntry(state.shape, addressOf(key), addressOf(value))
+	case isKnown:
+		r.text("null")
+	default:
+		return
+	}
+	if isKnown {
+		r.emit(state.object, trace.Set, []int{slot})
+	} else {
+		slot = len(state.slots)
+		state.slots[held], r.held = slot, r.held+slotBytes
+		r.emit(state.object, trace.Push, nil)
+	}
+	r.adoptEntry(state, slot, reflect.ValueOf(held), value)
+}
+
+func (r *Recorder) adoptEntry(state *mapState, slot int, key, value reflect.Value) {
+	if s := state.shape.elem; s.reaches {
+		state.items[slot].retire()
+		state.items[slot] = &item{object: state.object, shape: s, slot: slot, entries: state, key: key}
+		if value.IsValid() {
+			r.addParts(state.items[slot], s, addressOf(value), true)
+		}
+	}
 }

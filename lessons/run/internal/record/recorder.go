@@ -1,27 +1,26 @@
 // Package record turns what a running program reports into a trace.
 //
-// Package lower reports each write by its address, and a Recorder in the worker
+// Package lower reports each read and write by its address, and a Recorder in the worker
 // works out which array, queue or variable that is. So aliases need no analysis
 // and names decide nothing.
 package record
 
 import (
-	"container/list"
 	"go/token"
 	"go/types"
 	"reflect"
 	"sync"
 	"time"
 	"unsafe"
-	"weak"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
 // A trace ends at the first of these limits.
 const (
 	maxEvents = 1_200_000 // steps and writes
-	maxHeld   = 32 << 20  // of the program's arrays, each of which is also copied
+	maxHeld   = 96 << 20  // of the program's arrays, each of which is also copied
 	maxDepth  = 30_000
 )
 
@@ -40,10 +39,13 @@ type Config struct {
 type Program struct {
 	// Erase returns the type that stands for one of the reader's.
 	Erase func(types.Type) reflect.Type
+	// Interface is the one that stands for any interface.
+	Interface reflect.Type
 	// Unbox opens the contents of an interface.
 	Unbox func(any) (reflect.Value, types.Type)
 	// Concurrent means that it may have several goroutines.
 	Concurrent bool
+	Outline    *lower.Outline
 }
 
 // A Recorder turns a program's events into an encoded trace.
@@ -55,46 +57,46 @@ type Recorder struct {
 	began   time.Time
 	events  int
 	trace.Encoder
-	// value is the JSON for the next write.
-	value []byte
+	writer
 
 	// at and depth are those of the event at hand.
 	at    *Site
 	depth int
+	// firstOperand is that of an event whose second is yet to come.
+	firstOperand unsafe.Pointer
+	path         [8]int // room for subscripts
 
+	sites     []*Site
+	functions map[trace.Function]int
 	shapes    map[shapeKey]*shape
-	variables map[variableKey]int
+	variables map[variableKey]*variable
+	progress  progress
 	memory
-	holders  map[unsafe.Pointer]*holder
-	loans    []loan
-	followed map[unsafe.Pointer]bool
-	lists    map[*list.List]*listState
-	maps     map[weak.Pointer[byte]]*mapState
 }
 
 // NewRecorder returns a Recorder for one run.
 func NewRecorder(config Config, program Program) *Recorder {
-	return &Recorder{
-		config: config, program: program, began: time.Now(), Encoder: trace.NewEncoder(), memory: memory{pages: map[uintptr][]*region{}},
-		shapes: map[shapeKey]*shape{}, variables: map[variableKey]int{}, holders: map[unsafe.Pointer]*holder{},
-		followed: map[unsafe.Pointer]bool{}, lists: map[*list.List]*listState{}, maps: map[weak.Pointer[byte]]*mapState{},
+	r := &Recorder{
+		config: config, program: program, began: time.Now(), Encoder: trace.NewEncoder(), memory: newMemory(),
+		functions: map[trace.Function]int{}, shapes: map[shapeKey]*shape{}, variables: map[variableKey]*variable{},
 	}
+	for _, loop := range program.Outline.Loops {
+		r.Loops = append(r.Loops, r.linesOf(loop.Pos(), loop.End()))
+	}
+	return r
 }
 
-// begin starts an event.
-func (r *Recorder) begin(s *Site, depth int) {
-	r.at, r.depth = s, depth
-	if s.line >= 0 {
-		r.Step(s.line, depth)
+// begin starts the step of the event at hand.
+func (r *Recorder) begin() {
+	if s := r.at; s.line >= 0 {
+		if r.noteReached(s); s.Entry {
+			r.Call(s.line, r.depth, s.called)
+		} else {
+			r.Step(s.line, r.depth)
+		}
 	}
 	if len(r.loans) > 0 {
 		r.settleLoans()
-	}
-}
-
-func (r *Recorder) end() {
-	if r.isFull() || r.isLate() {
-		r.deliver(true)
 	}
 }
 
@@ -130,7 +132,8 @@ func (r *Recorder) isLate() bool {
 func (r *Recorder) Finish(truncated bool) {
 	r.guarded(func() {
 		if !r.program.Concurrent {
-			r.begin(&Site{line: -1}, r.depth)
+			r.at = &Site{line: -1}
+			r.begin()
 			r.refreshAll()
 		}
 		r.deliver(truncated || r.isFull())
@@ -138,9 +141,11 @@ func (r *Recorder) Finish(truncated bool) {
 }
 
 func (r *Recorder) deliver(truncated bool) {
-	r.done = true
+	if r.done = true; truncated {
+		r.dropRepeats()
+	}
 	r.config.Deliver(r.Encode(truncated))
-	r.Encoder, r.memory, r.holders, r.loans, r.followed, r.lists, r.maps = trace.Encoder{}, memory{}, nil, nil, nil, nil, nil
+	r.Encoder, r.writer, r.memory = trace.Encoder{}, writer{}, memory{}
 }
 
 // emit records a write of r.value, under the name at hand or else the object's own.
@@ -149,5 +154,20 @@ func (r *Recorder) emit(object int, op trace.Op, index []int) {
 	if r.at.Name == "" || op == trace.New {
 		name = r.NameIndex(r.Objects[object-1].Name)
 	}
-	r.Write(object, op, name, index, r.value)
+	if !r.at.isPrivate {
+		r.noteWritten(object, op, index)
+	}
+	r.Write(object, op, name, index, r.value, r.spared)
+	r.value, r.spared = r.value[:0], 0
+}
+
+// emitRestated follows a PushFront, with the whole list in r.value.
+func (r *Recorder) emitRestated(object int) {
+	r.Restate(object, r.NameIndex(r.Objects[object-1].Name), r.value, r.spared)
+	r.value, r.spared = r.value[:0], 0
+}
+
+func (r *Recorder) emitValue(object int, op trace.Op, index []int, s *shape, value unsafe.Pointer) {
+	r.put(s, value, anyLength)
+	r.emit(object, op, index)
 }

@@ -2,7 +2,6 @@ package record
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
@@ -19,22 +18,18 @@ func (s stretch) within(start, size uintptr, count int) (first, end int) {
 	return int((max(s.from, start) - start) / size), min(count, int((max(s.to, start)-start+size-1)/size))
 }
 
-// refresh records the values in a stretch of memory: all of them if it was
-// surely written, or else those that changed. It reports whether any object is there.
-func (r *Recorder) refresh(pointer unsafe.Pointer, size uintptr, written bool) (found bool) {
-	from := uintptr(pointer)
-	regions := r.near(from)
-	for page := from>>pageBits + 1; size > 0 && page <= (from+size-1)>>pageBits; page++ {
-		for _, g := range r.near(page << pageBits) {
-			if !slices.Contains(regions, g) {
-				regions = append(slices.Clip(regions), g)
-			}
-		}
-	}
-	for _, g := range regions {
-		if from < g.end(g.items.len) && from+size > g.start() {
+// refresh records some values in memory: all of them if they were surely written,
+// or else those that changed. It reports whether any object is there.
+func (r *Recorder) refresh(first unsafe.Pointer, s *shape, count int, written bool) (found bool) {
+	part := stretch{uintptr(first), uintptr(first) + uintptr(count)*s.size, written}
+	for _, g := range r.around(part.from, part.to) {
+		switch {
+		case part.from >= g.end(g.items.len) || part.to <= g.start() || g.retired:
+		case g.item != nil: // a list in an item can be an object as well
+			found = r.refreshPart(g, part) && s.scalar || found
+		default:
 			found = true
-			r.refreshRegion(g, stretch{from, from + size, written})
+			r.refreshRegion(g, part)
 		}
 	}
 	return found
@@ -44,7 +39,11 @@ func (r *Recorder) refreshAll() {
 	at := r.at
 	r.at = &Site{}
 	for _, g := range r.all {
-		r.refreshRegion(g, stretch{g.start(), g.end(g.items.len), false})
+		if all := (stretch{g.start(), g.end(g.items.len), false}); g.item != nil {
+			r.refreshPart(g, all)
+		} else if g.isCurrent() {
+			r.refreshRegion(g, all)
+		}
 	}
 	r.at = at
 }
@@ -52,8 +51,11 @@ func (r *Recorder) refreshAll() {
 func (r *Recorder) refreshRegion(g *region, part stretch) {
 	first, end := part.within(g.start(), g.elem.size, min(g.items.len, g.known.len))
 	for i := first; i < end && !r.isFull(); i++ {
-		value, known := g.elem.item(g.items.first, i), g.elem.item(g.known.first, i)
-		if (part.written || !g.elem.same(value, known, 1)) && g.shows(i) {
+		if !part.written {
+			i = g.elem.firstDifference(g.items.first, g.known.first, i, end)
+		}
+		if i < end && g.shows(i) {
+			value, known := g.elem.item(g.items.first, i), g.elem.item(g.known.first, i)
 			path := g.appendItemPath(make([]int, 0, 4), i)
 			r.refreshValue(g, i, path, len(path), value, known, g.elem, part)
 		}
@@ -62,14 +64,16 @@ func (r *Recorder) refreshRegion(g *region, part stretch) {
 
 // refreshValue is given item i, or the part of it at path[outer:].
 func (r *Recorder) refreshValue(g *region, i int, path []int, outer int, value, known unsafe.Pointer, s *shape, part stretch) {
-	if !part.written && s.same(value, known, 1) {
-		return
-	}
 	isWhole := part.written && part.from <= uintptr(value) && uintptr(value)+s.size <= part.to
 	if s.kind == reflect.Array && !(isWhole && s.length > 1) {
 		first, end := part.within(uintptr(value), s.elem.size, s.length)
 		for j := first; j < end && !r.isFull(); j++ {
-			r.refreshValue(g, i, append(path, j), outer, s.elem.item(value, j), s.elem.item(known, j), s.elem, part)
+			if !part.written {
+				j = s.elem.firstDifference(value, known, j, end)
+			}
+			if j < end {
+				r.refreshValue(g, i, append(path, j), outer, s.elem.item(value, j), s.elem.item(known, j), s.elem, part)
+			}
 		}
 		return
 	}
@@ -80,7 +84,7 @@ func (r *Recorder) refreshValue(g *region, i int, path []int, outer int, value, 
 		}
 	}
 	r.emitValue(g.object, trace.Set, path, s, value)
-	if s.holdsSlices() {
-		r.adoptRows(g, i, path[outer:], value, s)
+	if s.reaches {
+		r.adopt(g, i, path[outer:], value, s)
 	}
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"container/list"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -25,24 +26,66 @@ type region struct {
 	parent *region
 	slot   int
 	inner  []int
-	rows   map[uintptr]*region
+	// rows and elements are those in its items that lead to other memory, by rowKey.
+	rows     map[uintptr]*region
+	elements map[uintptr]*item
+	// item is what the region is a part of, if it has no subscripts of its own.
+	item *item
 }
 
-// memory finds regions by address. It keeps them alive, so no address is reused.
+// memory is what the Recorder knows by address. It keeps regions alive, so no address is reused.
 type memory struct {
-	pages map[uintptr][]*region
+	pages map[uintptr]*page
+	// recent spares most lookups in pages.
+	recent *[256]*page
+	// large has the regions that are not put on their pages until one is used.
+	large []*region
 	all   []*region
 	held  int
+
+	holders  map[unsafe.Pointer]*holder
+	loans    []loan
+	followed map[unsafe.Pointer]bool
+	lists    map[*list.List]*listState
+	channels map[unsafe.Pointer]*channelState
+	maps     map[uintptr]*mapState
+	nodes    map[reflect.Type]*nodeList
+	texts    map[*byte]rowOfText
 }
 
-const pageBits = 9
+func newMemory() memory {
+	return memory{
+		pages: map[uintptr]*page{}, recent: new([256]*page), holders: map[unsafe.Pointer]*holder{}, followed: map[unsafe.Pointer]bool{},
+		lists: map[*list.List]*listState{}, channels: map[unsafe.Pointer]*channelState{}, maps: map[uintptr]*mapState{},
+		nodes: map[reflect.Type]*nodeList{}, texts: map[*byte]rowOfText{},
+	}
+}
+
+// A page has the regions that may overlap some addresses.
+type page struct {
+	number  uintptr
+	regions []*region
+	// large counts those of the memory's that it has considered.
+	large int
+}
+
+const (
+	pageBits    = 9
+	largeRegion = 64 << 10
+	// regionBytes is about what it takes to know of one.
+	regionBytes = 256
+)
+
+func (g *region) holds(address, size uintptr) bool {
+	return g.start() <= address && address+size <= g.end(g.items.len) && size > 0
+}
 
 func (g *region) start() uintptr { return g.items.start() }
 
 func (g *region) end(count int) uintptr { return g.start() + uintptr(count)*g.elem.size }
 
 func (r *Recorder) add(g *region, items span) {
-	r.all = append(r.all, g)
+	r.all, r.held = append(r.all, g), r.held+regionBytes
 	r.move(g, items)
 	if !r.isFull() {
 		r.extend(g, 0)
@@ -51,23 +94,47 @@ func (r *Recorder) add(g *region, items span) {
 
 // move points a region at other memory.
 func (r *Recorder) move(g *region, items span) {
-	g.items = items
-	if r.held += items.cap * int(g.elem.size); r.isFull() || items.cap == 0 {
-		return
-	}
-	for page := g.start() >> pageBits; page <= (g.end(items.cap)-1)>>pageBits; page++ {
-		if !slices.Contains(r.pages[page], g) {
-			r.pages[page] = append(r.pages[page], g)
+	r.held += (items.cap - g.items.cap) * int(g.elem.size)
+	switch g.items = items; {
+	case r.isFull() || items.cap == 0:
+	case g.end(items.cap)-g.start() >= largeRegion:
+		r.large = append(r.large, g)
+	default:
+		for number := g.start() >> pageBits; number <= (g.end(items.cap)-1)>>pageBits; number++ {
+			r.page(number).add(g)
 		}
 	}
+}
+
+func (p *page) add(g *region) {
+	if !slices.Contains(p.regions, g) {
+		p.regions = append(p.regions, g)
+	}
+}
+
+func (m *memory) page(number uintptr) *page {
+	p := m.recent[uint8(number)]
+	if p == nil || p.number != number {
+		if p = m.pages[number]; p == nil {
+			p = &page{number: number}
+			m.pages[number] = p
+		}
+		m.recent[uint8(number)] = p
+	}
+	for ; p.large < len(m.large); p.large++ {
+		if g := m.large[p.large]; g.start()>>pageBits <= number && number<<pageBits < g.end(g.items.cap) {
+			p.add(g)
+		}
+	}
+	return p
 }
 
 // extend takes note of the items from the given one on, and of their rows.
 func (r *Recorder) extend(g *region, from int) {
 	g.known.len = from
 	g.known = g.elem.append(g.known, g.elem.slice(g.items, from, g.items.len))
-	for i := from; i < g.items.len && g.elem.holdsSlices(); i++ {
-		r.adoptRows(g, i, nil, g.elem.item(g.items.first, i), g.elem)
+	for i := from; i < g.items.len && g.elem.reaches && g.item == nil; i++ {
+		r.adopt(g, i, nil, g.elem.item(g.items.first, i), g.elem)
 	}
 }
 
@@ -76,24 +143,43 @@ func (g *region) rowKey(header unsafe.Pointer) uintptr {
 	return uintptr(header) - g.start() + uintptr(g.dropped)*g.elem.size
 }
 
-func (r *Recorder) adoptRows(g *region, i int, inner []int, value unsafe.Pointer, s *shape) {
-	if s.kind == reflect.Array {
+// adopt takes note of the memory that item i leads to, or the part of it at the subscripts inner.
+func (r *Recorder) adopt(g *region, i int, inner []int, value unsafe.Pointer, s *shape) {
+	key := g.rowKey(value)
+	switch {
+	case g.single && len(inner) == 0 && s.kind != reflect.Array || r.isFull():
+	case s.kind == reflect.Array:
+		inner = append(slices.Clip(inner), 0)
 		for j := range s.length {
-			r.adoptRows(g, i, append(slices.Clip(inner), j), s.elem.item(value, j), s.elem)
+			inner[len(inner)-1] = j
+			r.adopt(g, i, inner, s.elem.item(value, j), s.elem)
 		}
-		return
-	}
-	if old := g.rows[g.rowKey(value)]; old != nil {
-		old.retired = true
-		delete(g.rows, g.rowKey(value))
-	}
-	if items := spanAt(value); items.first != nil {
-		row := &region{object: g.object, elem: s.elem, parent: g, slot: g.dropped + i, inner: append([]int(nil), inner...)}
-		if g.rows == nil {
-			g.rows = map[uintptr]*region{}
+	case s.kind == reflect.Slice:
+		if old := g.rows[key]; old != nil {
+			old.retired = true
+			delete(g.rows, key)
 		}
-		g.rows[g.rowKey(value)] = row
-		r.add(row, items)
+		if items := spanAt(value); items.first != nil {
+			row := &region{object: g.object, elem: s.elem, parent: g, slot: g.dropped + i, inner: slices.Clone(inner)}
+			if g.rows == nil {
+				g.rows = map[uintptr]*region{}
+			}
+			g.rows[key] = row
+			r.add(row, items)
+		}
+	default:
+		g.elements[key].retire()
+		delete(g.elements, key)
+		if s.isZero(value) {
+			return
+		}
+		it := &item{object: g.object, shape: s, region: g, slot: g.dropped + i, inner: slices.Clone(inner)}
+		it.offset = uintptr(value) - g.end(i)
+		if g.elements == nil {
+			g.elements = map[uintptr]*item{}
+		}
+		g.elements[key], r.held = it, r.held+regionBytes
+		r.addParts(it, s, value, true)
 	}
 }
 
@@ -123,10 +209,28 @@ func (g *region) appendItemPath(path []int, item int) []int {
 
 // near returns the regions that may hold the address.
 func (r *Recorder) near(address uintptr) []*region {
-	page := r.pages[address>>pageBits]
-	if slices.ContainsFunc(page, func(g *region) bool { return g.retired }) {
-		page = slices.DeleteFunc(slices.Clone(page), func(g *region) bool { return g.retired })
-		r.pages[address>>pageBits] = page
+	p := r.page(address >> pageBits)
+	for _, g := range p.regions {
+		if g.retired { // a caller may be going through the old list
+			p.regions = slices.DeleteFunc(slices.Clone(p.regions), func(g *region) bool { return g.retired })
+			break
+		}
 	}
-	return page
+	return p.regions
+}
+
+// around returns the regions that may overlap the memory from one address up to another.
+func (r *Recorder) around(from, to uintptr) []*region {
+	if int((to-from)>>pageBits) > len(r.all) {
+		return r.all
+	}
+	regions := r.near(from)
+	for number := from>>pageBits + 1; number<<pageBits < to; number++ {
+		for _, g := range r.near(number << pageBits) {
+			if !slices.Contains(regions, g) {
+				regions = append(slices.Clip(regions), g)
+			}
+		}
+	}
+	return regions
 }

@@ -2,7 +2,9 @@ package record
 
 import (
 	"container/list"
+	"go/token"
 	"reflect"
+	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
@@ -15,63 +17,118 @@ type Site struct {
 	function string
 	operand  *shape
 	method   string // of a ListEvent
-	line     int    // index in the encoder's lines, or -1
-	name     int    // index in the encoder's names
-	// object is what the site last wrote, at objectDepth.
-	object, objectDepth int
+	place    trace.Line
+	line     int // index in the encoder's lines, or -1
+	name     int // index in the encoder's names
+	called   int // index in the encoder's functions, for an Entry
+	// isPrivate means that it writes a scalar that no pointer leads to.
+	isPrivate bool
+	// variable is what Name stands for, once it is needed.
+	variable *variable
+	// reachedAt is the count of events when it last reported, at reachedDepth.
+	reachedAt, reachedDepth int
+	// referred is what its pointer led to when that was last given names.
+	referred referral
 }
 
 // NewSite returns the site of a lower.OpTrace.
 func (r *Recorder) NewSite(imp *lower.Import) *Site {
 	s := &Site{Event: *imp.Event, recorder: r, function: imp.Function, method: imp.Text, line: -1, name: r.NameIndex(imp.Event.Name)}
-	if cell, line := r.config.Place(imp.Pos); line > 0 {
-		s.line = r.LineIndex(cell, line)
+	if s.place.Cell, s.place.Line = r.config.Place(imp.Pos); s.place.Line > 0 {
+		s.line = r.LineIndex(s.place.Cell, s.place.Line)
+	}
+	if s.Entry {
+		s.called = r.functionIndex(trace.Function{Name: s.function, Lines: r.linesOf(s.Event.Function.Pos(), s.Event.Function.End())})
 	}
 	if imp.Type != nil {
 		s.operand = r.shapeOf(r.program.Erase(imp.Type), imp.Type)
+		s.isPrivate = s.Kind == lower.WriteEvent && !s.Shared && !s.Element && s.operand.scalar && s.operand.shown && s.Name != ""
 	}
+	r.sites = append(r.sites, s)
 	return s
 }
 
-// Function returns what a program calls from any goroutine to report an event.
-func (s *Site) Function() any {
-	r := s.recorder
-	if s.Kind == lower.EntryEvent {
-		return func(depth int, m, key any) bool {
-			return r.guarded(func() {
-				r.begin(s, depth)
-				r.entryChanged(reflect.ValueOf(m), reflect.ValueOf(key))
-				r.end()
-			})
-		}
+// linesOf returns the lines of some code, which ends just before end.
+func (r *Recorder) linesOf(start, end token.Pos) (lines trace.Lines) {
+	lines.Cell, lines.First = r.config.Place(start)
+	_, lines.Last = r.config.Place(end - 1)
+	lines.Last = max(lines.First, lines.Last)
+	return lines
+}
+
+func (r *Recorder) functionIndex(f trace.Function) int {
+	index, ok := r.functions[f]
+	if !ok {
+		index, r.Functions = len(r.Functions), append(r.Functions, f)
+		r.functions[f] = index
 	}
-	return func(depth int, operand any) bool {
-		return r.guarded(func() { s.Report(depth, reflect.ValueOf(operand)) })
+	return index
+}
+
+// Function returns what a program calls from any goroutine to report an event.
+// It takes pointers to the operands, and 0 for each that is missing.
+func (s *Site) Function() any {
+	return func(depth int, a, b any) bool {
+		var operands [2]unsafe.Pointer
+		for i, pointer := range []any{a, b}[:s.Operands] {
+			operands[i] = reflect.ValueOf(pointer).UnsafePointer()
+		}
+		return s.recorder.guarded(func() { s.record(depth, operands[0], operands[1]) })
 	}
 }
 
-// Report records an event of a program that has one goroutine, and reports
-// whether more are wanted. If not, it must not be called again.
-func (s *Site) Report(depth int, operand reflect.Value) bool {
+// Report takes the next operand of an event of a program that has one goroutine,
+// and reports whether more events are wanted. If not, it must not be called again.
+func (s *Site) Report(depth int, operand unsafe.Pointer) bool {
 	r := s.recorder
-	r.begin(s, depth)
+	switch {
+	case s.Operands < 2:
+		s.record(depth, operand, nil)
+	case r.firstOperand == nil:
+		r.firstOperand = operand
+	default:
+		s.record(depth, r.firstOperand, operand)
+		r.firstOperand = nil
+	}
+	return !r.done
+}
+
+func (s *Site) record(depth int, operand, second unsafe.Pointer) {
+	r := s.recorder
+	r.at, r.depth = s, depth
+	if s.Kind < lower.ReadEvent || s.Begins {
+		r.begin()
+	}
 	switch s.Kind {
-	case lower.IntEvent:
-		object, op := r.variable(s.Name, s.operand)
-		r.value = trace.AppendInt(r.value[:0], int(operand.Int()))
-		r.emit(object, op, nil)
 	case lower.WriteEvent:
-		r.wrote(operand.UnsafePointer(), s.operand, s.Name, true)
+		if s.isPrivate {
+			r.declared(operand, s.operand, s.Name, true)
+			break
+		}
+		r.wrote(operand, s.operand, s.Name, true)
 		if s.Shift { // the slice may be a view of another object
-			r.maybeWrote(operand.Elem(), s.operand)
+			r.maybeWrote(operand, s.operand)
 		}
 	case lower.MaybeEvent:
 		r.maybeWrote(operand, s.operand)
 	case lower.HeadEvent:
-		r.readHead(operand.UnsafePointer())
+		r.readHead(operand)
 	case lower.ListEvent:
-		r.listChanged(operand.Interface().(*list.List), s.method)
+		r.listChanged(*(**list.List)(operand), s.method)
+	case lower.EntryEvent:
+		r.entryChanged(s.operand.at(operand), s.operand.key.at(second))
+	case lower.ChannelEvent:
+		r.channelUsed(s.operand.at(operand), second)
+	case lower.NodeEvent:
+		r.nodeMade(operand)
+	case lower.ReadEvent, lower.RowEvent:
+		r.loaded(operand)
+	case lower.ByteEvent:
+		r.loadedByte(operand, *(*int)(second))
+	case lower.LookupEvent:
+		r.lookedUp(operand, second)
 	}
-	r.end()
-	return !r.done
+	if r.isFull() || r.isLate() {
+		r.deliver(true)
+	}
 }

@@ -40,7 +40,9 @@ func (r *Recorder) assigned(address unsafe.Pointer, s *shape, name string) {
 		}
 		r.holders[address] = h
 	}
-	h.last = spanAt(address)
+	if h.last = spanAt(address); h.region != nil {
+		r.refer(name, h.region.object)
+	}
 }
 
 // bind finds or makes the object that a variable now shows.
@@ -48,10 +50,15 @@ func (r *Recorder) bind(variable unsafe.Pointer, s *shape, name string) *holder 
 	v := spanAt(variable)
 	shown, isView := r.regionOf(v, s.elem)
 	depth := 0
-	if r.at.Variable.IsValid() {
+	if r.at.Local {
 		depth = r.depth
 	}
 	hasLiveOwner := shown != nil && shown.owner != nil && shown.owner.depth <= r.depth
+	if shown != nil {
+		r.refer(name, shown.object)
+	} else if v.first == nil || isView && !r.at.Edit {
+		r.refer(name, 0)
+	}
 	if r.at.Final && (hasLiveOwner || isView || v.first == nil) {
 		return nil
 	}
@@ -73,6 +80,9 @@ func (r *Recorder) bind(variable unsafe.Pointer, s *shape, name string) *holder 
 func (r *Recorder) regionOf(v span, elem *shape) (exact *region, isView bool) {
 	start := v.start()
 	for _, g := range r.near(start) {
+		if g.item != nil {
+			continue
+		}
 		if g.parent == nil && !g.single && g.items.sameAs(v) && g.elem.erased == elem.erased {
 			return g, false
 		}
@@ -89,7 +99,7 @@ func (r *Recorder) create(h *holder, name string, items span) {
 }
 
 func (r *Recorder) emitWhole(g *region, items span) {
-	r.value = g.elem.appendList(r.value[:0], items)
+	r.putList(g.elem, items, anyLength)
 	r.emit(g.object, trace.New, nil)
 }
 
@@ -101,7 +111,7 @@ func (r *Recorder) editThrough(h *holder, name string) bool {
 	case now.sameAs(g.items):
 		return true
 	case owner == h:
-	case !r.at.Edit:
+	case !r.at.Edit && !r.at.Prepend:
 		return false
 	case owner == nil || owner.depth > r.depth:
 		g.owner = h
@@ -110,7 +120,29 @@ func (r *Recorder) editThrough(h *holder, name string) bool {
 	default: // the owner still holds the old slice
 		r.create(h, name, h.last)
 	}
+	if r.at.Prepend {
+		return r.prepend(h.region, now)
+	}
 	return r.edit(h.region, now, r.at.Edit)
+}
+
+// prepend records the pushes at the front that turn the region into the slice now, if they do.
+func (r *Recorder) prepend(g *region, now span) bool {
+	had, added := g.items.len, now.len-g.items.len
+	if added <= 0 || g.taken > 0 || g.known.len != had || had > 0 && !g.elem.same(g.elem.item(now.first, added), g.known.first, had) {
+		return false
+	}
+	for i := added - 1; i >= 0; i-- {
+		r.emitValue(g.object, trace.PushFront, nil, g.elem, g.elem.item(now.first, i))
+	}
+	r.putList(g.elem, now, anyLength)
+	r.emitRestated(g.object)
+	r.move(g, now)
+	g.dropped, g.known = g.dropped-added, g.elem.append(span{}, now)
+	for i := 0; i < added && g.elem.reaches; i++ {
+		r.adopt(g, i, nil, g.elem.item(now.first, i), g.elem)
+	}
+	return true
 }
 
 func (r *Recorder) settleLoans() {
@@ -170,7 +202,7 @@ func (r *Recorder) edit(g *region, now span, trusted bool) bool {
 	}
 	r.extend(g, kept)
 	if now.len > kept { // other objects may share the memory that was appended to
-		r.refresh(g.elem.item(now.first, kept), uintptr(now.len-kept)*g.elem.size, false)
+		r.refresh(g.elem.item(now.first, kept), g.elem, now.len-kept, false)
 	}
 	return true
 }
@@ -193,7 +225,7 @@ func (r *Recorder) popped(id int, op trace.Op) {
 // readHead takes the read of a queue's first item for a pop.
 func (r *Recorder) readHead(item unsafe.Pointer) {
 	for _, g := range r.near(uintptr(item)) {
-		if g.parent == nil && !g.single && g.taken < g.items.len && g.end(g.taken) == uintptr(item) {
+		if g.parent == nil && g.item == nil && !g.single && g.taken < g.items.len && g.end(g.taken) == uintptr(item) {
 			r.pop(g, trace.PopFront, nil, g.taken)
 			g.taken++
 		}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"go/token"
 	"reflect"
 	"unsafe"
 
@@ -9,76 +8,44 @@ import (
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
-// A variableKey is what activations of one variable have in common.
-type variableKey struct {
-	declared token.Pos
-	name     string
-	shape    *shape
-	depth    int
-}
-
-func (r *Recorder) newObject(name string, s *shape) int {
-	object := trace.Object{ID: len(r.Objects) + 1, Kind: trace.Scalar, Name: name, Type: s.name}
-	switch {
-	case s.key != nil:
-		object.Kind = trace.Map
-	case s.isList() && (s.elem.isList() || s.elem.kind == reflect.String):
-		object.Kind = trace.Grid
-	case s.isList():
-		object.Kind = trace.List
-	}
-	if r.at.Variable.IsValid() || !s.isSmall() {
-		object.Function, object.Depth = r.at.function, r.depth
-	}
-	r.Objects = append(r.Objects, object)
-	return object.ID
-}
-
-// variable returns the object of a small variable, and the op that writes it.
-func (r *Recorder) variable(name string, s *shape) (object int, op trace.Op) {
-	isSites := name == r.at.Name
-	if isSites && r.at.object > 0 && r.at.objectDepth == r.depth {
-		return r.at.object, trace.Set
-	}
-	key := variableKey{declared: r.at.Variable, name: name, shape: s}
-	if key.declared.IsValid() {
-		key.depth = r.depth
-	}
-	object, op = r.variables[key], trace.Set
-	if object == 0 {
-		object, op = r.newObject(name, s), trace.New
-		r.variables[key] = object
-	}
-	if isSites {
-		r.at.object, r.at.objectDepth = object, r.depth
-	}
-	return object, op
-}
-
 // wrote records that the value at an address has just been written.
 func (r *Recorder) wrote(address unsafe.Pointer, s *shape, name string, mayFollow bool) {
 	isPrivate := !r.at.Shared && (s.scalar || s.kind == reflect.Slice) && !r.at.Element
-	isComposite := s.kind == reflect.Struct && !s.scalar
+	isComposite := s.kind == reflect.Struct && !s.scalar && !s.isInterface
+	if s.kind == reflect.Pointer && s.elem != nil && s.elem.isNode && r.at.Shared && pointerAt(address) != nil {
+		r.nodeLinked(pointerAt(address))
+	}
 	switch {
 	case s.size == 0:
-	case !isPrivate && (!isComposite || r.at.Element) && r.refresh(address, s.size, true):
+	case !isPrivate && (!isComposite || r.at.Element) && r.refresh(address, s, 1, true):
 	case r.at.Element || name == "":
 	case isComposite:
 		for _, field := range s.fields {
 			r.wrote(unsafe.Add(address, field.offset), field.shape, name+"."+field.name, mayFollow)
 		}
 	case s.kind == reflect.Pointer && !s.scalar:
-		if target := *(*unsafe.Pointer)(address); mayFollow && s.elem != nil && target != nil && !r.followed[target] && s.elem.holdsLists() {
-			r.followed[target] = true
-			r.follow(target, s.elem, name)
+		if target := pointerAt(address); mayFollow && s.elem != nil && target != nil && s.elem.holdsLists() {
+			r.pointedAt(target, s.elem, name)
 		}
 	case s.key != nil:
 		r.mapAssigned(address, s, name)
-	case !s.shown:
+	case !s.shown || s.isInterface:
 	case s.kind == reflect.Slice:
 		r.assigned(address, s, name)
 	default:
 		r.declared(address, s, name, isPrivate)
+	}
+}
+
+// pointedAt records that a variable now leads to arrays, slices or maps.
+func (r *Recorder) pointedAt(target unsafe.Pointer, s *shape, name string) {
+	if !r.followed[target] {
+		r.followed[target] = true
+		r.follow(target, s, name)
+	}
+	if now := (referral{target, r.depth, len(r.Objects)}); now != r.at.referred {
+		r.at.referred = now
+		r.referThrough(target, s, name)
 	}
 }
 
@@ -87,8 +54,8 @@ func (r *Recorder) follow(address unsafe.Pointer, s *shape, name string) {
 	at := r.at
 	defer func() { r.at = at }()
 	r.at = &Site{Event: lower.Event{Shared: true}, function: at.function}
-	if s.kind != reflect.Struct {
-		if !r.refresh(address, s.size, false) {
+	if s.kind != reflect.Struct || s.isInterface {
+		if !r.refresh(address, s, 1, false) {
 			r.wrote(address, s, name, false)
 		}
 		return
@@ -100,11 +67,13 @@ func (r *Recorder) follow(address unsafe.Pointer, s *shape, name string) {
 
 // declared records a scalar or an array that no region covers yet.
 func (r *Recorder) declared(address unsafe.Pointer, s *shape, name string, isPrivate bool) {
-	object, op := 0, trace.New
+	object, op := 0, trace.Set
 	if s.isSmall() {
-		object, op = r.variable(name, s)
-	} else {
-		object = r.newObject(name, s)
+		v, depth := r.variableNamed(name, s)
+		object = v.objects[depth]
+	}
+	if object == 0 {
+		object, op = r.newObject(name, s), trace.New
 	}
 	r.emitValue(object, op, nil, s, address)
 	if !isPrivate {
@@ -112,23 +81,19 @@ func (r *Recorder) declared(address unsafe.Pointer, s *shape, name string, isPri
 	}
 }
 
-func (r *Recorder) emitValue(object int, op trace.Op, index []int, s *shape, value unsafe.Pointer) {
-	r.value = s.appendJSON(r.value[:0], value)
-	r.emit(object, op, index)
-}
-
-// maybeWrote looks for changes behind a pointer, a slice or a map.
-func (r *Recorder) maybeWrote(v reflect.Value, s *shape) {
-	if s.kind == reflect.Struct && !s.shown { // an interface
-		v, _ = r.program.Unbox(v.Field(0).Interface())
+// maybeWrote looks for changes behind the pointer, slice or map at an address.
+func (r *Recorder) maybeWrote(operand unsafe.Pointer, s *shape) {
+	isExact := s.scalar // as for a scan
+	if s.isInterface {
+		s, operand = r.unbox(*(*any)(operand))
 	}
 	switch {
-	case v.Kind() == reflect.Map:
-		r.mapChanged(v)
-	case v.Kind() == reflect.Slice:
-		r.refresh(v.UnsafePointer(), uintptr(v.Len())*v.Type().Elem().Size(), false)
-	case v.Kind() == reflect.Pointer && s.scalar:
-		r.refresh(v.UnsafePointer(), v.Type().Elem().Size(), true)
+	case s != nil && s.kind == reflect.Map:
+		r.mapChanged(s.at(operand))
+	case s != nil && s.kind == reflect.Slice:
+		r.refresh(spanAt(operand).first, s.elem, spanAt(operand).len, false)
+	case isExact && s.kind == reflect.Pointer:
+		r.refresh(pointerAt(operand), s.elem, 1, true)
 	default: // such as sort.Reverse, which hides its slice
 		r.refreshAll()
 	}
