@@ -3,11 +3,14 @@ import type * as wire from "./wire";
 import type { Write } from "./wire";
 
 export type {
+  Alias,
   Graph,
+  Lines,
   NodeEvent,
   Scene,
   SceneEvent,
   Search,
+  TracedFunction,
   TracedObject,
   Value,
   Write,
@@ -18,6 +21,8 @@ export interface Step {
   cell?: string;
   line: number;
   depth: number;
+  /** The place in the trace's functions, from 1, of the call that begins here. */
+  call?: number;
   writes: Write[];
 }
 
@@ -29,6 +34,8 @@ export interface Steps {
   cell(i: number): string | undefined;
   /** How many of the reader's functions are on the stack, so main is 1. */
   depth(i: number): number;
+  /** The index in the trace's functions of the call that begins at this step, or -1. */
+  call(i: number): number;
   /** Decoded at each call, so ask only for what is needed, and copy a value before changing it. */
   writes(i: number): Write[];
 }
@@ -44,6 +51,7 @@ export function stepsOf(list: readonly Step[]): Steps {
     line: (i) => list[i]?.line ?? 0,
     cell: (i) => list[i]?.cell,
     depth: (i) => list[i]?.depth ?? 0,
+    call: (i) => (list[i]?.call ?? 0) - 1,
     writes: (i) => list[i]?.writes ?? [],
   };
 }

@@ -156,6 +156,13 @@ export interface Trace {
   steps: unknown;
   objects: TracedObject[];
   scene: Scene;
+  /** Aliases give objects further names, in the order of their steps. */
+  aliases?: Alias[];
+  /** Functions has the reader's that the program can reach. */
+  functions?: TracedFunction[];
+  /** Repeats is where a truncated run went round and round. The steps then
+   * have only the first turns. */
+  repeats?: Lines;
 }
 
 /** A Resize is a new Value for one of a grid's Sizes. */
@@ -225,11 +232,20 @@ export interface TracedObject {
   name: string;
   /** Type is its underlying type's shape, such as "[][]uint8" or "[]main.pos". */
   type: string;
-  /** Function and Depth say where a scalar or a small array is in scope: calls
-   * of one function at one depth share it. They are "" and 0 for a global or
-   * a field, and for other objects say where it was made. */
+  /** Function and Depth say which call made it. A scalar or a small array is
+   * shared by the calls of one function at one depth. They are "" and 0 for a
+   * global, and for a scalar that is reached through a pointer. */
   function: string;
   depth: number;
+  /** Scope is where Name can be used, by the call at Depth and its func literals.
+   * A global has none, nor has what was made through a pointer. Of the objects
+   * and aliases with one name, scope and depth, the one that began last counts. */
+  scope?: Lines;
+  /** Parameter is its place among its function's parameters, from 1, if it is
+   * one. A method's receiver comes first. */
+  parameter?: number;
+  /** Bits means that the program uses it as a set of bits, with masks or shifts. */
+  bits?: boolean;
 }
 
 /** A Scene is what a picture of a trace shows. */
@@ -241,6 +257,40 @@ export interface Scene {
   graphs?: Graph[];
   /** Masks lists the scalar objects that hold a key set. */
   masks: number[];
+}
+
+/** An Alias says that from some step on a variable stands for an object made under
+ * another name or by another call, as a slice parameter does. It is not repeated
+ * while it holds, so it serves later calls at the same depth too. The fields that
+ * an Object has mean the same. */
+export interface Alias {
+  /** Step is an index into the trace's steps. */
+  step: number;
+  /** Object is an ID, or 0 once the variable is nil or only a part of an object. */
+  object: number;
+  name: string;
+  function: string;
+  depth: number;
+  scope?: Lines;
+  parameter?: number;
+}
+
+/** A Function is one of the reader's functions, methods or func literals. */
+export interface TracedFunction {
+  /** Name is as in a stack trace: "main.dfs", "main.(*Queue).Push" or "main.main.func1". */
+  name: string;
+  /** Cell is the id of a used cell, or empty for the request's own source. */
+  cell?: string;
+  first: number;
+  last: number;
+}
+
+/** Lines are some lines of one cell, both ends included. */
+export interface Lines {
+  /** Cell is the id of a used cell, or empty for the request's own source. */
+  cell?: string;
+  first: number;
+  last: number;
 }
 
 /** An Axis names a size of a grid. A square has a side. */
