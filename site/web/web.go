@@ -5,6 +5,8 @@
 // read it as {{.T "folder.key"}}. To add a feature, call it from src/book.ts
 // and import its style sheet in src/book.css.
 //
+// src/model knows no DOM. Its tests are in the folder test, and run with node.
+//
 // Only src/editor/codemirror.ts may import from npm. It is bundled apart, so
 // that everything else builds with Go alone.
 package web

@@ -39,6 +39,7 @@ func TestScrubbing(t *testing.T) {
 		{"one step forward", "last / 2 + i"},
 		{"one step back", "last / 2 - i"},
 		{"from end to end", "i % 2 * last"},
+		{"to anywhere", "i * 6173 % last"},
 	} {
 		before := busySeconds(tab)
 		Eval[any](tab, fmt.Sprintf(`(async scrubber => {

@@ -16,18 +16,23 @@ const (
 	chips       = `[data-role="frontier"] li`
 )
 
-// openSteps opens the lesson of traced cells for a reader who wants no motion,
+// openLesson opens a lesson of traced cells for a reader who wants no motion,
 // so that each run is shown at its end.
+func openLesson(tab *Tab, name, lang string) {
+	tab.t.Helper()
+	lesson, err := os.ReadFile("testdata/" + name + ".md")
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	server := Serve(tab.t, fstest.MapFS{lang + "/01-" + name + ".md": {Data: lesson}})
+	tab.SystemTheme("light")
+	tab.Open(server.URL + "/" + lang + "/" + name + ".html")
+}
+
 func openSteps(t *testing.T, lang string) *Tab {
 	t.Helper()
-	lesson, err := os.ReadFile("testdata/steps.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	server := Serve(t, fstest.MapFS{lang + "/01-steps.md": {Data: lesson}})
 	tab := NewTab(t)
-	tab.SystemTheme("light")
-	tab.Open(server.URL + "/" + lang + "/steps.html")
+	openLesson(tab, "steps", lang)
 	return tab
 }
 
@@ -135,13 +140,15 @@ func TestKindsOfSearch(t *testing.T) {
 
 	knight := tab.Cell("knight").Steps()
 	knight.Click("watch-run", "first", "forward")
-	knight.WaitAll(`[data-role="search"]`, "Search 1 of 2Search 2 of 2")
+	knight.WaitAll(`[data-role="search"]`, "Search 1 of 2, from (0, 0)Search 2 of 2, from (3, 3)")
 	knight.WaitBoards("0 . . .\n. . 1 .\n. 1 . .\n. . . .")
+	knight.Click("next-search")
+	knight.WaitWords("Search 2: The search begins with (3, 3).")
 
 	recursive := tab.Cell("recursive")
 	recursive.Click("watch")
 	recursive.Steps().Click("first", "forward", "forward")
-	recursive.Steps().WaitAll(chips, "(0,0) 1", "(1,0) 2", "(1,1) 3")
+	recursive.Steps().WaitAll(calls, "main", "visit p={r:0 c:0}", "visit p={r:1 c:0}")
 
 	sum := tab.Cell("sum")
 	sum.Click("watch")
@@ -260,7 +267,7 @@ for deque.Len() > 0 {
 	}
 }`, "4 6")
 	view.Click("forward", "forward", "forward")
-	view.WaitWords("Added 2, 6. Waiting: 3.")
+	view.WaitWords("Added 2, 6. At the front: 6. Waiting: 3.")
 	view.WaitAll(".steps-strip .steps-label", "Deque · 3")
 	view.WaitAll(chips+".fresh", "6 1", "2 2")
 }

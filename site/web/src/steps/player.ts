@@ -1,34 +1,54 @@
-import { cellSize } from "../board/board";
 import type { Cell } from "../cell/cell";
 import type { RunRequest } from "../engine/engine";
 import { type Step, stepAt, type Trace } from "../engine/trace";
 import { element } from "../lib/dom";
+import { BoardWalk } from "../model/boardwalk";
+import { Calls } from "../model/calls";
+import { Replay } from "../model/replay";
+import { Scopes } from "../model/scope";
+import { busiest, variablesOf } from "../model/table";
+import { type AnyWalk, everyLine, type Stops, stopsAt } from "../model/timeline";
 import type { Painter } from "../paint/painter";
-import { Excerpt } from "./excerpt";
-import { legend } from "./legend";
+import { CallsView } from "../views/calls";
+import { Excerpt, sourceOf } from "../views/excerpt";
+import { TableView } from "../views/table";
+import { Variables } from "../views/variables";
+import { sayLine } from "../views/words";
 import { t } from "./names";
-import { sourceOf } from "./source";
-import { Stage } from "./stage";
-import { Strip } from "./strip";
-import { Timeline, type Unit } from "./timeline";
-import { button, Transport } from "./transport";
-import { Variables } from "./variables";
-import type { Walk } from "./walk";
-import { sayLine, sayMove } from "./words";
+import { Searches } from "./searches";
+import { button, Transport, type Unit } from "./transport";
 
-const stageHeight = 336;
+type View = "picture" | "table";
+
+const phone = matchMedia("(max-width: 40rem)");
+/** An array that is written fewer times than this makes too few steps to watch cell by cell. */
+const fewestWrites = 4;
+
+/** On a phone the picture leaves room for the page's bar, the frontier, the lit line and the buttons. */
+function pictureHeight(): number {
+  return phone.matches ? Math.max(180, Math.min(document.documentElement.clientHeight - 400, 336)) : 336;
+}
 
 /** One traced run, as it is being played. */
 interface Showing {
   request: RunRequest;
-  timeline: Timeline;
+  replay: Replay;
+  searches: Searches;
+  calls: Calls;
+  /** Only a recursive program has its calls shown. */
+  callsView: CallsView | undefined;
   excerpt: Excerpt;
   variables: Variables;
+  /** Made when it is first shown, because choosing its array reads the whole trace. */
+  table?: TableView;
+  view: View | undefined;
+  unit: Unit;
+  stops: Stops;
 }
 
-/** Plays a cell's trace: the picture, the frontier, the controls, the code and the variables. */
+/** Plays a cell's trace: the picture or a table, the frontier, the controls, the code and the variables. */
 export class Player {
-  readonly element: HTMLElement;
+  readonly element = element("div", { class: "steps-player" });
   readonly transport: Transport;
   /** Choices that belong in the view's heading. */
   readonly choices = element("div", { class: "steps-choices" });
@@ -36,18 +56,18 @@ export class Player {
   painter: Painter | undefined;
 
   private showing: Showing | undefined;
-  private stage: Stage | undefined;
   private lit: { cell: Cell; line: number } | undefined;
-  private wanted: Unit = "cell";
-  /** Kept between steps, because measuring lays the page out. 0 until it is measured. */
-  private width = 0;
+  /** What the reader has chosen, which outlasts a run. */
+  private readonly wanted: { view?: View; unit?: Unit; array?: string | undefined } = {};
+  /** Kept between steps, because measuring lays the page out. */
+  private room: [width: number, height: number] | undefined;
   private readonly picture = element("div", { class: "steps-picture" });
-  private readonly strip = new Strip();
-  private readonly detail = element("div", { class: "steps-detail" });
-  private readonly searches = element("select", { "aria-label": t("searches"), "data-role": "search" });
-  private readonly units = (["cell", "line"] as const).map((unit) =>
-    button(`by-${unit}`, t(`by.${unit}`), () => this.setUnit(unit)),
-  );
+  private readonly frontier = element("div", { class: "steps-frontier" });
+  private readonly legend = element("div", { class: "steps-key" });
+  private readonly excerpt = element("div", { class: "steps-excerpt" });
+  private readonly variables = element("div", { class: "steps-values" });
+  private readonly views = this.choice(t("shownAs"), "as", ["picture", "table"], (view) => ({ view }));
+  private readonly units = this.choice(t("unit"), "by", ["cell", "line"], (unit) => ({ unit }));
 
   constructor(
     private readonly cell: Cell,
@@ -55,50 +75,52 @@ export class Player {
   ) {
     this.transport = new Transport(area, () => this.draw());
     const { element: controls, words } = this.transport;
-    this.element = element(
-      "div",
-      { class: "steps-player" },
+    this.element.append(
       this.picture,
-      this.strip.element,
+      this.legend,
+      this.frontier,
       controls,
       words,
-      this.detail,
+      this.excerpt,
+      this.variables,
     );
-    const units = element(
-      "div",
-      { class: "steps-choice", role: "group", "aria-label": t("unit") },
-      ...this.units,
-    );
-    this.choices.append(this.searches, units);
-    this.searches.addEventListener("change", () =>
-      this.goTo((this.walks[this.searches.selectedIndex]?.search.from ?? 0) + 1),
-    );
+    this.choices.append(this.views, this.units);
   }
 
-  get walks(): readonly Walk[] {
-    return this.showing?.timeline.walks ?? [];
+  get walks(): readonly AnyWalk[] {
+    return this.showing?.searches.timeline.rounds.flatMap(({ walks }) => walks) ?? [];
   }
 
   /** Takes a trace in place of the last one. Nothing is drawn until the transport moves. */
   load(request: RunRequest, trace: Trace, failed: boolean): void {
-    const timeline = new Timeline(trace, failed);
+    const replay = new Replay(trace);
+    const searches = new Searches(trace, failed, (position) => this.goTo(position));
     const excerpt = new Excerpt(this.cell.id, request);
-    const variables = new Variables(trace, request);
-    this.showing = { request, timeline, excerpt, variables };
-    const label = element("span", { class: "steps-label" }, t("variables"));
-    this.detail.replaceChildren(excerpt.element, element("div", {}, label, variables.element));
-    const { length } = timeline.walks;
-    this.searches.replaceChildren(
-      ...timeline.walks.map((_, i) => new Option(t("searchOf", { number: i + 1, length }))),
-    );
-    this.searches.hidden = length < 2;
-    this.choices.hidden = length === 0;
-    this.showUnit();
+    const [calls, scopes] = [new Calls(trace), new Scopes(replay)];
+    const callsView = calls.recursive ? new CallsView(scopes) : undefined;
+    const variables = new Variables(replay, scopes);
+    const stops = everyLine(trace);
+    this.showing = {
+      request,
+      replay,
+      searches,
+      calls,
+      callsView,
+      excerpt,
+      variables,
+      view: undefined,
+      unit: "line",
+      stops,
+    };
+    this.excerpt.replaceChildren(excerpt.name, excerpt.element);
+    this.variables.replaceChildren(variables.name, variables.element);
+    this.choices.hidden = false;
+    this.arrange(this.showing);
   }
 
   unload(): void {
     this.transport.pause();
-    this.showing = this.stage = undefined;
+    this.showing = undefined;
     this.choices.hidden = true;
     this.painter?.lay(undefined, {});
     this.light(undefined);
@@ -106,72 +128,98 @@ export class Player {
 
   /** Stops at the step that holds a position of the trace. */
   goTo(position: number): void {
-    if (this.showing) this.transport.go(this.showing.timeline.stepAt(this.unit, position));
+    if (this.showing) this.transport.go(this.showing.stops.stopAt(position));
   }
 
   /** Draws the same step again, in whatever room there is now. */
   redraw(): void {
-    this.width = 0;
+    this.room = undefined;
     this.draw();
+  }
+
+  private choice<Name extends View | Unit>(
+    label: string,
+    prefix: string,
+    names: Name[],
+    wish: (name: Name) => Player["wanted"],
+  ): HTMLElement {
+    const buttons = names.map((name) => button(`${prefix}-${name}`, "", () => this.choose(wish(name))));
+    return element("div", { class: "steps-choice", role: "group", "aria-label": label }, ...buttons);
+  }
+
+  /** Keeps the reader's place in the run. */
+  private choose(wish: Player["wanted"]): void {
+    if (!this.showing) return;
+    const position = this.showing.stops.position(this.transport.at);
+    Object.assign(this.wanted, wish);
+    this.arrange(this.showing);
+    this.goTo(position);
+  }
+
+  /** Settles what is shown and what a step is, by what the run has and what the reader wants. */
+  private arrange(showing: Showing): void {
+    const { searches, replay } = showing;
+    const [walk] = this.walks;
+    const hasArrays = replay.trace.objects.some(({ kind }) => kind !== "scalar");
+    const table = hasArrays && (!walk || this.wanted.view === "table") ? this.tableOf(showing) : undefined;
+    const view = table ? "table" : walk && "picture";
+    const usual = table && table.variable.work < fewestWrites ? "line" : "cell";
+    const unit = view ? (this.wanted.unit ?? usual) : "line";
+    const byCell = (): Stops => (table ? stopsAt(table.variable.stops) : searches.timeline.stops);
+    Object.assign(showing, { view, unit, stops: unit === "line" ? everyLine(replay.trace) : byCell() });
+
+    const pictured = view === "picture";
+    const shown = table?.element ?? (pictured ? searches.picture : "");
+    // Putting it back would take the focus from its pickers.
+    if (this.picture.firstChild !== shown) this.picture.replaceChildren(shown);
+    this.legend.replaceChildren(pictured ? searches.legend : "");
+    this.frontier.replaceChildren(pictured ? searches.frontier : "", showing.callsView?.element ?? "");
+    this.views.hidden = !walk || !hasArrays;
+    this.units.hidden = !view;
+    const byNode = pictured && !(walk instanceof BoardWalk);
+    const labels = [t("as.picture"), t("as.table"), t(byNode ? "by.node" : "by.cell"), t("by.line")];
+    this.choices.querySelectorAll("button").forEach((each, i) => {
+      each.textContent = labels[i] ?? "";
+      each.setAttribute(
+        "aria-pressed",
+        String([`as-${view}`, `by-${unit}`].includes(each.dataset.action ?? "")),
+      );
+    });
+    this.transport.setLength(showing.stops.length, unit);
+  }
+
+  private tableOf(showing: Showing): TableView | undefined {
+    if (showing.table) return showing.table;
+    const variables = variablesOf(showing.replay);
+    const marks = this.walks[0]?.search.grids[0];
+    const variable =
+      variables.find(({ first }) => first.name === this.wanted.array) ??
+      variables.find(({ objects }) => objects.some(({ id }) => id === marks)) ??
+      busiest(variables);
+    if (variable) showing.table = new TableView(variables, variable, (array) => this.choose({ array }));
+    return showing.table;
   }
 
   private draw(): void {
     if (!this.showing) return;
-    const { timeline, excerpt, variables } = this.showing;
-    const { unit, transport } = this;
-    const position = timeline.position(unit, transport.at);
-    const step = stepAt(timeline.trace.steps, position - 1);
-    const walk = timeline.walkAt(position);
+    const { replay, searches, table, calls, callsView, excerpt, variables, view, unit, stops } = this.showing;
+    const { transport } = this;
+    const [since, position] = [stops.position(transport.at - 1), stops.position(transport.at)];
+    const step = stepAt(replay.trace.steps, position - 1);
+    if (!this.room?.[0]) this.room = [this.element.clientWidth, pictureHeight()];
     // A canvas and the editor wait for the page's layout, so they come before what changes it.
-    this.drawWalk(walk);
     this.light(step);
-    if (walk) this.strip.show(walk, this.width);
+    if (view === "picture") searches.show(position, ...this.room, this.painter);
+    else this.painter?.lay(undefined, {});
+    if (view === "table") table?.show(since, position, ...this.room);
     if (!step) return;
-    excerpt.show(step);
-    variables.show(position, timeline.position(unit, transport.at - 1));
-    transport.say(walk && unit === "cell" ? sayMove(walk) : sayLine(step, timeline.trace.objects));
-  }
-
-  private get unit(): Unit {
-    return this.walks.length > 0 ? this.wanted : "line";
-  }
-
-  private setUnit(unit: Unit): void {
-    const position = this.showing?.timeline.position(this.unit, this.transport.at) ?? 0;
-    this.wanted = unit;
-    this.showUnit();
-    this.goTo(position);
-  }
-
-  private showUnit(): void {
-    for (const each of this.units)
-      each.setAttribute("aria-pressed", String(each.dataset.action === `by-${this.unit}`));
-    this.transport.setLength(this.showing?.timeline.length(this.unit) ?? 0, this.unit);
-  }
-
-  private drawWalk(walk: Walk | undefined): void {
-    this.width ||= this.element.clientWidth;
-    const { width } = this;
-    const [only, other] = walk?.search.layers ?? [];
-    const flat = other === undefined ? walk : undefined;
-    const laid = this.painter?.lay(flat?.board, flat?.overlays()(only ?? 0) ?? {});
-    this.picture.hidden = !walk || laid === true;
-    if (!walk) {
-      this.strip.element.hidden = true;
-      return;
-    }
-    if (this.stage?.walk !== walk) {
-      this.stage = new Stage(walk);
-      this.picture.replaceChildren(this.stage.element, legend(walk));
-      this.searches.selectedIndex = this.walks.indexOf(walk);
-    }
-    // The controls must not move under the pointer when the next search has a smaller board.
-    const tallest = this.walks.reduce(
-      (most, { board }) => Math.max(most, board.rows * cellSize(board, width, stageHeight)),
-      0,
+    excerpt.show(step, phone.matches ? 3 : 7);
+    const stack = calls.stack(position);
+    callsView?.show(stack, this.room[0], !view);
+    variables.show(since, position, stack, view === "picture" ? searches.round : undefined);
+    transport.say(
+      view === "picture" && unit === "cell" ? searches.say() : sayLine(step, replay.trace.objects),
     );
-    this.picture.style.setProperty("--tallest", this.walks.length > 1 ? `${tallest}px` : "0");
-    if (!laid) this.stage.show(width, stageHeight);
   }
 
   /** Lights the step's line in its editor, unless that cell has been edited since the run. */

@@ -7,9 +7,9 @@ import { lang } from "../lib/page";
 import { PaintedInput } from "../paint/input";
 import { Painter } from "../paint/painter";
 import { t as paintWords } from "../paint/toolbox";
+import { legend } from "../views/legend";
 import { SavedRace } from "../work/race";
 import { Lane } from "./lane";
-import { legend } from "./legend";
 import { count, t } from "./names";
 import { button, Transport } from "./transport";
 
@@ -18,9 +18,9 @@ const restMillis = { code: 900, input: 300 };
 
 /** The cells that the two searches left differently, or nothing if they cannot be compared. */
 function differences([a, b]: readonly Lane[]): Point[] | undefined {
-  if (!a?.walk || !b?.walk || !a.complete || !b.complete) return undefined;
-  const { rows, cols } = a.walk.board;
-  if (rows !== b.walk.board.rows || cols !== b.walk.board.cols) return undefined;
+  if (!a?.board || !b?.board || !a.complete || !b.complete) return undefined;
+  const { rows, cols } = a.board;
+  if (rows !== b.board.rows || cols !== b.board.cols) return undefined;
   const points = Array.from({ length: rows * cols }, (_, i) => ({
     row: Math.floor(i / cols),
     col: i % cols,

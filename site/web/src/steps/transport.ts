@@ -1,7 +1,9 @@
 import { element } from "../lib/dom";
+import { setText } from "../views/reuse";
 import { count, t } from "./names";
-import { setText } from "./reuse";
-import type { Unit } from "./timeline";
+
+/** What one press of Forward covers. */
+export type Unit = "cell" | "line";
 
 const speeds = [0.25, 0.5, 1, 2, 4, 16, 64];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -153,7 +155,11 @@ export class Transport {
       this.element.offsetParent === null
     )
       return;
-    if (target !== this.scrubber && target.matches("input, select, .steps-code, .steps-variables")) return;
+    if (
+      target !== this.scrubber &&
+      target.matches("input, select, .steps-code, .steps-variables, .steps-sheet")
+    )
+      return;
     const stride = event.shiftKey ? 10 : 1;
     const to = { ArrowLeft: this.at - stride, ArrowRight: this.at + stride, Home: 0, End: this.last }[
       event.key

@@ -1,6 +1,7 @@
 import { onThemeChange } from "../board/palette";
 import { picture } from "../board/picture";
 import { type Cell, type Outcome, sameProgram } from "../cell/cell";
+import type { Lines } from "../engine/trace";
 import { element, find, followWidth } from "../lib/dom";
 import { lang, served } from "../lib/page";
 import { PaintedInput } from "../paint/input";
@@ -12,6 +13,10 @@ import { button } from "./transport";
 
 /** How long the input must rest before the cell runs on it. */
 const restMillis = 300;
+
+function sayRepeats({ cell, first, last }: Lines, ownId: string): string {
+  return t("repeats", { id: cell ?? ownId, lines: t(first === last ? "oneLine" : "lines", { first, last }) });
+}
 
 /** A cell's step view. While it is open, every run of the cell is traced. */
 export class StepView {
@@ -189,6 +194,7 @@ export class StepView {
     if (edited) notes.push(t("edited"));
     if (shown && !trace?.steps.length)
       notes.push(t(trace && shown.result.engine === "go" ? "compiled" : "noSteps"));
+    else if (trace?.repeats) notes.push(sayRepeats(trace.repeats, cell.id));
     else if (trace?.truncated) notes.push(t("truncated", { lines: count(trace.steps.length) }));
     else if (shown && shown.result.status !== "ok") notes.push(t("failed"));
     if (this.note.textContent !== notes.join(" ")) this.note.textContent = notes.join(" ");

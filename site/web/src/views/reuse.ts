@@ -13,3 +13,8 @@ export function setText(target: Element, text: string): void {
   if (!node) target.append(text);
   else if (node.nodeValue !== text) node.nodeValue = text;
 }
+
+/** Sets an attribute only if it differs, since setting it at all has the browser work out styles again. */
+export function setAttribute(target: Element, name: string, value: string): void {
+  if (target.getAttribute(name) !== value) target.setAttribute(name, value);
+}

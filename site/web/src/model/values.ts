@@ -3,11 +3,18 @@ import type { Value } from "../engine/trace";
 
 const longest = 60;
 
+/** JavaScript has lost the last digits of an integer as large as math.MaxInt, so they are not shown. */
+export function numberText(value: number): string {
+  const exact = Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+  return exact ? String(value) : `≈${Number(value.toPrecision(3)).toExponential().replace("+", "")}`;
+}
+
 /** A value much as Go's %+v prints it, cut short when it is long. */
 export function valueText(value: Value | undefined, room = longest): string {
   if (value === null || value === undefined) return "nil";
   if (typeof value === "string")
     return JSON.stringify(value.length > room ? `${value.slice(0, room)}…` : value);
+  if (typeof value === "number") return numberText(value);
   if (typeof value !== "object") return String(value);
   const isList = Array.isArray(value);
   const parts: string[] = [];

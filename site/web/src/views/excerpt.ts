@@ -2,11 +2,14 @@ import type { RunRequest } from "../engine/engine";
 import type { Step } from "../engine/trace";
 import { element } from "../lib/dom";
 import { t } from "./names";
-import { sourceOf } from "./source";
 
-const shown = 7;
 const tokens =
   /(?<comment>\/\/.*)|(?<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+')|\b(?:(?<number>\d+|true|false|nil)|(?<keyword>break|case|const|continue|default|defer|else|for|func|goto|if|map|range|return|struct|switch|type|var))\b/g;
+
+/** The source that a step's line is in, as it was run. */
+export function sourceOf(request: RunRequest, { cell }: Step): string {
+  return (request.uses?.find(({ id }) => id === cell) ?? request).source;
+}
 
 /** Rough colours for one line. CodeMirror's parser may not have been loaded. */
 function coloured(line: string): (Node | string)[] {
@@ -22,27 +25,27 @@ function coloured(line: string): (Node | string)[] {
 
 /** The lines round the one that just ran, beside the picture: its editor may be far up the page. */
 export class Excerpt {
-  private readonly name = element("span", { class: "steps-label" });
-  private readonly lines = element("div", {
+  readonly name = element("span", { class: "steps-label" });
+  readonly element = element("div", {
     class: "steps-code",
     tabindex: "0",
     role: "group",
     "aria-label": t("code"),
   });
-  readonly element = element("div", { class: "steps-excerpt" }, this.name, this.lines);
   private cell: string | undefined;
   private line = 0;
   private first = 0;
+  private shown = 0;
 
   constructor(
     private readonly id: string,
     private readonly request: RunRequest,
   ) {}
 
-  show(step: Step): void {
+  show(step: Step, shown: number): void {
     const { cell, line } = step;
-    if (cell === this.cell && line === this.line) return;
-    this.line = line;
+    if (cell === this.cell && line === this.line && shown === this.shown) return;
+    [this.line, this.shown] = [line, shown];
     const source = sourceOf(this.request, step).split("\n");
     // The window moves only when it must, so that a loop does not shake it.
     if (cell !== this.cell || line <= this.first || line > this.first + shown) {
@@ -52,7 +55,7 @@ export class Excerpt {
     this.name.textContent = t("lineOfCell", { id: cell ?? this.id, line });
     const lines = source.slice(this.first, this.first + shown);
     const indent = Math.min(...lines.filter((text) => text !== "").map((text) => text.search(/[^\t]|$/)));
-    this.lines.replaceChildren(
+    this.element.replaceChildren(
       ...lines.map((text, i) => {
         const number = this.first + i + 1;
         const lit = number === line ? { class: "mark-step" } : undefined;

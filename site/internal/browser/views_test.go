@@ -1,0 +1,164 @@
+package browser
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	written = ".steps-sheet .written"
+	calls   = `[data-role="calls"] li`
+)
+
+func openViews(t *testing.T, lang string) *Tab {
+	t.Helper()
+	tab := NewTab(t)
+	openLesson(tab, "views", lang)
+	return tab
+}
+
+// choose gives a list or a field a value.
+func choose(tab *Tab, selector, value string) {
+	Eval[any](tab, fmt.Sprintf(`(field => {
+		field.value = %q;
+		for (const name of ["input", "change"]) field.dispatchEvent(new Event(name));
+	})(%s)`, value, Element(selector)))
+}
+
+// waitTable waits until the top left of a view's table reads like this, without its headings.
+func waitTable(view Steps, rows ...string) {
+	view.tab.t.Helper()
+	view.tab.Wait(fmt.Sprintf(`[...%s.rows].slice(0, %d).map(row => [...row.cells].slice(1, 5).map(cell => cell.textContent).join(" "))`,
+		Element(view.Root+" .steps-sheet tbody"), len(rows)), rows)
+}
+
+func TestAGraphAndItsHeap(t *testing.T) {
+	t.Parallel()
+	tab := openViews(t, "en")
+	cell := tab.Cell("dijkstra")
+	view := cell.Steps()
+	view.Click("watch-run", "first", "forward", "forward")
+	view.WaitWords("Took node 2, distance 2, from the heap, with priority 2. Added 1. Waiting: 2.")
+	view.WaitAll(chips, "1 5", "1 7 stale")
+	view.WaitAll(".steps-graph .weight", "7", "2", "4", "3")
+	view.WaitAll(".steps-graph .weight.is-route", "2")
+	view.WaitAll(".steps-graph .is-frontier .tag", "5")
+	tab.WaitText(view.Root+" .is-current title", "node 2, distance 2; current")
+	view.Click("forward", "forward")
+	view.WaitWords("with priority 7. That entry was stale.")
+
+	view.Click("as-table", "last")
+	waitTable(view, "0 5 2 9")
+	view.WaitAll(chips)
+	view.Click("as-picture")
+	view.WaitAll(".steps-graph .tag", "0", "5", "2", "9")
+
+	chain := "100 99\n"
+	for i := range 99 {
+		chain += fmt.Sprintln(i, i+1, 2)
+	}
+	tab.Replace(cell.Role("stdin"), chain)
+	tab.WaitText(view.Root+` [data-role="graph"]`, "Too large to draw. Nodes: 100.")
+	view.Click("last", "back", "back")
+	view.WaitAll(written, "196", "current", "99 (2)")
+}
+
+func TestARunWithNoSearchIsATable(t *testing.T) {
+	t.Parallel()
+	tab := openViews(t, "en")
+	view := tab.Cell("paths").Steps()
+	view.Click("watch-run", "back")
+	waitTable(view, "1 1 1 1", "1 2 3 4", "1 3 6 10")
+	view.WaitAll(written, "10")
+	view.WaitWords("Line 8: ways[2][3] = 10")
+	tab.Wait(Element(view.Root+" .steps-sheet")+`.querySelectorAll("td").length < 400`, true)
+	tab.Click(view.Root + " .steps-sheet")
+	tab.Press(kb.End)
+	tab.WaitText(view.Root+" .steps-sheet tbody tr:last-child th", "1000")
+	view.Click("back")
+	view.WaitAll(written, "1")
+
+	cube := tab.Cell("cube").Steps()
+	cube.Click("watch-run")
+	waitTable(cube, "2 5", "8 11")
+	choose(tab, cube.Root+" .steps-axes > :last-child input", "1")
+	waitTable(cube, "1 4", "7 10")
+	choose(tab, cube.Root+" .steps-axes > :last-child select", "cols")
+	waitTable(cube, "3 4 5", "9 10 11")
+	choose(tab, cube.Root+` [data-role="array"]`, "names")
+	cube.WaitAll(".steps-sheet tbody tr", `"ann"3`, `"bo"4`)
+}
+
+func TestRecursionShowsItsCalls(t *testing.T) {
+	t.Parallel()
+	tab := openViews(t, "en")
+	view := tab.Cell("gcd").Steps()
+	view.Click("watch-run", "by-cell", "last", "back")
+	view.WaitAll(calls, "main", "gcd a=12 b=8", "gcd a=8 b=4", "gcd a=4 b=0")
+	view.WaitAll(".steps-variables div", "a4", "b0", "seen[true false false false true false false false true]")
+}
+
+func TestSearchesThatTakeTurnsLieSideBySide(t *testing.T) {
+	t.Parallel()
+	tab := openViews(t, "en")
+	view := tab.Cell("fire").Steps()
+	view.Click("watch-run")
+	view.WaitAll(".steps-side-name", "Search 1 · fire", "Search 2 · runner")
+	view.WaitBoards("1 # 5 6\n2 3 4 5", "5 # 3 2\n4 3 2 1")
+	view.Click("back")
+	view.WaitAll("[data-turn] .steps-side-name", "Search 1 · fire")
+	view.WaitWords("Search 1: Took (0, 3), distance 6")
+}
+
+func TestARouteIsFollowedFromFloorToFloor(t *testing.T) {
+	t.Parallel()
+	tab := openViews(t, "en")
+	cell := tab.Cell("tower")
+	view := cell.Steps()
+	view.Click("watch-run")
+	view.WaitAll(".steps-layer-name", "floor 0", "floor 1")
+	view.WaitBoards("1 2 #\n# 3 4", "# # 6\n# # 5")
+
+	tab.Resize(360, 640)
+	tab.Replace(cell.Role("stdin"), "9 5 5\n"+strings.Repeat(".....\n", 45))
+	view.WaitWords("[floor 8]")
+	tab.Wait(Element(view.Root+" .steps-legs")+".children.length", 9)
+	tab.Click(view.Root + " .steps-legs :nth-child(2)")
+	tab.WaitText(view.Root+" .steps-layer-name", "floor 1")
+	// The route comes and goes, wherever the thumbnails are scrolled to.
+	Eval[any](tab, Element(view.Root+" .steps-thumbnails")+".scrollLeft = 9999")
+	tab.Wait(Element(view.Root+" .steps-jump")+".children.length", 2)
+}
+
+func TestAPhoneShowsPictureFrontierAndLineTogether(t *testing.T) {
+	t.Parallel()
+	tab := openViews(t, "ko")
+	tab.Resize(360, 640)
+	tab.Replace(tab.Cell("tower").Role("stdin"), "9 9 9\n"+strings.Repeat(".........\n", 81))
+	for _, id := range []string{"dijkstra", "paths", "gcd", "tower", "fire"} {
+		view := tab.Cell(id).Steps()
+		view.Click("watch-run")
+		tab.WaitFor(view.Root + " .mark-step")
+		tab.Wait(fmt.Sprintf(`[...%s.querySelectorAll(".steps-picture, .steps-frontier, .steps-code")].map(part => {
+			const {top, bottom} = part.getBoundingClientRect();
+			return top >= document.querySelector(".topbar").offsetHeight && bottom <= innerHeight;
+		})`, Element(view.Root)), []bool{true, true, true})
+		tab.Wait("document.documentElement.scrollWidth", 360)
+	}
+}
+
+func TestEveryViewIsAccessible(t *testing.T) {
+	t.Parallel()
+	a := newAuditor(t)
+	openLesson(a.Tab, "views", "ko")
+	a.Resize(360, 640)
+	a.Replace(a.Cell("tower").Role("stdin"), "9 5 5\n"+strings.Repeat(".....\n", 45))
+	for _, id := range []string{"dijkstra", "cube", "gcd", "tower", "fire"} {
+		view := a.Cell(id).Steps()
+		view.Click("watch-run", "first", "forward", "forward")
+		a.audit(view.Root)
+	}
+}
