@@ -12,9 +12,13 @@ import (
 const (
 	nodeRadius = 18
 	edgeLength = 84 // of one unit of a layout
+	weightRoom = 28 // more, for an edge with a weight
 	bowStep    = 16 // between the middles of two edges that join the same nodes
 	loopReach  = 44 // from a node's centre to the far end of an edge to itself
 	headLength = 10
+	nameDrop   = 28 // from a node's centre to a name that does not fit in it
+	// badgeAt is where a node has its mark, from its centre.
+	badgeAt = 16 - 18i
 )
 
 // A curve is a quadratic Bézier curve between the centres of two nodes.
@@ -43,8 +47,12 @@ type edge struct {
 // drawGraph writes the SVG and returns its width.
 func (d *drawing) drawGraph() (width int) {
 	centres := layOut(len(d.graph.Nodes), d.graph.Edges)
+	length := edgeLength
+	if d.graph.Weighted {
+		length += weightRoom
+	}
 	for i := range centres {
-		centres[i] *= edgeLength
+		centres[i] = scale(centres[i], float64(length))
 	}
 	edges := d.bendEdges(centres)
 
@@ -55,6 +63,9 @@ func (d *drawing) drawGraph() (width int) {
 	}
 	for i, centre := range centres {
 		include(centre, complex(max(nodeRadius+18, float64(letterWidth*len(d.graph.Nodes[i]))), nodeRadius+10))
+		if !fitsNode(d.graph.Nodes[i]) {
+			include(centre+nameDrop*1i, 10i)
+		}
 	}
 	for _, e := range edges {
 		include(e.at(0.5), 4+4i)
@@ -140,7 +151,7 @@ func clearestSpot(edges []edge, i int, centres []point) (spot point) {
 			}
 		}
 		for _, centre := range centres {
-			room = min(room, cmplx.Abs(centre-p)-nodeRadius-4)
+			room = min(room, cmplx.Abs(centre-p)-nodeRadius-headLength, cmplx.Abs(centre+badgeAt-p)-10)
 		}
 		if room > best {
 			best, spot = room, p
@@ -223,6 +234,6 @@ func (d *drawing) node(p place) {
 			text = strconv.Itoa(value)
 		}
 		d.used["node."+d.Marks] = true
-		d.WriteString(badge(text, side-4, 2))
+		d.WriteString(badge(text, side/2+real(badgeAt), side/2+imag(badgeAt)))
 	}
 }

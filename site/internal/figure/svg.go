@@ -187,11 +187,6 @@ func (d *drawing) tile(p place) string {
 		d.used[name] = true
 		b.WriteString(drawn)
 	}
-	if cost, terrain := d.notesAt(p); cost+terrain != "" && (kind != '#' || marked) && d.Cols <= maxLabeled {
-		add("cost", cost != "")
-		add("terrain", terrain != "")
-		b.WriteString(tag(cost, terrain))
-	}
 	switch {
 	case !marked || d.Cols > maxLabeled:
 	case d.hasNumbers():
@@ -202,5 +197,10 @@ func (d *drawing) tile(p place) string {
 	add("differs", d.differs[p])
 	add("frontier", d.isWaiting(p))
 	add("current", d.isCurrent(p))
+	if cost, terrain := d.notesAt(p); cost+terrain != "" && (kind != '#' || marked) && d.Cols <= maxLabeled {
+		add("cost", cost != "")
+		add("terrain", terrain != "")
+		b.WriteString(tag(cost, terrain))
+	}
 	return b.String()
 }

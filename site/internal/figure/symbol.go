@@ -48,9 +48,9 @@ var legend = []struct{ name, sample string }{
 	{"differs", floorTile + symbols["differs"]},
 	{"node.start", floorDisc + symbols["node.start"]},
 	{"node.goal", floorDisc + symbols["node.goal"]},
-	{"node.visited", heatDisc(0.5) + badge("✓", 20, 20)},
-	{"node.distance", badge("3", 20, 20)},
-	{"node.label", badge("3", 20, 20)},
+	{"node.visited", largeBadge("✓")},
+	{"node.distance", largeBadge("3")},
+	{"node.label", largeBadge("3")},
 	{"node.current", floorDisc + symbols["node.current"]},
 	{"node.frontier", floorDisc + symbols["node.frontier"]},
 	{"node.differs", floorDisc + symbols["node.differs"]},
@@ -74,6 +74,8 @@ func badge(text string, x, y int) string {
 		x-width/2, y-8, width, x, y, text)
 }
 
+func largeBadge(text string) string { return `<g transform="scale(2)">` + badge(text, 10, 10) + `</g>` }
+
 // costTile is a floor that is tinted by its cost, from 0 to 1.
 func costTile(share float64) string {
 	return fmt.Sprintf(`<rect class="pic-floor pic-dear" style="--t:%.2f" %s/>`, max(0, share), square)
@@ -91,7 +93,7 @@ func tag(cost, terrain string) string {
 }
 
 func longClass(text string) string {
-	if len([]rune(text)) > 2 {
+	if len(text) > 2 {
 		return " pic-long"
 	}
 	return ""
@@ -125,10 +127,12 @@ func bigLetter(name string, c byte) string {
 	return fmt.Sprintf(`<g class="pic-%s">%s<text x="20" y="20.5">%c</text></g>`, name, frame, c)
 }
 
-// nodeName draws a name in its node, over which a long one reaches.
+func fitsNode(name string) bool { return len([]rune(name)) <= 4 && len(name) <= 6 }
+
+// nodeName draws a name in its node, or else under it.
 func nodeName(name string) string {
-	if len([]rune(name)) <= 4 && len(name) <= 6 {
+	if fitsNode(name) {
 		return number(name)
 	}
-	return `<text class="pic-weight" x="20" y="20">` + html.EscapeString(name) + `</text>`
+	return fmt.Sprintf(`<text class="pic-weight" x="20" y="%d">%s</text>`, side/2+nameDrop, html.EscapeString(name))
 }
