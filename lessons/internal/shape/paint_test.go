@@ -145,3 +145,27 @@ func TestRandomGridsFitAndHaveARoute(t *testing.T) {
 		}
 	}
 }
+
+// Whatever the shape, the blocks of a painting are an input that can be read by it.
+func FuzzPaint(f *testing.F) {
+	for _, c := range [][2]string{
+		{paintedMaze, "2 2\n11\n11"}, {paintedKeys, "1 2\n01"}, {paintedKnight, "1\n4\n1 1\n2 2"}, {paintedField, "3 2 1\n2 0"},
+		{paintedEnds, "1 1\n0\n0 0 0 0"}, {paintedFloors, "2 1 1\nS E"}, {paintedCosts, "1\n5\n1"},
+		{"N:1..9\ngrid N N joined 0=floor 1=wall\nR:5..9\nstart R R open", "1\n0\n0"},
+		{"N:0..9 M:0..9\ngrid N M joined 0=floor 1=wall\nmatrix nodes=1..N spaced 0..1\nedges M nodes=1..N\nword 1..N a..c", "0 0\na"},
+	} {
+		f.Add(c[0], c[1], uint64(1), 3)
+		f.Add(c[0], "", uint64(2), 0)
+	}
+	f.Fuzz(func(t *testing.T, text, input string, seed uint64, size int) {
+		for _, req := range []PaintRequest{{}, {Random: seed}, {Size: &Resize{[]Axis{Rows, Cols, Side, Floors}[seed%4], size}}} {
+			req.Shape, req.Stdin = text, input
+			if p := Paint(req); len(p.Grids) > 0 {
+				s, _ := Parse(text)
+				if _, err := s.ReadLoosely(strings.Join(p.Blocks, "")); err != nil {
+					t.Fatal(err, p.Blocks)
+				}
+			}
+		}
+	})
+}

@@ -41,7 +41,9 @@ func (g *PaintedGrid) randomize(rng *rand.Rand) {
 		for axis, slot := range pin.At {
 			at[axis] = slot.value()
 		}
-		s.open((at[2]*g.Rows+at[0])*g.Cols + at[1])
+		if at[0] < g.Rows && at[1] < g.Cols && at[2] < g.Floors && slices.Min(at[:]) >= 0 {
+			s.open((at[2]*g.Rows+at[0])*g.Cols + at[1])
+		}
 	}
 	if paints(Goal) {
 		s.open(last)

@@ -159,8 +159,17 @@ func TestAReaderGivesAShape(t *testing.T) {
 	cell.Steps().Click("paint", "random")
 	tab.Wait(stdinOf(cell)+".slice(0, 4)", "7 7\n")
 	tab.Wait(Element(cell.Role("misfit"))+".textContent", "")
+	cell.Click("share")
+	tab.WaitFor(`[data-role="share"] input`)
+	link := Eval[string](tab, Element(`[data-role="share"] input`)+".value")
+	tab.Press(kb.Escape)
 	cell.Click("reset")
 	tab.Wait(Element(cell.Role("shape"))+".value", "")
+
+	tab.Open(strings.Replace(link, "#", "?shared#", 1))
+	tab.WaitFor(cell.Role("visiting"))
+	cell.Click("watch")
+	tab.Wait(Element(cell.Role("shape"))+".value", shape)
 }
 
 func TestPaintingFollowsAnyShape(t *testing.T) {

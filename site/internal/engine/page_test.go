@@ -85,6 +85,19 @@ func TestSubmitFromAFile(t *testing.T) {
 	tab.WaitFor(cell.Role("counterexample") + " canvas")
 }
 
+func TestPaintFromAFile(t *testing.T) {
+	const lesson = "# Try\n\n```go id=try input=maze/classic-4x6 trace\nvar n int\nfmt.Scan(&n)\nfmt.Println(n)\n```\n"
+	tab := browser.NewTab(t)
+	tab.Open(buildBook(t, fstest.MapFS{"en/01-try.md": {Data: []byte(lesson)}}, patient).url + "/en/try.html")
+	cell := tab.Cell("try")
+	tab.WaitFor(cell.Root + " .steps-invitation canvas")
+	tab.Wait(`document.querySelector('script[src*="engine"]')`, nil)
+	cell.Steps().Click("paint")
+	tab.Replace(cell.Role("rows"), "9")
+	cell.Steps().Click("random")
+	cell.WaitOutput("9\n")
+}
+
 func TestServedPageSaysThatItUsedThePlayground(t *testing.T) {
 	tab := browser.NewTab(t)
 	tab.Open(browser.Serve(t, smallBook).URL + "/en/first.html")

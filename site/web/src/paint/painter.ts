@@ -77,7 +77,7 @@ export class Painter {
   }
 
   private follow(): void {
-    const { drawing, painting, busy, text, picked } = this.input;
+    const { drawing, busy, text, picked } = this.input;
     this.element.setAttribute("aria-busy", String(busy));
     this.toolbox.show();
     const [was, ...before] = this.shown;
@@ -87,11 +87,15 @@ export class Painter {
     this.shown = [drawing, ...now];
     this.board = drawing?.board(this.toolbox.floor);
     this.surface.hidden = !drawing;
-    if (!drawing || !was) {
-      const help = matchMedia("(pointer: coarse)").matches ? "helpTouch" : "help";
-      this.words.textContent = painting ? t(drawing ? help : painting.unread ? "misfit" : "noGrid") : "";
-    }
+    if (!drawing || !was || !this.toolbox.hasTools) this.words.textContent = this.advice;
     this.draw();
+  }
+
+  private get advice(): string {
+    const { drawing, painting } = this.input;
+    if (!drawing) return painting ? t(painting.unread ? "misfit" : "noGrid") : "";
+    if (!this.toolbox.hasTools) return t("sizeOnly");
+    return t(matchMedia("(pointer: coarse)").matches ? "helpTouch" : "help");
   }
 
   private spotAt(at: Point): Spot {
@@ -99,7 +103,7 @@ export class Painter {
   }
 
   private begin(at: Point): void {
-    if (!this.board || !contains(this.board, at)) return;
+    if (!this.board || !contains(this.board, at) || !this.toolbox.hasTools) return;
     this.cursor = at;
     this.report(this.input.begin(this.spotAt(at), this.toolbox.tool));
   }

@@ -69,6 +69,10 @@ export class Toolbox {
     this.element.append(this.tools, this.value, this.cases, this.floors, this.sizes, actions);
   }
 
+  get hasTools(): boolean {
+    return this.choices.length > 0;
+  }
+
   get tool(): Tool {
     const { role = "floor", brush } = this.choices[this.chosen] ?? {};
     return { role, cell: brush && cellOf(brush, this.indexOf(brush)) };
@@ -95,6 +99,7 @@ export class Toolbox {
     ]);
     if (layout !== this.layout) this.build(choices, sizes);
     this.layout = layout;
+    this.random.hidden = choices.length === 0 && !painting?.unread;
     this.floor = Math.min(this.floor, floors - 1);
     fill(this.cases, painting?.grids.length ?? 0, picked, (i) => t("case", { number: i + 1 }));
     fill(this.floors, floors, this.floor, (number) => t("floorNumber", { number }));
