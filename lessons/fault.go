@@ -46,3 +46,12 @@ func (fs Faults) sort() {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
 }
+
+func (fs Faults) unique() Faults {
+	seen := map[Fault]bool{}
+	return slices.DeleteFunc(fs, func(f Fault) bool {
+		repeated := seen[f]
+		seen[f] = true
+		return repeated
+	})
+}

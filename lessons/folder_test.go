@@ -90,7 +90,7 @@ func TestFilesThatWouldBeLeftOutAreNamed(t *testing.T) {
 	for name, want := range map[string]string{
 		"en/2-b.md.txt":        "ends in .md",
 		"en/2-b.markdown":      "ends in .md",
-		"en/part/2-b.md":       "move it into en/",
+		"docs/part/2-b.md":     "move it into docs/",
 		"2-b.md":               "move it into ko/ or en/",
 		"kr/1-a.md":            "move it into ko/ or en/",
 		"KO/1-a.md":            "move it into ko/ or en/",

@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"cmp"
+	"slices"
 )
 
 // identify sets the book's ID. Readers' work is stored under it, so the rule for
@@ -23,6 +24,8 @@ func (l *loader) identify() {
 	if home := l.Home[first]; home != nil {
 		l.ID = cmp.Or(l.ID, home.Title)
 	} else {
-		l.ID = cmp.Or(l.ID, l.Lessons[first][0].Name)
+		// Adding a part must not change it.
+		outside := slices.IndexFunc(l.Lessons[first], func(p *Page) bool { return !p.inSubfolder() })
+		l.ID = cmp.Or(l.ID, l.Lessons[first][max(outside, 0)].Name)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -61,15 +62,20 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 		return dest.String(), from.checkAnchor(dest.Fragment)
 	}
 	target := path.Join(path.Dir(from.File), norm.NFC.String(u.Path))
+	if from.inSubfolder() && path.Ext(target) == ".html" && !strings.HasPrefix(from.File, "problems/") {
+		target = path.Join(dir, norm.NFC.String(u.Path)) // the built pages are in no subfolder
+	}
 	switch ext := strings.ToLower(path.Ext(target)); {
 	case target == ".." || strings.HasPrefix(target, "../"):
 		err = errors.New("it leads out of the content folder")
+	case !link.Image && l.firstLessonIn(target) != nil:
+		target = l.firstLessonIn(target).Path
 	case ext != ".md" && ext != ".html":
 		err = l.addFile(target)
 	case link.Image:
 		err = errors.New("a page is not an image")
 	default:
-		target, err = l.findPage(target, dest.Fragment)
+		target, err = l.findPage(from, target, dest.Fragment)
 	}
 	if inDir, ok := strings.CutPrefix(target, dir+"/"); ok {
 		dest.Path = inDir
@@ -81,7 +87,7 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 
 // findPage returns the site path of the page that target names by its file or
 // its path.
-func (l *loader) findPage(target, anchor string) (string, error) {
+func (l *loader) findPage(from *draft, target, anchor string) (string, error) {
 	dir, file := path.Split(target)
 	dir = path.Clean(dir)
 	page := l.targets[target]
@@ -95,19 +101,25 @@ func (l *loader) findPage(target, anchor string) (string, error) {
 			return target, nil
 		}
 	}
-	if slices.Contains(languages, dir) {
-		for _, lang := range l.Languages {
-			if page == nil { // not translated yet
-				page = l.targets[lang+"/"+file]
+	if page == nil && opensFolder(target) && l.folder.Has(target) { // it only gives a part its title
+		page, anchor = l.firstLessonIn(dir), ""
+	}
+	lang, _, _ := strings.Cut(dir, "/")
+	_, name := splitName(target)
+	near := l.targets[lang+"/"+name+".html"]
+	if page == nil && near == nil && slices.Contains(languages, lang) { // not translated yet
+		for _, other := range l.Languages {
+			if twin := l.targets[other+"/"+name+".html"]; twin != nil && (file == path.Base(twin.File) || file == path.Base(twin.Path)) {
+				page = twin
 			}
 		}
 	}
 	if page != nil {
 		return page.Path, page.checkAnchor(anchor)
 	}
-	_, name := splitName(target)
-	if near := l.targets[dir+"/"+name+".html"]; near != nil {
-		return "", fmt.Errorf("there is no such page; did you mean %s?", path.Base(near.File))
+	if near != nil {
+		way, _ := filepath.Rel(path.Dir(from.File), near.File)
+		return "", fmt.Errorf("there is no such page; did you mean %s?", filepath.ToSlash(way))
 	}
 	return "", errors.New("there is no such page")
 }

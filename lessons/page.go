@@ -9,6 +9,8 @@ type Page struct {
 	Path string
 	// Number is the file name's number, or -1 if it has none.
 	Number int
+	// Part is the subfolder that holds the lesson, or nil. It is no part of Path.
+	Part *Part
 
 	// Title and Summary are plain text. Summary may be empty.
 	Title, Summary string
@@ -24,6 +26,7 @@ type Page struct {
 	Cells []*Cell
 
 	figures []*Figure // those in Blocks
+	ranks   []rank    // of its folders and then of its file
 }
 
 // Programs returns the page's cells, each followed by its solution if it has one.

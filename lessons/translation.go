@@ -13,7 +13,9 @@ func (l *loader) compareTranslations() {
 		if ko.Lang != "ko" || en == nil || ko.unread || en.unread {
 			continue
 		}
-		if ko.Number != en.Number {
+		if ko.Part != en.Part {
+			l.Warnings.add(en.File, 1, "%s is in another part; give the two folders the same number", ko.File)
+		} else if ko.Number != en.Number {
 			l.Warnings.add(en.File, 1, "%s has another number, so the two languages may be in different orders", ko.File)
 		}
 		if len(ko.Headings) != len(en.Headings) {

@@ -64,7 +64,7 @@ func BenchmarkTenTimesTheBook(b *testing.B) {
 
 func BenchmarkWatchedChange(b *testing.B) {
 	timeBuild(b, generatedBook(1))
-	b.Run("Mazebook", func(b *testing.B) { benchmarkChange(b, content.FS, "en/02-bfs.md", "/en/bfs.html") })
+	b.Run("Mazebook", func(b *testing.B) { benchmarkChange(b, content.FS, "en/1-mazes/02-bfs.md", "/en/bfs.html") })
 	b.Run("10 lessons", func(b *testing.B) { benchmarkChange(b, generatedBook(10), "en/2-lesson2.md", "/en/lesson2.html") })
 }
 

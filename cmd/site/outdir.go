@@ -24,8 +24,10 @@ func checkOutDir(out, content string) error {
 	}
 	if content == "" {
 		// The embedded book's sources have no known place, but can be recognised.
-		if found, _ := fs.Glob(os.DirFS(out), "[ke][on]/[0-9]*.md"); len(found) > 0 {
-			return fmt.Errorf("-out %s is a content folder (it holds %s); choose a folder of its own", out, found[0])
+		for _, lessons := range []string{"[ke][on]/[0-9]*.md", "[ke][on]/*/[0-9]*.md"} {
+			if found, _ := fs.Glob(os.DirFS(out), lessons); len(found) > 0 {
+				return fmt.Errorf("-out %s is a content folder (it holds %s); choose a folder of its own", out, found[0])
+			}
 		}
 		return nil
 	}

@@ -3,23 +3,64 @@ package folder
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // Pages returns the sorted paths of the Markdown files in dir, and warns of
 // what looks like a page there and is not read as one.
-func (f *Folder) Pages(dir string) (pages []string) {
+func (f *Folder) Pages(dir string) []string {
+	for _, sub := range f.list(dir) {
+		f.warnOfPagesIn(sub, dir+"/")
+	}
+	return f.pagesIn(dir)
+}
+
+func (f *Folder) pagesIn(dir string) (pages []string) {
 	for _, file := range f.list(dir) {
 		switch {
 		case isMarkdown(file):
 			pages = append(pages, file)
 		case misnamedPage.MatchString(file):
 			f.warn(file, 1, "this file is ignored: a page's name ends in .md")
-		default:
-			f.warnOfPagesIn(file, dir+"/")
 		}
 	}
 	return pages
+}
+
+// Lessons is like Pages for a language's folder, and goes on with the pages
+// of its parts. Beside numbered lessons, a subfolder with no number anywhere
+// and no index.md is taken for the author's own notes.
+func (f *Folder) Lessons(lang string) []string {
+	pages := f.pagesIn(lang)
+	usesNumbers := slices.ContainsFunc(pages, numberedPath.MatchString)
+	for _, dir := range f.subfolders(lang) {
+		below := f.pagesBelow(dir)
+		if !usesNumbers || slices.ContainsFunc(below, numberedPath.MatchString) || f.Has(dir+"/index.md") {
+			pages = append(pages, below...)
+		} else if slices.ContainsFunc(below, func(file string) bool { return !strings.EqualFold(path.Base(file), "README.md") }) {
+			f.warn(dir, 1, "this folder is left out: to make it a part, start its name with a number; to silence this, with _")
+		}
+	}
+	return pages
+}
+
+var numberedPath = regexp.MustCompile(`/\d`)
+
+func (f *Folder) pagesBelow(dir string) []string {
+	pages := f.pagesIn(dir)
+	for _, sub := range f.subfolders(dir) {
+		pages = append(pages, f.pagesBelow(sub)...)
+	}
+	return pages
+}
+
+func (f *Folder) subfolders(dir string) []string {
+	names, _ := f.readDir(dir) // pagesIn reports the error
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		base := path.Base(name)
+		return !f.entries[name].mode.IsDir() || strings.HasPrefix(base, "_") || base == "node_modules" || isMarkdown(name)
+	})
 }
 
 // Notepad adds .txt to a name, and Windows then hides it.

@@ -125,6 +125,11 @@ func Parse(page string) *Document {
 	return d
 }
 
+// IsEmpty reports whether the page has nothing but front matter and its title.
+func (d *Document) IsEmpty() bool {
+	return !d.root.HasChildren() || d.Top != nil && d.root.ChildCount() == 1
+}
+
 func (d *Document) addCode(n ast.Node) {
 	code := Code{Line: d.lineOf(n), Text: string(n.Lines().Value(d.source)), Section: len(d.Headings), Within: d.quotesAround(n)}
 	if fence, ok := n.(*ast.FencedCodeBlock); ok && fence.Info != nil {

@@ -28,6 +28,29 @@ type entry struct {
 	Current                   bool
 	// Foreign is the language of a lesson that the list's own lacks, and Note says so.
 	Foreign, Note string
+	// Opens is the part that starts with this page. AfterPart marks the first page past a part's end.
+	Opens     *partEntry
+	AfterPart bool
+}
+
+// A partEntry is a part's heading in a list of contents.
+type partEntry struct{ Label, Title, Summary string }
+
+func (l language) part(part *lessons.Part) *partEntry {
+	e := &partEntry{Title: part.Title[l.Lang()], Summary: part.Summary[l.Lang()]}
+	if part.Number >= 0 {
+		e.Label = l.T("frame.part", "number", part.Number)
+	}
+	return e
+}
+
+// courseOf is the book's course in lang, and then the problems.
+func (p Page) courseOf(lang string) []*lessons.Page {
+	course := p.book.Course(lang)
+	if problems := p.problems[lang]; problems != nil {
+		course = append(course, problems)
+	}
+	return course
 }
 
 // A translation is where the language switch leads.
@@ -94,6 +117,7 @@ func (p Page) navigation() navigation {
 
 func (p Page) entries(list []*lessons.Page, lang string) []entry {
 	entries := make([]entry, len(list))
+	var part *lessons.Part
 	for i, page := range list {
 		entries[i] = entry{
 			Name:    page.Name,
@@ -103,6 +127,10 @@ func (p Page) entries(list []*lessons.Page, lang string) []entry {
 			Depth:   100 * i / max(1, len(list)-1),
 			Current: page == p.Lesson,
 		}
+		if page.Part != part && page.Part != nil {
+			entries[i].Opens = language(lang).part(page.Part)
+		}
+		entries[i].AfterPart, part = part != nil && page.Part == nil, page.Part
 		if page.Lang != lang {
 			entries[i].Foreign, entries[i].Note = page.Lang, language(lang).T("frame.untranslated")
 		}

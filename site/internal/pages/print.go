@@ -22,20 +22,20 @@ type wholeBook struct {
 	Chapters []template.HTML
 }
 
-// parts returns the pages that the print page is made of, and nil for any other.
-func (p Page) parts() []Page {
+// chapters returns the pages that the print page is made of, and nil for any other.
+func (p Page) chapters() []Page {
 	if p.Path != printPath(p.lang.Lang()) {
 		return nil
 	}
-	return slices.DeleteFunc(List(p.book), func(part Page) bool {
-		return part.lang != p.lang || part.workName() == "" || part.isProblems()
+	return slices.DeleteFunc(List(p.book), func(page Page) bool {
+		return page.lang != p.lang || page.workName() == "" || page.isProblems()
 	})
 }
 
 // Sources returns the Markdown whose results the page shows.
 func (p Page) Sources() []*lessons.Page {
 	var sources []*lessons.Page
-	for _, page := range append(p.parts(), p) {
+	for _, page := range append(p.chapters(), p) {
 		if page.Lesson != nil && !page.isProblems() {
 			sources = append(sources, page.Lesson)
 		}
@@ -43,28 +43,32 @@ func (p Page) Sources() []*lessons.Page {
 	return sources
 }
 
-// wholeBook draws each part as its own page does, then makes it fit beside the others.
+// wholeBook draws each chapter as its own page does, then makes it fit beside the others.
 func (p Page) wholeBook(o Options) (*wholeBook, error) {
 	set, err := templates()
 	if err != nil {
 		return nil, err
 	}
-	parts := p.parts()
+	pages := p.chapters()
 	prefixes := map[string]string{}
-	for _, part := range parts {
-		prefixes[part.Path] = strings.ReplaceAll(url.QueryEscape(part.workName()), "%", "~") + "/"
+	for _, page := range pages {
+		prefixes[page.Path] = strings.ReplaceAll(url.QueryEscape(page.workName()), "%", "~") + "/"
 	}
 	whole := &wholeBook{}
-	for _, part := range parts {
-		v, err := part.view(o)
+	var part *lessons.Part
+	for _, page := range pages {
+		v, err := page.view(o)
 		if err != nil {
 			return nil, err
+		}
+		if v.Contents == nil {
+			v.OpensPart, part = page.Lesson.Part != part, page.Lesson.Part
 		}
 		var out strings.Builder
 		if err := set.ExecuteTemplate(&out, "chapter", v); err != nil {
 			return nil, err
 		}
-		markup := template.HTML(binder{part.Path, prefixes}.bind(out.String()))
+		markup := template.HTML(binder{page.Path, prefixes}.bind(out.String()))
 		if v.Contents != nil {
 			whole.Front = markup
 		} else {
@@ -85,10 +89,10 @@ func (p Page) wholeBook(o Options) (*wholeBook, error) {
 const chapterID = "page:text"
 
 // A binder rewrites one page's markup for the print page: its ids get the page's
-// prefix, links between parts stay inside, and scripts find nothing to attach to.
+// prefix, links between chapters stay inside, and scripts find nothing to attach to.
 type binder struct {
 	from     string            // the page's path
-	prefixes map[string]string // by the path of each part
+	prefixes map[string]string // by the path of each chapter
 }
 
 // The markup is our own: text has no bare < or ", and every value is in quotes.

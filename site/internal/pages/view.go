@@ -22,6 +22,8 @@ type view struct {
 
 	Title, Description string // for the head
 	Eyebrow, Summary   string
+	Part               *partEntry
+	OpensPart          bool // on a print page only
 	Heading            template.HTML
 	HeadingID          string
 	Blocks             []block
@@ -76,6 +78,9 @@ func (p Page) view(o Options) (*view, error) {
 	}
 	if p.Lesson != nil {
 		v.setText(p.Lesson, o)
+		if p.Lesson.Part != nil {
+			v.Part = p.lang.part(p.Lesson.Part)
+		}
 	}
 	return v, nil
 }

@@ -23,6 +23,7 @@ type page struct {
 	Lang     string    `json:"lang"`
 	URL      string    `json:"url"`
 	Title    string    `json:"title"`
+	Part     string    `json:"part,omitempty"`
 	Passages []passage `json:"passages"`
 }
 
@@ -39,7 +40,10 @@ type passage struct {
 func Index(sources []*lessons.Page) ([]byte, error) {
 	pages := make([]page, len(sources))
 	for i, source := range sources {
-		pages[i] = page{source.Lang, (&url.URL{Path: source.Path}).EscapedPath(), source.Title, passages(source)}
+		pages[i] = page{source.Lang, (&url.URL{Path: source.Path}).EscapedPath(), source.Title, "", passages(source)}
+		if source.Part != nil {
+			pages[i].Part = source.Part.Title[source.Lang]
+		}
 	}
 	data, err := json.Marshal(pages)
 	return []byte("window.mazebookIndex=" + string(data) + ";\n"), err

@@ -5,6 +5,7 @@ export interface IndexedPage {
   lang: string;
   url: string;
   title: string;
+  part?: string;
   passages: Passage[];
 }
 
@@ -45,7 +46,8 @@ function hitsIn(pages: IndexedPage[], words: string[], unfinished: boolean): Hit
   const hits = pages.flatMap((page) =>
     page.passages.flatMap((passage, i): Hit[] => {
       const name = i === 0 ? page.title : passage.code ? "" : passage.heading;
-      if (!each.every((word) => word.test(name) || word.test(passage.text))) return [];
+      const part = (i === 0 && page.part) || "";
+      if (!each.every((word) => word.test(name) || word.test(part) || word.test(passage.text))) return [];
       const count = passage.text.match(phrase)?.length ?? 0;
       const named = each.every((word) => word.test(name)) ? (i === 0 ? 40 : 20) : 0;
       const score = named + Math.min(count, passage.code ? 2 : 10);

@@ -38,7 +38,8 @@ function excerpt({ passage: { text }, shown }: Hit): (Node | string)[] {
 function result(hit: Hit): HTMLElement {
   const { page, passage } = hit;
   const href = siteURL(page.url) + (passage.anchor && `#${encodeURIComponent(passage.anchor)}`);
-  const place = passage.heading ? [passage.heading, " ", element("small", {}, page.title)] : [page.title];
+  const within = [page.part, passage.heading && page.title].filter(Boolean).join(" › ");
+  const place = [passage.heading || page.title, ...(within ? [" ", element("small", {}, within)] : [])];
   const text = element(passage.code ? "samp" : "span", {}, ...excerpt(hit));
   return element("li", {}, element("a", { href, lang: page.lang }, element("b", {}, ...place), text));
 }

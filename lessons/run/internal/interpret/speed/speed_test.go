@@ -52,7 +52,7 @@ func BenchmarkSolutions(b *testing.B) {
 
 func solution(b *testing.B, problem string) string {
 	cell := regexp.MustCompile("(?s)```go id=solution-" + problem + " [^\n]*\n(.*?)```")
-	for _, lesson := range must(filepath.Glob(content + "/en/*.md")) {
+	for _, lesson := range must(filepath.Glob(content + "/en/*/*.md")) {
 		if match := cell.FindSubmatch(must(os.ReadFile(lesson))); match != nil {
 			return string(match[1])
 		}
