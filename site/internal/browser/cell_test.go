@@ -75,6 +75,7 @@ func TestStopEndsAnEndlessLoop(t *testing.T) {
 	sum.Click("stop")
 	sum.WaitStatus("stopped")
 	tab.WaitText(sum.Role("status"), "중지됨")
+	sum.WaitOutput("")
 	sum.Edit("fmt.Println(1)")
 	sum.Run("ok")
 	sum.WaitOutput("1\n")

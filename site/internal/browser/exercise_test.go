@@ -104,6 +104,7 @@ func TestCounterexampleKeepsATypedInput(t *testing.T) {
 	cell.submit("wrong_answer")
 	cell.Click("watch-failure")
 	cell.waitInput("-5 5\n")
+	tab.Wait(`JSON.stringify(localStorage).includes("-5 5")`, false)
 	cell.restoreLatest()
 	cell.waitInput("123 456")
 }
@@ -179,6 +180,16 @@ func TestPredictionHidesTheAnswerUntilCommitted(t *testing.T) {
 	tab.WaitText(cell.Role("prediction"), "Your prediction: A fraction, 0.5Not this time. The answer: A whole number, 1")
 	tab.Wait("document.activeElement.dataset.role", "prediction")
 	tab.Wait(Element(question+" + p")+".inert", false)
+
+	tab.Click(question + ` [data-action="predict-again"]`)
+	tab.waitHidden(cell.Role("output"))
+	tab.Press(" \t" + kb.Enter)
+	tab.WaitText(cell.Role("prediction"), "Not this time")
+	cell.Click("reset")
+	tab.waitHidden(cell.Role("output"))
+	tab.Click(question + " [data-right]")
+	tab.Click(question + ` [data-action="commit"]`)
+	tab.WaitText(cell.Role("prediction"), "You were right")
 
 	free := tab.Cell("free")
 	tab.waitHidden(free.Role("output"))

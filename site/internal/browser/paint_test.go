@@ -106,6 +106,7 @@ func TestUndoTakesBackAStrokeOrARandom(t *testing.T) {
 	tab.Wait(stdinOf(cell), walled)
 	view.Click("random")
 	view.WaitPainter()
+	tab.WaitText(cell.Role("earlier"), walled)
 	for _, want := range []string{walled, dragged, typed, typed} {
 		view.Click("undo")
 		tab.Wait(stdinOf(cell), want)

@@ -31,6 +31,14 @@ func TestLinkLeavesSavedWorkAlone(t *testing.T) {
 	sum.Run("ok")
 	sum.WaitOutput("15\n")
 	sum.Edit("// theirs, edited")
+	tab.Click(sum.Root + " .cell-uses a")
+	tab.Click(`[data-action="language"]`)
+	tab.Wait("document.documentElement.lang", "ko")
+	sum.WaitSource("// theirs, edited")
+	reload(tab)
+	sum.WaitSource("// theirs, edited")
+	sum.Click("reset")
+	sum.WaitSource(shared)
 
 	tab.Open(url + "?again")
 	sum.WaitSource("fmt.Println(1)")
@@ -49,6 +57,36 @@ func TestLinkLeavesSavedWorkAlone(t *testing.T) {
 	sum.WaitSource(shared)
 	double.WaitSource("func double(n int) int { return 3 * n }")
 	tab.WaitText(sum.Role("earlier"), "fmt.Println(1)")
+}
+
+// linkTo returns the fragment of a link to a cell of the shelf.
+func linkTo(page, cell, source string) string {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	w.Write([]byte(`{"book":"shelf","page":"` + page + `","cell":"` + cell + `","source":"` + source + `","stdin":"","uses":[]}`))
+	w.Close()
+	return "#share=1." + base64.RawURLEncoding.EncodeToString(packed.Bytes())
+}
+
+func TestAVisitEarnsNothing(t *testing.T) {
+	t.Parallel()
+	url := Serve(t, shelf()).URL + "/en/second.html"
+	tab := NewTab(t)
+	guess, task := tab.Cell("guess"), tab.Cell("task")
+	tab.Open(url + "?guess" + linkTo("second", "guess", "fmt.Println(9)"))
+	tab.WaitFor(guess.Role("visiting"))
+	guess.Run("ok")
+	tab.WaitFor(guess.Role("output"))
+	tab.Wait("localStorage.length", 0)
+	guess.Click("leave-shared")
+	tab.waitHidden(guess.Role("output"))
+
+	tab.Open(url + linkTo("second", "task", "fmt.Println(1)"))
+	tab.WaitFor(task.Role("visiting"))
+	task.submit("accepted")
+	tab.WaitGone("[data-solved]")
+	task.Click("keep-shared")
+	tab.WaitFor("[data-solved]")
 }
 
 func TestLinkFromAFolderOpensInAnotherCopy(t *testing.T) {
@@ -74,21 +112,14 @@ func TestLinkFromAFolderOpensInAnotherCopy(t *testing.T) {
 
 func TestBadLinksAreExplained(t *testing.T) {
 	t.Parallel()
-	pack := func(source, cell string) string {
-		var packed bytes.Buffer
-		w := zlib.NewWriter(&packed)
-		w.Write([]byte(`{"book":"shelf","page":"first","cell":"` + cell + `","source":"` + source + `","stdin":"","uses":[]}`))
-		w.Close()
-		return "#share=1." + base64.RawURLEncoding.EncodeToString(packed.Bytes())
-	}
 	url, good := Serve(t, shelf()).URL+"/en/first.html", formatSample(t, "link-1.txt")
 	tab := NewTab(t)
 	for _, test := range [][2]string{
 		{good[:len(good)-8], "damaged"},
 		{"#share=", "damaged"},
 		{strings.Replace(good, "=1.", "=2.", 1), "newer build"},
-		{pack(strings.Repeat("x", 9<<20), "sum"), "damaged"},
-		{pack("<i>still here</i>", "gone"), "<i>still here</i>"},
+		{linkTo("first", "sum", strings.Repeat("x", 9<<20)), "damaged"},
+		{linkTo("first", "gone", "<i>still here</i>"), "<i>still here</i>"},
 	} {
 		tab.Open("about:blank")
 		tab.Open(url + test[0])

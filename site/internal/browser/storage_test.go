@@ -56,9 +56,12 @@ func TestStorageThatRefuses(t *testing.T) {
 	t.Run("full", func(t *testing.T) {
 		tab, sum := open(t, `for (let size = 1 << 22; size && !sessionStorage.freed; size >>= 1) try { localStorage["fill" + size] = "x".repeat(size) } catch {}`)
 		tab.WaitText(warning, "is full")
+		const mayLeave = `dispatchEvent(new Event("beforeunload", {cancelable: true}))`
+		tab.Wait(mayLeave, false)
 		Eval[any](tab, "localStorage.clear(); sessionStorage.freed = 1")
 		tab.Cell("double").Edit("// room")
 		tab.Wait(Element(warning)+".textContent", "")
+		tab.Wait(mayLeave, true)
 		reload(tab)
 		sum.WaitSource("fmt.Print(9)")
 	})

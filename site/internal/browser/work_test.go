@@ -144,6 +144,36 @@ func TestDeletingTakesTwoSeparatePresses(t *testing.T) {
 	tab.Wait(sumKey+" in localStorage", false)
 }
 
+func TestUndoStopsAtOtherWork(t *testing.T) {
+	t.Parallel()
+	withEachEditor(t, "/en/first.html", func(t *testing.T, tab *Tab) {
+		sum := tab.Cell("sum")
+		undoLeaves := func(source string) {
+			t.Helper()
+			sum.WaitSource(source)
+			tab.Click(sum.Role("editor"))
+			tab.Shortcut("z", "undo")
+			sum.WaitSource(source)
+		}
+		sum.Edit("// mine")
+		sum.Click("reset")
+		sum.Click("undo-reset")
+		undoLeaves("// mine")
+		other := tab.Beside()
+		other.Open(Eval[string](tab, "location.href"))
+		other.Cell("sum").Edit("// from the other tab")
+		undoLeaves("// from the other tab")
+	})
+}
+
+func TestGoingToYourWorkIsNotReading(t *testing.T) {
+	t.Parallel()
+	tab := openShelf(t)
+	tab.Click(`[data-action="work"]`)
+	tab.WaitFor(workDialog)
+	tab.Wait(`JSON.parse(localStorage['mazebook:page:["shelf","first"]']).finished`, false)
+}
+
 func TestContentsShowWhereToContinue(t *testing.T) {
 	t.Parallel()
 	base := Serve(t, shelf()).URL

@@ -4,13 +4,11 @@ import type { Painting } from "../engine/wire";
 import { reason } from "../lib/errors";
 import { Emitter } from "../lib/events";
 import { lang } from "../lib/page";
+import type { CellWork, Original } from "../model/work";
 
 /** A cell as the lesson has it: the builder writes this in data-spec. */
-export interface CellSpec {
+export interface CellSpec extends Original {
   id: string;
-  source: string;
-  /** The same for code that differs only in comments and layout, as a translation does. */
-  fingerprint: string;
   /** The ids of the cells that it uses, flat and in order. */
   uses: string[];
   expect?: Status;
@@ -18,11 +16,8 @@ export interface CellSpec {
   trace?: boolean;
   /** The problem that an exercise is judged on. */
   problem?: string;
-  /** What an input means, unless it is a sample with a shape of its own. */
-  shape?: string;
   /** The first sample as the painter has it, if the step view is open from the start. */
   painting?: Painting;
-  /** Never empty: a cell that reads nothing has one sample with no name and no text. */
   samples: { name: string; text: string; shape?: string; result?: RunResult }[];
 }
 
@@ -38,14 +33,16 @@ type RunState = "idle" | "running" | "stopped" | "unavailable" | Status;
 
 interface CellEvents {
   source: string;
+  /** The code is about to be swapped for other work, across which an editor must not undo. */
+  swap: undefined;
+  /** The code changed, here or in a cell that this one can use. */
+  program: undefined;
   stdin: string;
   shape: string;
   /** A request is about to be sent; a listener may add to it. */
   request: RunRequest;
-  /** The code and input are about to go back to the lesson's. */
+  /** The code and input have gone back to the lesson's. */
   reset: undefined;
-  /** The input is about to give way to this one, which the reader did not write. */
-  lend: string;
   state: RunState;
   /** The outcome was replaced, or became stale or fresh. */
   outcome: Outcome | undefined;
@@ -54,6 +51,8 @@ interface CellEvents {
   marks: readonly LineMark[];
   /** Asks the editor to put its cursor here. */
   reveal: { line: number; column: number };
+  /** The cell is leaving the page: let go of all that is outside it. */
+  dispose: undefined;
 }
 
 export function sameProgram(a: RunRequest, b: RunRequest): boolean {
@@ -64,7 +63,7 @@ export function sameProgram(a: RunRequest, b: RunRequest): boolean {
   );
 }
 
-/** The state of one cell. It draws nothing: features listen to it and call its methods. */
+/** The state of one cell. It draws nothing: features listen to it, and change its text through `work`. */
 export class Cell extends Emitter<CellEvents> {
   readonly id: string;
   source: string;
@@ -83,18 +82,31 @@ export class Cell extends Emitter<CellEvents> {
   constructor(
     readonly root: HTMLElement,
     readonly spec: CellSpec,
+    readonly work: CellWork,
     readonly uses: readonly Cell[],
     readonly engine: Engine,
   ) {
     super();
     this.id = spec.id;
-    this.source = spec.source;
-    this.stdin = spec.samples[0]?.text ?? "";
+    this.source = work.source;
+    this.stdin = work.stdin;
+    this.ownShape = work.draft.shape;
+    const program = {
+      source: spec.source,
+      uses: uses.map(({ id, spec }) => ({ id, source: spec.source })),
+      lang,
+    };
     this.stored = spec.samples.flatMap(({ text, result }): Outcome[] =>
-      result ? [{ request: { ...this.request(), stdin: text }, result, origin: "stored" }] : [],
+      result ? [{ request: { ...program, stdin: text }, result, origin: "stored" }] : [],
     );
-    this.outcome = this.storedOutcome();
-    for (const used of uses) used.on("source", () => this.refresh());
+    const onInput = this.stored.find(({ request }) => request.stdin === this.stdin);
+    this.show(onInput ?? this.stored[0]);
+    work.on("change", ({ continuous }) => this.follow(continuous));
+  }
+
+  /** Whether it shows a link's code, or uses a cell that does. */
+  get visiting(): boolean {
+    return [this, ...this.uses].some(({ work }) => work.visiting);
   }
 
   /** The program and input as the reader has them now. */
@@ -124,34 +136,6 @@ export class Cell extends Emitter<CellEvents> {
 
   get marks(): readonly LineMark[] {
     return [...this.layers.values()].flat();
-  }
-
-  setSource(source: string): void {
-    if (source === this.source) return;
-    this.source = source;
-    this.emit("source", source);
-    this.refresh();
-  }
-
-  setStdin(stdin: string): void {
-    if (stdin === this.stdin) return;
-    this.stdin = stdin;
-    this.emit("stdin", stdin);
-    this.refresh();
-  }
-
-  /** Undefined goes back to the lesson's shape. */
-  setShape(shape: string | undefined): void {
-    const own = shape === (this.spec.shape ?? "") ? undefined : shape;
-    if (own === this.ownShape) return;
-    this.ownShape = own;
-    this.emit("shape", this.shape);
-  }
-
-  /** Puts in an input of the book's making, such as a counterexample. */
-  lendStdin(stdin: string): void {
-    this.emit("lend", stdin);
-    this.setStdin(stdin);
   }
 
   /** Replaces one feature's marks and leaves the others'. */
@@ -198,6 +182,8 @@ export class Cell extends Emitter<CellEvents> {
   stop(): void {
     if (this.state !== "running") return;
     this.running?.abort();
+    // What an earlier run printed would pass for this one's.
+    this.show(undefined);
     this.setState("stopped");
   }
 
@@ -209,7 +195,7 @@ export class Cell extends Emitter<CellEvents> {
       // What the reader typed in the meantime matters more.
       if (this.source !== request.source) return;
       // Cells have no last newline, and formatting a tidy cell should not count as an edit.
-      if (diagnostics.length === 0) return this.setSource(source.trimEnd());
+      if (diagnostics.length === 0) return this.work.typeSource(source.trimEnd());
       const result: RunResult = { status: "compile_error", stdout: "", stderr: "", exitCode: 0, diagnostics };
       this.show({ request, result, origin: "format" });
       if (this.state !== "running") this.setState("idle");
@@ -219,19 +205,43 @@ export class Cell extends Emitter<CellEvents> {
   }
 
   reset(): void {
-    this.emit("reset", undefined);
     this.stop();
     this.notify("");
-    this.setSource(this.spec.source);
-    this.setShape(undefined);
-    this.setStdin(this.spec.samples[0]?.text ?? "");
+    this.work.reset();
+    this.emit("reset", undefined);
     this.show(this.storedOutcome() ?? this.outcome);
     this.setState("idle");
   }
 
+  dispose(): void {
+    this.running?.abort();
+    this.emit("dispose", undefined);
+    this.root.remove();
+  }
+
+  /** To be called when a cell that this one can use has changed. */
+  refresh(): void {
+    this.emit("program", undefined);
+    this.refreshOutcome();
+  }
+
+  private follow(continuous: boolean): void {
+    const { source, stdin, ownShape, work } = this;
+    this.source = work.source;
+    this.stdin = work.stdin;
+    this.ownShape = work.draft.shape;
+    if (!continuous) this.emit("swap", undefined);
+    if (this.source !== source) {
+      this.emit("source", this.source);
+      this.emit("program", undefined);
+    }
+    if (this.ownShape !== ownShape) this.emit("shape", this.shape);
+    if (this.stdin !== stdin) this.emit("stdin", this.stdin);
+    if (this.source !== source || this.stdin !== stdin) this.refreshOutcome();
+  }
+
   private storedOutcome(): Outcome | undefined {
-    const request = this.request();
-    return this.stored.find((outcome) => sameProgram(outcome.request, request));
+    return this.stored.find((outcome) => !this.isStale(outcome));
   }
 
   private isStale(outcome: Outcome | undefined): boolean {
@@ -239,7 +249,7 @@ export class Cell extends Emitter<CellEvents> {
   }
 
   /** After an edit: a stored output that fits is better than a stale one. */
-  private refresh(): void {
+  private refreshOutcome(): void {
     const stale = this.isStale(this.outcome);
     const stored = stale || !this.outcome ? this.storedOutcome() : undefined;
     if (stored || stale !== this.stale) this.show(stored ?? this.outcome);

@@ -13,6 +13,10 @@ const plain: EditorFactory = (options) => new PlainEditor(options);
 /** How long cells stay listings while CodeMirror loads. A first start may spend much longer in npm. */
 const patienceMillis = 800;
 
+export function focusEditor({ root }: Cell, options: FocusOptions = {}): void {
+  find(root, '[data-role="editor"] :is(.cm-content, textarea, pre)').focus(options);
+}
+
 /** Keeps a cell and its editor in step, and returns the function that changes the kind of editor. */
 function bind(cell: Cell): (factory: EditorFactory) => void {
   const parent = find(cell.root, '[data-role="editor"]');
@@ -26,7 +30,6 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
     parent.style.setProperty("--lines", String(cell.source.split("\n").length));
 
   const mount = (): void => {
-    if (mounted === wanted) return;
     mounted = wanted;
     editor?.destroy();
     parent.replaceChildren();
@@ -39,7 +42,7 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
       describedBy: find(cell.root, ".cell-keys").id,
       onChange(value) {
         shown = value;
-        cell.setSource(value);
+        cell.work.typeSource(value);
       },
     });
     editor.setMarks(cell.marks);
@@ -49,12 +52,23 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
     reserveHeight();
     if (source !== shown) editor?.setValue(source);
   });
+  // A new editor has no history.
+  cell.on("swap", () => {
+    if (!editor) return;
+    const hadFocus = parent.contains(document.activeElement);
+    mount();
+    if (hadFocus) focusEditor(cell, { preventScroll: true });
+  });
+  cell.on("dispose", () => {
+    editor?.destroy();
+    editor = undefined;
+  });
   cell.on("marks", (marks) => editor?.setMarks(marks));
   cell.on("reveal", ({ line, column }) => editor?.focusAt(line, column));
 
   // An editor is never swapped under a reader who is typing in it.
   const mountWhenFree = (): void => {
-    if (!editor || !parent.contains(document.activeElement)) mount();
+    if (mounted !== wanted && (!editor || !parent.contains(document.activeElement))) mount();
   };
   parent.addEventListener("focusout", () => setTimeout(() => editor && mountWhenFree()));
   return (factory) => {
@@ -63,24 +77,32 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
   };
 }
 
-/** Gives every cell CodeMirror, or the plain editor when that is missing, late or not wanted. */
-export function attachEditing(cells: readonly Cell[]): void {
-  if (cells.length === 0) return;
-  const switches = cells.map(bind);
-  let loading: Promise<void> | undefined;
+const switches = new Set<(factory: EditorFactory) => void>();
+let loading: Promise<void> | undefined;
+/** Undefined while the cells wait for CodeMirror. */
+let chosen: EditorFactory | undefined;
 
-  const mountAll = (): void => {
-    const factory = settings.current.plainEditor ? plain : (window.mazebookEditor ?? plain);
-    for (const use of switches) use(factory);
-  };
-  const choose = (): void => {
-    if (!settings.current.plainEditor && !loading) {
-      loading = loadScript("assets/editor.js").then(mountAll, mountAll);
-      setTimeout(mountAll, patienceMillis);
-    } else {
-      mountAll();
-    }
-  };
-  settings.on("change", choose);
-  choose();
+function mountAll(): void {
+  chosen = settings.current.plainEditor ? plain : (window.mazebookEditor ?? plain);
+  for (const use of switches) use(chosen);
+}
+
+function choose(): void {
+  if (switches.size === 0) return;
+  if (settings.current.plainEditor || loading) {
+    mountAll();
+  } else {
+    loading = loadScript("assets/editor.js").then(mountAll, mountAll);
+    setTimeout(mountAll, patienceMillis);
+  }
+}
+settings.on("change", choose);
+
+/** Gives a cell CodeMirror, or the plain editor when that is missing, late or not wanted. */
+export function attachEditing(cell: Cell): void {
+  const use = bind(cell);
+  switches.add(use);
+  cell.on("dispose", () => switches.delete(use));
+  if (switches.size === 1 && (chosen || !loading)) choose();
+  else if (chosen) use(chosen);
 }

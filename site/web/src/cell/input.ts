@@ -7,39 +7,49 @@ const t = translator(messages);
 
 /** The editable input and its sample picker. */
 export function attachInput(cell: Cell): void {
-  const { samples } = cell.spec;
+  const { work, spec } = cell;
   const pane = find(cell.root, ".cell-input");
   const area = find<HTMLTextAreaElement>(pane, '[data-role="stdin"]');
   const picker = find<HTMLSelectElement>(pane, '[data-role="sample"]');
   const opener = cell.root.querySelector<HTMLElement>('[data-action="input"]');
   // The reader's own text stays in the picker, so trying a sample never loses it.
   const ownOption = element("option", { value: "own" }, t("ownInput"));
-  let ownText = "";
+  const lentOption = element("option", { value: "lent" }, t("lentInput"));
+  let shown: string | undefined;
 
   const open = (): void => {
     pane.hidden = false;
     if (opener) opener.hidden = true;
   };
-  const pickedText = (): string => samples[picker.selectedIndex]?.text ?? ownText;
-  const show = (stdin: string): void => {
-    if (area.value !== stdin) area.value = stdin;
-    area.style.setProperty("--lines", String(stdin.split("\n").length));
-    if (stdin !== "") open();
-    if (pickedText() === stdin) return;
-    const index = samples.findIndex(({ text }) => text === stdin);
-    if (index < 0) {
-      ownText = stdin;
-      picker.append(ownOption);
+  const offer = (option: HTMLOptionElement, wanted: boolean): void => {
+    if (!wanted) option.remove();
+    else if (!option.isConnected) picker.append(option);
+  };
+  const show = (): void => {
+    const { stdin, ownInput } = work;
+    if (stdin !== shown) {
+      shown = stdin;
+      if (area.value !== stdin) area.value = stdin;
+      area.style.setProperty("--lines", String(stdin.split("\n").length));
     }
-    picker.selectedIndex = index < 0 ? samples.length : index;
+    const index = spec.samples.findIndex(({ text }) => text === stdin);
+    if (index !== 0) open();
+    const isLent = index < 0 && stdin !== ownInput;
+    offer(ownOption, ownInput !== undefined);
+    offer(lentOption, isLent);
+    if (index < 0) picker.value = isLent ? "lent" : "own";
+    else if (spec.samples[picker.selectedIndex]?.text !== stdin) picker.selectedIndex = index;
   };
 
   area.readOnly = false;
-  area.addEventListener("input", () => cell.setStdin(area.value));
-  picker.addEventListener("change", () => cell.setStdin(pickedText()));
+  area.addEventListener("input", () => work.typeInput(area.value));
+  picker.addEventListener("change", () =>
+    work.pickInput(spec.samples[picker.selectedIndex]?.text ?? work.ownInput ?? ""),
+  );
   opener?.addEventListener("click", () => {
     open();
     area.focus();
   });
-  cell.on("stdin", show);
+  work.on("change", show);
+  show();
 }

@@ -7,13 +7,15 @@ export function attachPrinting(cell: Cell): void {
   const highlighted = find(editor, "pre");
   const copy = element("div", { class: "cell-printed" });
 
-  addEventListener("beforeprint", () => {
+  const print = (): void => {
     const lines = cell.source.split("\n").map((line) => element("span", { class: "line" }, `${line}\n`));
     const edited = cell.source !== cell.spec.source;
     copy.replaceChildren(
       edited ? element("pre", {}, element("code", {}, ...lines)) : highlighted.cloneNode(true),
     );
     editor.before(copy);
-  });
-  addEventListener("afterprint", () => copy.remove());
+    addEventListener("afterprint", () => copy.remove(), { once: true });
+  };
+  addEventListener("beforeprint", print);
+  cell.on("dispose", () => removeEventListener("beforeprint", print));
 }

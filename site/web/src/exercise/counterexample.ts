@@ -76,7 +76,7 @@ export function drawCounterexample(cell: Cell, found: Counterexample, hint: stri
     t(found.stdin === "" ? "watchAlone" : "watch"),
   );
   watch.addEventListener("click", () => {
-    cell.lendStdin(found.stdin);
+    cell.work.lendInput(found.stdin);
     watchSteps(cell);
   });
   root.append(watch);

@@ -44,7 +44,6 @@ function attachSubmit(root: HTMLElement, cell: Cell, { answers, pairs }: Exercis
       if (signal.aborted) return;
       view.finish(result);
       if (result.verdict !== "accepted") return;
-      root.dataset.solved = "";
       root.dispatchEvent(new CustomEvent("mazebook:solved", { bubbles: true, detail: { id: cell.id } }));
     } catch (error) {
       if (signal.aborted) return;
@@ -56,11 +55,11 @@ function attachSubmit(root: HTMLElement, cell: Cell, { answers, pairs }: Exercis
   const button = element("button", { type: "button", "data-action": "submit" }, t("submit"));
   button.addEventListener("click", () => void submit());
   find(cell.root, '[data-action="run"]').after(button);
-  for (const each of [cell, ...cell.uses]) {
-    each.on("source", () => {
-      if (submitted) view.setStale(!sameProgram(submitted, { ...cell.request(), stdin: submitted.stdin }));
-    });
-  }
+  cell.on("program", () => {
+    if (submitted) view.setStale(!sameProgram(submitted, { ...cell.request(), stdin: submitted.stdin }));
+  });
+  // A verdict that is on its way is about the code that left, which may be a link's.
+  cell.on("swap", stop);
 }
 
 function attachSolution(listing: HTMLElement, cell: Cell): void {
@@ -71,7 +70,7 @@ function attachSolution(listing: HTMLElement, cell: Cell): void {
   );
   use.addEventListener("click", () => {
     cell.reset(); // which keeps the reader's own code within reach
-    cell.setSource((listing.textContent ?? "").trimEnd());
+    cell.work.typeSource((listing.textContent ?? "").trimEnd());
     find(cell.root, '[data-action="submit"]').focus();
   });
   listing.after(use);

@@ -24,7 +24,9 @@ export function attachLanguageSwitch(): void {
     );
     const page = link.href.split("#")[0];
     const twin = twins.get(nearest);
-    link.href = twin ? `${page}#${encodeURIComponent(twin)}` : `${page}`;
+    // A shared link or a notebook, unlike a place, is the same in both languages.
+    if (/^#\w+=/.test(location.hash)) link.href = page + location.hash;
+    else link.href = twin ? `${page}#${encodeURIComponent(twin)}` : `${page}`;
   };
   followScroll(point);
   link.addEventListener("click", point);

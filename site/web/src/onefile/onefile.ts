@@ -28,7 +28,7 @@ export function attachOneFile(cell: Cell): void {
   find(cell.root, '[data-action="reset"]').after(button);
   find(cell.root, '[data-role="notice"]').before(report);
   const clear = (): void => report.replaceChildren();
-  for (const each of [cell, ...cell.uses]) each.on("source", clear);
+  cell.on("program", clear);
   cell.on("request", clear);
 
   button.addEventListener("click", async () => {

@@ -21,8 +21,8 @@ interface Stroke {
 interface InputEvents {
   /** There is something new to show. */
   change: undefined;
-  /** The reader changed the text by painting. */
-  text: { text: string; shape: string };
+  /** The reader changed the text by painting, or had it made `whole`, as by Random. */
+  text: { text: string; shape: string; whole: boolean };
   /** Another grid is to be painted. */
   pick: undefined;
   /** The engine could not be asked. */
@@ -118,7 +118,7 @@ export class PaintedInput extends Emitter<InputEvents> {
       });
       if (this.wanted.text !== text || this.wanted.shape !== shape || painting.blocks.length === 0) return;
       const before = this.state;
-      this.edit({ ...before, text: edit.stdin ?? painting.blocks.join(""), painting });
+      this.edit({ ...before, text: edit.stdin ?? painting.blocks.join(""), painting }, true);
       this.remember(before);
     });
   }
@@ -205,10 +205,10 @@ export class PaintedInput extends Emitter<InputEvents> {
     this.edit({ ...this.state, text: blocks.join(""), painting: { ...painting, blocks } });
   }
 
-  private edit(state: State): void {
+  private edit(state: State, whole = false): void {
     this.wanted = { shape: state.shape, text: state.text };
     this.show(state);
-    this.emit("text", this.wanted);
+    this.emit("text", { ...this.wanted, whole });
   }
 
   private show(state: State): void {

@@ -25,7 +25,7 @@ export class ShapeBox {
   private readonly verdict = element("p", { "data-role": "shape-verdict", role: "status" });
   private readonly misfit = element("p", { class: "steps-note", "data-role": "misfit", role: "status" });
   private readonly restore = actionButton("restore-shape", t("restoreShape"), () => {
-    this.cell.setShape(undefined);
+    this.cell.work.setShape(undefined);
     this.take();
     this.area.focus();
   });
@@ -84,7 +84,7 @@ export class ShapeBox {
     this.fault = fault;
     if (!fault) {
       this.inUse = shape;
-      this.cell.setShape(shape);
+      this.cell.work.setShape(shape);
     }
     this.show();
   }

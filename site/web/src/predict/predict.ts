@@ -1,17 +1,11 @@
 import type { Cell } from "../cell/cell";
+import { actionButton } from "../lib/dialog";
 import { element, find } from "../lib/dom";
 import { served } from "../lib/page";
 import { translator } from "../lib/translate";
 import messages from "./messages.json";
 
 const t = translator(messages);
-
-const revealers = new Map<string, (answer: string) => void>();
-
-/** Shows a prediction as answered before: by a choice's index, a free text, or "" for none. */
-export function restorePrediction(id: string, answer: string): void {
-  revealers.get(id)?.(answer);
-}
 
 /** What follows a prediction and may give it away: all up to the next heading or cell. */
 function spoilers(root: HTMLElement): HTMLElement[] {
@@ -60,31 +54,52 @@ function attachPrediction(root: HTMLElement, cell: Cell): void {
     commit,
     skip,
   );
-  form.append(controls);
 
-  const beside = element(
-    "div",
-    { class: "predict-result", "data-role": "prediction", tabindex: "-1" },
-    t("hidden"),
-  );
+  const beside = element("div", { class: "predict-result", "data-role": "prediction", tabindex: "-1" });
   find(cell.root, '[data-role="output"]').after(beside);
   const veiled = spoilers(root);
   const veil = (on: boolean): void => {
     for (const each of veiled) each.inert = each.classList.toggle("predict-veiled", on);
   };
-  veil(true);
 
+  const { work, spec } = cell;
+  const save = (answer: string | undefined): void => {
+    const prediction = answer === undefined ? undefined : { answer, base: spec.fingerprint ?? "" };
+    if (!cell.visiting) work.slot.update((record) => ({ ...record, prediction }));
+  };
   const isAnswered = (): boolean => root.hasAttribute("data-answered");
+  const ask = (): void => {
+    delete root.dataset.answered;
+    for (const choice of choices) Object.assign(choice, { checked: false, disabled: false });
+    again.remove();
+    form.append(controls);
+    beside.replaceChildren(t("hidden"));
+    veil(true);
+  };
+  const askAgain = (): void => {
+    // A written answer stays saved, and in its field, until the next takes its place.
+    if (choices.length > 0) save(undefined);
+    ask();
+  };
+  const again = actionButton("predict-again", t("again"), () => {
+    askAgain();
+    (choices[0] ?? free).focus();
+  });
+  /** An answer is a choice's index, a free text, or "" for none. */
   const reveal = (answer: string): void => {
     root.dataset.answered = "";
     for (const choice of choices) Object.assign(choice, { checked: choice.value === answer, disabled: true });
+    free.value = answer;
     controls.remove();
+    again.remove();
+    if (!form.querySelector("[data-right]:checked")) form.append(again);
     beside.replaceChildren(...comparison(choices, answer));
     veil(false);
   };
   const written = (): string => String(new FormData(form).get("answer") ?? "").trim();
   const settle = (answer: string): void => {
     reveal(answer);
+    save(answer);
     root.dispatchEvent(
       new CustomEvent("mazebook:predicted", { bubbles: true, detail: { id: cell.id, answer } }),
     );
@@ -104,7 +119,22 @@ function attachPrediction(root: HTMLElement, cell: Cell): void {
   skip.addEventListener("click", () => show(""));
   // Whoever presses Run has settled on what they have so far.
   cell.on("request", () => isAnswered() || settle(written()));
-  revealers.set(cell.id, reveal);
+  cell.on("reset", () => form.querySelector(":checked:not([data-right])") && isAnswered() && askAgain());
+
+  let followed = "";
+  const follow = (): void => {
+    const { prediction } = work.slot.get();
+    // Other code is another question.
+    const answer = prediction?.base === spec.fingerprint ? prediction?.answer : undefined;
+    // What a visit revealed is hidden again when it ends.
+    const state = JSON.stringify([answer, cell.visiting]);
+    if (state === followed) return;
+    followed = state;
+    if (answer === undefined) ask();
+    else reveal(answer);
+  };
+  for (const each of [cell, ...cell.uses]) each.work.on("change", follow);
+  follow();
 }
 
 /** Hides each predicted cell's output, and what explains it, until the reader has answered. */

@@ -67,7 +67,7 @@ class Race {
     this.stdin = saved.stdin;
     this.input = new PaintedInput((lanes[0] as Lane).cell.engine, lang);
     this.painter = new Painter(this.input);
-    this.input.on("text", ({ text }) => this.setInput(text));
+    this.input.on("text", ({ text, whole }) => this.setInput(text, whole));
     this.input.on("change", () => {
       this.paint.hidden = !this.input.painting?.paintable;
     });
@@ -101,9 +101,9 @@ class Race {
     this.painter.draw();
   }
 
-  private setInput(text: string): void {
+  private setInput(text: string, whole: boolean): void {
     this.stdin = text;
-    this.saved.stdin = text;
+    this.saved.save(text, whole);
     this.runAfter(restMillis.input);
   }
 

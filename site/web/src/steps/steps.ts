@@ -12,7 +12,8 @@ export function watchSteps(cell: Cell): void {
   void openers.get(cell)?.().start();
 }
 
-function attachView(cell: Cell): void {
+/** Gives a cell its step view, open if the lesson says `trace`. */
+export function attachSteps(cell: Cell): void {
   const watch = button("watch", t("watch"), () => watchSteps(cell));
   find(cell.root, ".cell-keys").before(watch);
   let view: StepView | undefined;
@@ -29,8 +30,6 @@ function attachView(cell: Cell): void {
   if (cell.spec.trace) open();
 }
 
-/** Gives every cell its step view, open if the lesson says `trace`, and brings each race to life. */
-export function attachSteps(cells: readonly Cell[]): void {
-  for (const cell of cells) attachView(cell);
+export function attachRaces(cells: readonly Cell[]): void {
   for (const figure of document.querySelectorAll<HTMLElement>("[data-race]")) attachRace(figure, cells);
 }

@@ -64,19 +64,23 @@ export class StepView {
     cell.root.addEventListener("focusin", () => this.readInput());
     this.input.on("change", () => this.preview());
     this.input.on("pick", () => this.showPainted());
-    this.input.on("text", ({ text, shape }) => {
+    this.input.on("text", ({ text, shape, whole }) => {
       // What is painted on a sample keeps that sample's shape.
-      if (cell.shapeOf(text) !== shape) cell.ownShape = shape;
-      cell.setStdin(text);
+      cell.work[whole ? "makeInput" : "typeInput"](
+        text,
+        cell.shapeOf(text) === shape ? cell.ownShape : shape,
+      );
     });
-    for (const each of [cell, ...cell.uses]) {
-      each.on("source", () => {
-        this.player.transport.pause();
-        this.redraw();
-      });
-    }
+    cell.on("program", () => {
+      this.player.transport.pause();
+      this.redraw();
+    });
+    cell.on("dispose", () => this.close());
     followWidth(root, () => this.redraw());
-    onThemeChange(() => this.redraw());
+    cell.on(
+      "dispose",
+      onThemeChange(() => this.redraw()),
+    );
   }
 
   open(): void {

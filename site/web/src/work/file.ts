@@ -1,9 +1,9 @@
 // The export file: see content/docs/formats.md.
 import { element } from "../lib/dom";
 import { isNewer, listOf, objectOf, parseJSON, text } from "../lib/shape";
+import { type CellRecord, cellKind, conflict, type PageRecord, pageKind } from "../model/records";
 import { book } from "./catalog";
 import { t } from "./parts";
-import { type CellRecord, cellKind, conflict, type PageRecord, pageKind } from "./records";
 import { cellStore, pageStore } from "./store";
 
 const format = "mazebook-work";

@@ -1,8 +1,9 @@
 import { element } from "../lib/dom";
+import { type CellRecord, cellKind, sameDraft } from "../model/records";
+import type { Place } from "../model/store";
 import { pages, thisPage } from "./catalog";
 import { discardButton, draftListings, t } from "./parts";
-import { type CellRecord, cellKind, sameDraft } from "./records";
-import { cellStore, type Place } from "./store";
+import { cellStore } from "./store";
 
 function isOrphan([[page = "", cell = ""], { draft, earlier }]: [Place, CellRecord]): boolean {
   const listed = thisPage === "index" || thisPage === page;

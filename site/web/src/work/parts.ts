@@ -1,8 +1,8 @@
 import { actionButton } from "../lib/dialog";
 import { element } from "../lib/dom";
 import { translator } from "../lib/translate";
+import type { Draft } from "../model/records";
 import messages from "./messages.json";
-import type { Draft } from "./records";
 
 export const t = translator(messages);
 

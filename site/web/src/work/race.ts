@@ -1,11 +1,12 @@
+import { type CellRecord, setAside } from "../model/records";
 import { thisPage } from "./catalog";
-import type { CellRecord } from "./records";
 import { cellStore } from "./store";
 
 /** The input of a race, which is kept with the first of its two cells. */
 export class SavedRace {
   private readonly place: string[];
   private readonly against: string;
+  private made: string | undefined;
 
   constructor(
     cells: string,
@@ -20,12 +21,15 @@ export class SavedRace {
     return cellStore.get(this.place).races?.find((race) => this.is(race))?.stdin ?? this.original;
   }
 
-  set stdin(stdin: string) {
-    const { against, original: over } = this;
+  /** A painting that gives way to a `whole` new input is set aside, as a cell's would be. */
+  save(stdin: string, whole: boolean): void {
+    const { against, original: over, stdin: old } = this;
+    const aside = whole && ![over, stdin, this.made].includes(old) ? { stdin: old } : {};
+    if (whole) this.made = stdin;
     cellStore.update(this.place, (record) => {
       const races = record.races?.filter((race) => !this.is(race)) ?? [];
       if (stdin !== over) races.push({ against, over, stdin });
-      return { ...record, races: races.length > 0 ? races : undefined };
+      return { ...setAside(record, aside, "input"), races: races.length > 0 ? races : undefined };
     });
   }
 

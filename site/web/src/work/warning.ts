@@ -1,19 +1,24 @@
 import { actionButton } from "../lib/dialog";
 import { element } from "../lib/dom";
+import type { Trouble } from "../model/store";
 import { exportWork } from "./file";
 import { t } from "./parts";
-import { cellStore, type Trouble } from "./store";
+import { cellStore } from "./store";
 
-/** Says, for as long as it is so, that the reader's work is not being saved. */
+/** Says, for as long as it is so, that the reader's work is not being saved, and asks before they leave. */
 export function attachWarning(): void {
   const warning = element("div", { class: "work-warning work-row", "data-role": "unsaved", role: "alert" });
   let said: Trouble | undefined;
   document.querySelector("main")?.append(warning);
+  const ask = (event: Event): void => event.preventDefault();
   cellStore.on("change", () => {
     if (cellStore.trouble === said) return;
     said = cellStore.trouble;
     warning.replaceChildren();
+    // With a listener, Firefox does not keep the page for the Back button.
+    removeEventListener("beforeunload", ask);
     if (!said) return;
+    addEventListener("beforeunload", ask);
     warning.append(
       element("span", {}, `${t(said)} ${t("exportFirst")}`),
       actionButton("export", t("export"), exportWork),

@@ -48,6 +48,7 @@ export interface Kind<R> {
   salvage(stored: string): R;
   /** Loses nothing of either. Where they disagree, mine stays in use. */
   merge(mine: R, other: R, why: string): R;
+  withoutInputs?(record: R, drop: (input: string) => boolean): R;
 }
 
 const contents = ["source", "stdin", "ownInput", "shape"] as const;
@@ -57,7 +58,13 @@ export function sameDraft(a: Draft, b: Draft): boolean {
 }
 
 export function conflict(a: Draft, b: Draft): boolean {
-  return contents.some((field) => a[field] !== undefined && b[field] !== undefined && a[field] !== b[field]);
+  // A cell has room for one input of the reader's, so the two fields for it go together.
+  const parts = [["source"], ["stdin", "ownInput"], ["shape"]] as const;
+  return parts.some(
+    (part) =>
+      [a, b].every((draft) => part.some((field) => draft[field] !== undefined)) &&
+      part.some((field) => a[field] !== b[field]),
+  );
 }
 
 export function without(earlier: Earlier[], draft: Draft): Earlier[] {
@@ -70,10 +77,9 @@ export function setAside(record: CellRecord, draft: Draft, why: string): CellRec
   return { ...record, earlier: [...without(record.earlier, draft), { draft, why, at: Date.now() }] };
 }
 
-/** Takes another draft into use, and sets the present one aside. */
-export function replaceDraft(record: CellRecord, draft: Draft, why: string): CellRecord {
-  const kept = setAside(record, record.draft, why);
-  return { ...kept, draft, earlier: without(kept.earlier, draft) };
+/** Without its undefined fields, which would hide another's in a spread. */
+export function defined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
 const maybeText = optional(text);
@@ -100,14 +106,30 @@ export const cellKind: Kind<CellRecord> = {
   merge(mine, other, why) {
     const unknown = mine.earlier.reduce((rest, entry) => without(rest, entry.draft), other.earlier);
     const earlier = [...mine.earlier, ...unknown].sort((a, b) => a.at - b.at);
-    const merged = { ...other, ...mine, earlier };
+    const merged = { ...other, ...defined(mine), earlier };
     // The first for a race is in use.
     const races = [...(mine.races ?? []), ...(other.races ?? [])];
     if (races.length > 0)
       merged.races = [...new Map(races.map((race) => [JSON.stringify(race), race])).values()];
     if (conflict(mine.draft, other.draft)) return setAside(merged, other.draft, why);
-    const both = { ...other.draft, ...mine.draft };
-    return { ...merged, draft: both, earlier: without(earlier, both) };
+    const both = { ...other.draft, ...defined(mine.draft) };
+    return { ...merged, draft: both };
+  },
+  withoutInputs(record, drop) {
+    const kept = (input: string | undefined): string | undefined =>
+      input && drop(input) ? undefined : input;
+    const light = (draft: Draft): Draft => ({
+      ...draft,
+      stdin: kept(draft.stdin),
+      ownInput: kept(draft.ownInput),
+    });
+    const earlier = record.earlier.map((entry) => ({ ...entry, draft: light(entry.draft) }));
+    return {
+      ...record,
+      draft: light(record.draft),
+      earlier: earlier.filter((entry) => !sameDraft(entry.draft, {})),
+      races: record.races?.filter(({ stdin }) => !drop(stdin)),
+    };
   },
 };
 
