@@ -103,14 +103,12 @@ func answer(value any, err error) {
 }
 
 func answerRun(result run.Result, err error) {
-	if err != nil || result.Trace == nil {
-		answer(result, err)
+	if err != nil {
+		answer(nil, err)
 		return
 	}
-	const typicalStep = 100
 	var text strings.Builder
-	text.Grow(typicalStep * result.Trace.Steps.Len())
-	_ = result.WriteJSON(&text) // a Builder takes everything
+	_ = result.WriteCompact(&text) // a Builder takes everything
 	send("answer", text.String())
 }
 

@@ -30,7 +30,7 @@ func (rt routes) serveJudge(w http.ResponseWriter, r *http.Request) {
 
 	lines := lineStream{w: w}
 	var progress func(judge.Progress)
-	if strings.Contains(strings.ToLower(strings.Join(r.Header.Values("Accept"), ",")), ndjson) {
+	if asksFor(r, "Accept", ndjson) {
 		progress = func(p judge.Progress) { lines.send(map[string]any{"progress": p}) }
 	}
 	result, err := rt.judge.Submit(r.Context(), body.Request, progress)

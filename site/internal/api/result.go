@@ -1,8 +1,11 @@
 package api
 
 import (
+	"bufio"
+	"compress/gzip"
 	"encoding/json"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/mazebook/mazebook/lessons/run"
@@ -15,7 +18,12 @@ type outbox struct {
 	held int
 }
 
+// compactType is what the book's pages accept in place of a result's JSON.
+const compactType = "application/vnd.mazebook.compact"
+
 const (
+	// smallTrace is the size up to which compressing one takes longer than it saves.
+	smallTrace = 32 << 10
 	// smallMessage is the size up to which a body or a result needs no special care.
 	smallMessage = 256 << 10
 	// outboxBytes has room for a dozen traces of the largest maze.
@@ -50,8 +58,26 @@ func (rt routes) replyResult(w http.ResponseWriter, r *http.Request, result run.
 	}
 	defer release()
 	queue.PlaceOf(r.Context()).Leave()
-	startReply(w, http.StatusOK)
-	_ = result.WriteJSON(w) // fails only when the client has gone
+	// Writing fails only when the client has gone.
+	if !asksFor(r, "Accept", compactType) {
+		startReply(w, http.StatusOK)
+		_ = result.WriteJSON(w)
+		return
+	}
+	w.Header().Set("Content-Type", compactType)
+	w.Header().Set("Cache-Control", "no-store")
+	if result.Trace == nil || result.Trace.Steps.Size() < smallTrace || !asksFor(r, "Accept-Encoding", "gzip") {
+		_ = result.WriteCompact(w)
+		return
+	}
+	w.Header().Set("Content-Encoding", "gzip")
+	out := bufio.NewWriterSize(w, 64<<10)
+	zipper, _ := gzip.NewWriterLevel(out, gzip.BestSpeed)
+	_, _, _ = result.WriteCompact(zipper), zipper.Close(), out.Flush()
+}
+
+func asksFor(r *http.Request, header, value string) bool {
+	return strings.Contains(strings.ToLower(strings.Join(r.Header.Values(header), ",")), value)
 }
 
 // bytesHeldFor returns about how much memory a result takes while it is sent.
@@ -62,6 +88,13 @@ func bytesHeldFor(result run.Result) int {
 	if trace == nil {
 		return len(text)
 	}
-	const withItsScene = 3
-	return len(text) + withItsScene*trace.Steps.Size()
+	const eventBytes, objectBytes = 128, 128 // an event is there as JSON too
+	size := len(text) + trace.Steps.Size() + objectBytes*(len(trace.Objects)+len(trace.Aliases))
+	for _, search := range trace.Scene.Searches {
+		size += eventBytes * len(search.Events)
+	}
+	for _, graph := range trace.Scene.Graphs {
+		size += eventBytes * len(graph.Events)
+	}
+	return size
 }

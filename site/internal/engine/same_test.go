@@ -36,6 +36,14 @@ func allPrograms(t testing.TB) (all programs) {
 		all.add(filepath.Base(path), run.Request{Source: files["main.go"], Stdin: files["stdin"]})
 	}
 
+	all.add("runs in a compact trace", run.Request{Trace: true, Source: `
+type cell struct{ s string; n [9]int }
+func mark(rows [][200]cell, at int) { rows[8][at].s = "*2,\"한" }
+rows := make([][200]cell, 10)
+mark(rows, 199)
+twin := slices.Clone(rows)
+twin = append([][200]cell{{}}, twin...)`})
+
 	loaded, err := lessons.Load(content.FS)
 	check(t, err)
 	seen := map[string]bool{}

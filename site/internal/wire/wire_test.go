@@ -26,7 +26,7 @@ const (
 )
 
 // roots are written with all the types that they mention.
-var roots = []string{"run.Request", "run.Result", "shape.PaintRequest", "shape.Painting", "trace.Write", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
+var roots = []string{"run.Request", "run.Result", "shape.PaintRequest", "shape.Painting", "trace.Write", "trace.Tables", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
 
 // names has the types whose Go names would clash or mislead in TypeScript.
 var names = map[string]string{

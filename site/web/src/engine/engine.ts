@@ -1,7 +1,7 @@
 // What a cell needs from whatever runs its code.
 import type { Lang } from "../lib/page";
 import type { JudgeProgress, JudgeRequest, JudgeResult } from "./judge";
-import { openTrace, type Trace } from "./trace";
+import type { Trace } from "./trace";
 import type * as wire from "./wire";
 import type { Diagnostic } from "./wire";
 
@@ -17,10 +17,6 @@ export interface RunResult extends Omit<wire.RunResult, "trace" | "engine" | "mi
   /** Results stored in the page have neither of these. */
   engine?: string;
   millis?: number;
-}
-
-export function openResult({ trace, ...result }: wire.RunResult): RunResult {
-  return trace ? { ...result, trace: openTrace(trace) } : result;
 }
 
 export interface FormatResult {

@@ -1,6 +1,7 @@
 import { siteURL } from "../lib/page";
 import { Busy, patiently } from "./busy";
-import { type Engine, openResult } from "./engine";
+import { compactType, readCompact } from "./compact";
+import type { Engine } from "./engine";
 import type { JudgeProgress, JudgeResult } from "./judge";
 import { t } from "./words";
 
@@ -34,6 +35,12 @@ async function post<Reply>(route: string, body: object, signal?: AbortSignal): P
   return response.json().catch(gone);
 }
 
+const run: Engine["run"] = async (request, signal) => {
+  if (!request.trace) return post("run", request, signal);
+  const response = await patiently(() => send("run", request, compactType, signal), signal);
+  return readCompact(new Uint8Array(await response.arrayBuffer().catch(gone)));
+};
+
 /** Yields each whole line of a response as it arrives. */
 async function* linesOf({ body }: Response): AsyncGenerator<string> {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader() ?? gone();
@@ -64,7 +71,7 @@ const judge: Engine["judge"] = ({ problem, source, uses, lang }, onProgress, sig
 
 /** The playground that served this page. */
 export const serverEngine: Engine = {
-  run: async (request, signal) => openResult(await post("run", request, signal)),
+  run,
   format: ({ source, lang }) => post("format", { source, lang }),
   judge,
   paint: (request) => post("paint", request),

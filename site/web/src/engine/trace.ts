@@ -21,8 +21,6 @@ export interface Step {
   cell?: string;
   line: number;
   depth: number;
-  /** The place in the trace's functions, from 1, of the call that begins here. */
-  call?: number;
   writes: Write[];
 }
 
@@ -36,7 +34,7 @@ export interface Steps {
   depth(i: number): number;
   /** The index in the trace's functions of the call that begins at this step, or -1. */
   call(i: number): number;
-  /** Decoded at each call, so ask only for what is needed, and copy a value before changing it. */
+  /** Decoded at each call, and a value only when it is read. Values share parts: copy before changing one. */
   writes(i: number): Write[];
 }
 
@@ -44,24 +42,8 @@ export interface Trace extends Omit<wire.Trace, "steps"> {
   steps: Steps;
 }
 
-/** Steps from a plain list, as in the JSON of a trace. */
-export function stepsOf(list: readonly Step[]): Steps {
-  return {
-    length: list.length,
-    line: (i) => list[i]?.line ?? 0,
-    cell: (i) => list[i]?.cell,
-    depth: (i) => list[i]?.depth ?? 0,
-    call: (i) => (list[i]?.call ?? 0) - 1,
-    writes: (i) => list[i]?.writes ?? [],
-  };
-}
-
 /** All of step i, if there is one. */
 export function stepAt(steps: Steps, i: number): Step | undefined {
   if (i < 0 || i >= steps.length) return undefined;
   return { cell: steps.cell(i), line: steps.line(i), depth: steps.depth(i), writes: steps.writes(i) };
-}
-
-export function openTrace(sent: wire.Trace): Trace {
-  return { ...sent, steps: stepsOf(sent.steps as Step[]) };
 }

@@ -78,6 +78,21 @@ export interface Write {
   value: Value;
 }
 
+/** Tables hold what a compact trace's records refer to by number. */
+export interface Tables {
+  /** Steps counts them. */
+  steps: number;
+  lines: Line[];
+  names: string[];
+  /** Forms has the objects and aliases that differ in more than their numbers.
+   * A deep recursion has very many that do not. */
+  forms: TracedObject[];
+  /** Objects has two numbers for each: its form and depth. */
+  objects: number[];
+  /** Aliases has four for each: its form, depth, step and object. */
+  aliases: number[];
+}
+
 /** A Request is a program and the problem that it is meant to solve. The other
  * fields are as in [run.Request]. */
 export interface JudgeRequest {
@@ -191,6 +206,37 @@ export interface PaintedGrid {
 /** An Op is a kind of write. */
 export type WriteOp = "new" | "set" | "push" | "popFront" | "popBack";
 
+/** A Line is one line of a used cell, or of the request's own source. */
+export interface Line {
+  cell?: string;
+  line: number;
+}
+
+/** An Object is one variable, array or queue. */
+export interface TracedObject {
+  /** ID is the object's place in Trace.Objects, plus one. */
+  id: number;
+  kind: ObjectKind;
+  /** the first that it had */
+  name: string;
+  /** Type is its underlying type's shape, such as "[][]uint8" or "[]main.pos". */
+  type: string;
+  /** Function and Depth say which call made it. A scalar or a small array is
+   * shared by the calls of one function at one depth. They are "" and 0 for a
+   * global, and for a scalar that is reached through a pointer. */
+  function: string;
+  depth: number;
+  /** Scope is where Name can be used, by the call at Depth and its func literals.
+   * A global has none, nor has what was made through a pointer. Of the objects
+   * and aliases with one name, scope and depth, the one that began last counts. */
+  scope?: Lines;
+  /** Parameter is its place among its function's parameters, from 1, if it is
+   * one. A method's receiver comes first. */
+  parameter?: number;
+  /** Bits means that the program uses it as a set of bits, with masks or shifts. */
+  bits?: boolean;
+}
+
 /** A Verdict is the judge's word on a program, or on one case. */
 export type Verdict = "accepted" | "compile_error" | "memory_limit" | "output_limit" | "runtime_error" | "skipped" | "time_limit" | "unsupported" | "wrong_answer";
 
@@ -221,31 +267,6 @@ export interface Counterexample {
   /** Route is one shortest route as (row, column), both ends included, if there
    * is one of up to 10,000 steps. On a number line the row is 0. */
   route?: [number, number][];
-}
-
-/** An Object is one variable, array or queue. */
-export interface TracedObject {
-  /** ID is the object's place in Trace.Objects, plus one. */
-  id: number;
-  kind: ObjectKind;
-  /** the first that it had */
-  name: string;
-  /** Type is its underlying type's shape, such as "[][]uint8" or "[]main.pos". */
-  type: string;
-  /** Function and Depth say which call made it. A scalar or a small array is
-   * shared by the calls of one function at one depth. They are "" and 0 for a
-   * global, and for a scalar that is reached through a pointer. */
-  function: string;
-  depth: number;
-  /** Scope is where Name can be used, by the call at Depth and its func literals.
-   * A global has none, nor has what was made through a pointer. Of the objects
-   * and aliases with one name, scope and depth, the one that began last counts. */
-  scope?: Lines;
-  /** Parameter is its place among its function's parameters, from 1, if it is
-   * one. A method's receiver comes first. */
-  parameter?: number;
-  /** Bits means that the program uses it as a set of bits, with masks or shifts. */
-  bits?: boolean;
 }
 
 /** A Scene is what a picture of a trace shows. */

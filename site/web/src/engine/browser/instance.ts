@@ -54,9 +54,12 @@ export class Instance {
 }
 
 /** Returns a job's answer, or throws the reason why it has none. */
-export function answerOf<Answer>(ending: Ending): Answer {
+export function bytesOf(ending: Ending): Uint8Array {
   if (!ending) throw new Error(t("tooSlow"));
-  const text = textOf(ending.data);
-  if (ending.kind === "answer") return JSON.parse(text) as Answer;
-  throw new Error(t("engineFailed", { reason: text.trim().split("\n")[0] ?? "" }));
+  if (ending.kind === "answer") return ending.data;
+  throw new Error(t("engineFailed", { reason: textOf(ending.data).trim().split("\n")[0] ?? "" }));
+}
+
+export function answerOf<Answer>(ending: Ending): Answer {
+  return JSON.parse(textOf(bytesOf(ending))) as Answer;
 }

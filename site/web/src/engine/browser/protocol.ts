@@ -29,8 +29,8 @@ export type Job = { request: string; limits: string } & (
 export type Order = Job | { kind: "rehearse" } | { kind: "ran"; id: number; result: string };
 
 /**
- * A job ends with "answer" (JSON), "refusal" (a reason) or "died" (the Go runtime's last words).
- * Between "started" and "ended" come a run's remains.
+ * A job ends with "answer" (JSON, or a run's compact result), "refusal" (a reason) or "died" (the Go
+ * runtime's last words). Between "started" and "ended" come a run's remains.
  */
 export interface Report {
   kind:

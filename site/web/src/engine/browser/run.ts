@@ -1,5 +1,6 @@
-import { openResult, type RunRequest, type RunResult } from "../engine";
-import { answerOf } from "./instance";
+import { readCompact } from "../compact";
+import type { RunRequest, RunResult } from "../engine";
+import { bytesOf } from "./instance";
 import type { Loaded } from "./load";
 import { type Job, type Report, textOf } from "./protocol";
 
@@ -60,5 +61,5 @@ export async function run(engine: Loaded, request: RunRequest, signal: AbortSign
     };
     ending = await engine.take().perform(stopped, listen, signal);
   }
-  return openResult(answerOf(ending));
+  return readCompact(bytesOf(ending));
 }
