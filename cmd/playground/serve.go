@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"net"
 	"os"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/mazebook/mazebook/cmd/internal/cli"
 	"github.com/mazebook/mazebook/lessons/run"
@@ -23,6 +26,15 @@ that it prints; Ctrl-C stops it. To run one file, see playground run -help.
 `
 
 var logLevels = map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+
+// collectSooner keeps the garbage of long traces from doubling the server's
+// memory. The limit is soft, and GOMEMLIMIT overrules it.
+func collectSooner(maxRuns int) {
+	const base, perRun = 96 << 20, 12 << 20
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(base + perRun*int64(max(8, cmp.Or(maxRuns, runtime.GOMAXPROCS(0)))))
+	}
+}
 
 func serve(ctx context.Context, args []string) int {
 	cmd := cli.NewCommand("playground", serveUsage)
@@ -80,6 +92,7 @@ func serve(ctx context.Context, args []string) int {
 		// The first compiled program takes longest, so let it not be a reader's.
 		go runner.Run(ctx, run.Request{Engine: run.Go})
 	}
+	collectSooner(*maxRuns)
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: logLevels[*logLevel]}))
 	handler, err := site.NewHandler(book, runner, site.HandlerOptions{
 		MaxRuns: *maxRuns, AnyHost: exposed, PublicHosts: publicHosts, Logger: log, Watch: watched, Notice: cmd.Notice,

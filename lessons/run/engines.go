@@ -58,7 +58,7 @@ func (r *Runner) runYaegi(ctx context.Context, req Request, work sandbox.Job) (R
 		return Result{}, fmt.Errorf("reading the worker's answer: %w", err)
 	}
 	result.Engine = Yaegi
-	return result.with(outcome).withTrace(req, outcome.Attachment)
+	return r.draw(ctx, result.with(outcome), req, outcome.Attachment)
 }
 
 // runAuto interprets the program, and has it compiled meanwhile if it proves
@@ -121,7 +121,21 @@ func (r *Runner) runGoOrYaegi(ctx context.Context, req Request, traced []byte) (
 	} else if err != nil {
 		return Result{}, err
 	}
-	return result.withTrace(req, traced)
+	return r.draw(ctx, result, req, traced)
+}
+
+// draw is withTrace, at which long traces take turns: finding a scene needs
+// several times the memory of its trace.
+func (r *Runner) draw(ctx context.Context, result Result, req Request, encoded []byte) (Result, error) {
+	if len(encoded) > longTrace {
+		select {
+		case r.drawing <- struct{}{}:
+			defer func() { <-r.drawing }()
+		case <-ctx.Done():
+			return Result{}, ctx.Err()
+		}
+	}
+	return result.withTrace(req, encoded)
 }
 
 // compiled returns the request's program, checking and building it unless that is done.

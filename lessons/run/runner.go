@@ -31,6 +31,8 @@ type Runner struct {
 	engine Engine
 	limits Limits
 	pool   *sandbox.Pool
+	// drawing is full while the scene of a long trace is being found.
+	drawing chan struct{}
 
 	toolchain func() (compile.Toolchain, error)
 	builder   *compile.Builder
@@ -47,6 +49,8 @@ const (
 	spareWorkers = 3
 	// idleBinaries is the room on disk for programs that may be run again.
 	idleBinaries = 64 << 20
+	// longTrace is a little more than a search of the largest maze takes.
+	longTrace = 4 << 20
 )
 
 // NewRunner starts a Runner, which must be closed.
@@ -68,6 +72,7 @@ func NewRunner(config Config) (*Runner, error) {
 		return nil, err
 	}
 	r.builder = compile.NewBuilder(r.toolchain, library.Packages(), limits.compileTime())
+	r.drawing = make(chan struct{}, 1)
 	r.binaries = compile.NewCache(idleBinaries)
 	r.closing, r.close = context.WithCancel(context.Background())
 	return r, nil

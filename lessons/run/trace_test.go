@@ -78,6 +78,35 @@ func TestARunThatFailsKeepsItsTrace(t *testing.T) {
 	}
 }
 
+func TestRoomToSpareDoesNotFillATrace(t *testing.T) {
+	r := newRunner(t, Limits{Time: time.Minute})
+	const reader = "in := bufio.NewReader(os.Stdin)"
+	for name, source := range map[string]string{
+		"a reader's buffer":  strings.Replace(mazeSearch, reader, "in := bufio.NewReaderSize(os.Stdin, 16<<20)", 1),
+		"a scanner's buffer": "bufio.NewScanner(os.Stdin).Buffer(make([]byte, 16<<20), 16<<20)" + mazeSearch,
+		"a global buffer":    "var buffer [16 << 20]byte\nfunc init() { bufio.NewScanner(os.Stdin).Buffer(buffer[:], len(buffer)) }" + mazeSearch,
+		"a large array": "var dist [1001][1001]int" + strings.NewReplacer(
+			"maze, dist := make([]string, n), make([][]int, n)", "maze := make([]string, n)", "dist[r] = make([]int, m)", "").Replace(mazeSearch),
+	} {
+		got := mustRun(t, r, Request{Source: source, Stdin: "2 3\n110\n011\n", Trace: true})
+		var sent bytes.Buffer
+		if err := got.WriteCompact(&sent); err != nil || got.Stdout != "4\n" {
+			t.Fatalf("%s: %v, %s %v", name, err, got.Status, got.Diagnostics)
+		}
+		if got.Trace.Truncated || len(got.Trace.Scene.Searches) != 1 || sent.Len() > 10e3 {
+			t.Errorf("%s: truncated %v, %d searches, %d bytes", name, got.Trace.Truncated, len(got.Trace.Scene.Searches), sent.Len())
+		}
+	}
+}
+
+func TestALoopThatGetsNowhereIsOnlyPointedAt(t *testing.T) {
+	const source = "x := 0\nfor {\nx++\nif x == 2e6 { break }\n}" // longer than any trace
+	got := mustRun(t, newRunner(t, Limits{Time: time.Minute}), Request{Source: source, Trace: true}).Trace
+	if !got.Truncated || got.Repeats == nil || *got.Repeats != (Lines{First: 2, Last: 5}) || got.Steps.Len() > 2100 {
+		t.Errorf("truncated %v after %d steps, repeats %v", got.Truncated, got.Steps.Len(), got.Repeats)
+	}
+}
+
 func BenchmarkTrace(b *testing.B) {
 	b.Run("with-a-call", func(b *testing.B) { benchmarkTrace(b, mazeSearch) })
 	inline := strings.Replace(mazeSearch, "if isOpen(maze, r, c) &&", "if r >= 0 && r < n && c >= 0 && c < m && maze[r][c] == '1' &&", 1)

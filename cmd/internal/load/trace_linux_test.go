@@ -45,7 +45,7 @@ func openMaze(side int) string {
 }
 
 func TestTracesAreSmallOnTheWire(t *testing.T) {
-	c := newClient(start(t, "-time", "1m", "-engine", "yaegi").URL, "")
+	c := newClient(start(t, "-max-time", "1m", "-engine", "yaegi").URL, "")
 	for _, run := range []struct {
 		name, accept, source, stdin string
 		most                        int
@@ -65,7 +65,7 @@ func TestTracesAreSmallOnTheWire(t *testing.T) {
 func TestEightFullTracesAtOnce(t *testing.T) {
 	const mostMemory = 250
 	for _, accept := range []string{compact, "application/json"}[:count(1, 2)] {
-		s := start(t, "-workers", "8", "-time", "1m", "-engine", "yaegi")
+		s := start(t, "-max-runs", "8", "-max-time", "1m", "-engine", "yaegi")
 		var readers sync.WaitGroup
 		for seat := range 8 {
 			readers.Go(func() {

@@ -3,13 +3,93 @@ package browser
 import (
 	"flag"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"time"
 
 	"github.com/chromedp/cdproto/performance"
 )
 
 var scrub = flag.Bool("scrub", false, "measure how long the step view takes to go to a step")
+
+// largestMaze opens a lesson with one search of an open 100x100 maze in two
+// cells, of which only "traced" has its step view open.
+func largestMaze(t testing.TB, source string, served bool) *Tab {
+	t.Helper()
+	lesson := "# Cost\n"
+	for _, options := range []string{"id=plain", "id=traced trace"} {
+		lesson += "\n```go shape=maze " + options + "\n" + source + "```\n\n```input\n2 2\n11\n11\n```\n"
+	}
+	content, tab := fstest.MapFS{"en/01-cost.md": {Data: []byte(lesson)}}, NewTab(t)
+	if served {
+		tab.Open(Serve(t, content).URL + "/en/cost.html")
+	} else {
+		_, url := Build(t, content)
+		tab.Open(url + "/en/cost.html")
+	}
+	for _, id := range []string{"plain", "traced"} {
+		tab.Replace(tab.Cell(id).Role("stdin"), "100 100\n"+strings.Repeat(strings.Repeat("1", 100)+"\n", 100))
+		tab.Cell(id).Run("ok")
+	}
+	return tab
+}
+
+// searches are one that tests each neighbour in place, which is the hardest for a
+// trace to keep up with, and one that calls a function for that.
+func searches(t testing.TB) (inPlace, withACall string) {
+	text, err := os.ReadFile("../../../cmd/internal/playgroundtest/testdata/maze.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const test = "r < 0 || r >= n || c < 0 || c >= m || maze[r][c] != '1'"
+	return string(text), strings.Replace(string(text), test, "isWall(maze, n, m, r, c)", 1) +
+		"\nfunc isWall(maze []string, n, m, r, c int) bool {\n\treturn " + test + "\n}\n"
+}
+
+// millisToShow presses Run, and times it until the result has been painted.
+func millisToShow(cell Cell) float64 {
+	time.Sleep(time.Second) // as a reader would, and the next worker starts meanwhile
+	return Eval[float64](cell.tab, `(async cell => {
+		(cell.querySelector(".steps-stage") ?? cell.querySelector('[data-role="output"]')).scrollIntoView({block: "center"});
+		await new Promise(requestAnimationFrame);
+		const start = performance.now();
+		cell.querySelector('[data-action="run"]').click();
+		await new Promise(done => new MutationObserver(() => cell.dataset.status === "ok" && done()).observe(cell, {attributeFilter: ["data-status"]}));
+		await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+		const millis = performance.now() - start;
+		if (cell.dataset.cell === "traced") cell.querySelector('[data-action="first"]').click(); // or it would play on
+		return millis;
+	})(`+Element(cell.Root)+")")
+}
+
+// The goal is a ratio of at most 3.
+func BenchmarkFirstPicture(b *testing.B) {
+	inPlace, withACall := searches(b)
+	for _, c := range []struct {
+		name, source string
+		served       bool
+	}{{"served/in-place", inPlace, true}, {"served/with-a-call", withACall, true}, {"offline/in-place", inPlace, false}, {"offline/with-a-call", withACall, false}} {
+		b.Run(c.name, func(b *testing.B) {
+			tab := largestMaze(b, c.source, c.served)
+			var plain, ratios []float64
+			for b.Loop() {
+				plain = append(plain, millisToShow(tab.Cell("plain")))
+				ratios = append(ratios, millisToShow(tab.Cell("traced"))/plain[len(plain)-1])
+				tab.WaitFor(".steps-stage canvas")
+			}
+			slices.Sort(plain)
+			slices.Sort(ratios)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(plain[b.N/2], "ms-plain")
+			b.ReportMetric(ratios[b.N/2], "traced/plain")
+			b.ReportMetric(ratios[b.N/4], "lower-quartile")
+			b.ReportMetric(ratios[b.N*3/4], "upper-quartile")
+		})
+	}
+}
 
 // busySeconds is the CPU time of the page's main thread, which other programs
 // on the machine hardly change.
@@ -28,18 +108,22 @@ func TestScrubbing(t *testing.T) {
 	if !*scrub {
 		t.Skip("to measure: go test ./site/internal/browser -run Scrubbing -scrub -v")
 	}
-	const frames, frameSeconds = 60, 1.0 / 60
-	tab := openSteps(t, "en")
-	cell := tab.Cell("bfs")
-	tab.Replace(cell.Role("stdin"), "100 100\n"+strings.Repeat(strings.Repeat("1", 100)+"\n", 100))
-	cell.Run("ok")
-	cell.Steps().WaitWords("distance 199")
+	const frameSeconds = 1.0 / 60
+	source, _ := searches(t)
+	tab := largestMaze(t, source, true)
+	cell := tab.Cell("traced")
+	millisToShow(cell)
+	time.Sleep(time.Second) // a hand on its way to the scrubber
 	Call(tab, performance.Enable, performance.EnableParams{})
-	for _, move := range []struct{ name, step string }{
-		{"one step forward", "last / 2 + i"},
-		{"one step back", "last / 2 - i"},
-		{"from end to end", "i % 2 * last"},
-		{"to anywhere", "i * 6173 % last"},
+	for _, move := range []struct {
+		name, step string
+		times      int
+	}{
+		{"first, to the end", "last", 1},
+		{"one step forward", "last / 2 + i", 60},
+		{"one step back", "last / 2 - i", 60},
+		{"from end to end", "i % 2 * last", 60},
+		{"to anywhere", "i * 6173 % last", 60},
 	} {
 		before := busySeconds(tab)
 		Eval[any](tab, fmt.Sprintf(`(async scrubber => {
@@ -47,9 +131,9 @@ func TestScrubbing(t *testing.T) {
 			for (let i = 0; i < %d; i++) {
 				scrubber.value = %s;
 				scrubber.dispatchEvent(new Event("input"));
-				await new Promise(requestAnimationFrame);
+				await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
 			}
-		})(%s)`, frames, move.step, Element(cell.Steps().Root+" [type=range]")))
-		t.Logf("%-16s %.2f of a frame at 60 Hz", move.name, (busySeconds(tab)-before)/frames/frameSeconds)
+		})(%s)`, move.times, move.step, Element(cell.Steps().Root+" [type=range]")))
+		t.Logf("%-18s %.2f of a frame at 60 Hz", move.name, (busySeconds(tab)-before)/float64(move.times)/frameSeconds)
 	}
 }

@@ -63,6 +63,18 @@ func TestWhatRecordsSay(t *testing.T) {
 			"", "adj := map[int][]int{}; adj[1] = append(adj[1], 2); adj[1][0] = 3; w := map[int]map[int]int{1: {}}; w[1][2] = 5",
 			"new adj[][]; read adj[]1; push adj[][1,[2]]; read adj[]1; set adj[0][1,[3]]; new w[][[1,[]]]; read w[]1; set w[0][1,[[2,5]]]",
 		},
+		"a map put into a map": {
+			"", "g := map[int]map[int]int{}; a, b := 1, 2; if g[a] == nil { g[a] = map[int]int{} }; g[a][b] = 5; g[b] = make(map[int]int); g[b][a]++; delete(g[a], b)",
+			"new g[][]; read g[]1; push g[][1,[]]; read g[]1; set g[0][1,[[2,5]]]; push g[][2,[]]; read g[]2; set g[1][2,[[1,1]]]; read g[]1; set g[0][1,[]]",
+		},
+		"a map put into a map in a loop": {
+			"", "g := map[int]map[int]int{}; for a := range 2 { g[a] = map[int]int{}; g[a][3] = 4 }",
+			"new g[][]; push g[][0,[]]; read g[]0; set g[0][0,[[3,4]]]; push g[][1,[]]; read g[]1; set g[1][1,[[3,4]]]",
+		},
+		"a map that is replaced in a map": {
+			"type graph map[int]map[int]int\nfunc (g graph) add(a, b int) { g[a][b] = 1 }", "g := graph{1: {2: 3}}; g[1] = map[int]int{}; g.add(1, 4)",
+			"new g[][[1,[[2,3]]]]; set g[0][1,[]]; read g[]1; set g[0][1,[[4,1]]]",
+		},
 		"maps in a slice": {
 			"", "adj := make([]map[int]bool, 1); adj[0] = map[int]bool{}; adj[0][4] = true",
 			"new adj[][null]; set adj[0][]; read adj[0]; set adj[0][[4,true]]",

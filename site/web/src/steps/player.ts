@@ -116,6 +116,11 @@ export class Player {
     this.variables.replaceChildren(variables.name, variables.element);
     this.choices.hidden = false;
     this.arrange(this.showing);
+    const readAhead = (): void => {
+      if (this.showing?.replay === replay && replay.readAhead()) setTimeout(readAhead);
+    };
+    // After the first picture.
+    requestAnimationFrame(() => setTimeout(readAhead));
   }
 
   unload(): void {
