@@ -50,6 +50,9 @@ type Book struct {
 	// Files holds the images and other files that pages link to, by their path
 	// in the site.
 	Files map[string][]byte
+	// Formulas lists the math in the pages. Their HTML has each one's TeX in a
+	// span with data-tex, which package site turns into MathML.
+	Formulas []Formula
 
 	// Faults must fail a build. The pages are still there, as far as they could be read.
 	Faults Faults
@@ -57,6 +60,13 @@ type Book struct {
 	Warnings Faults
 
 	digests folder.Digests // for Update to tell that a file has changed since
+}
+
+// A Formula is a piece of TeX, and where it was written.
+type Formula struct {
+	File string
+	Line int
+	TeX  string
 }
 
 // Pages returns every page: each language's home and lessons, then the manual.

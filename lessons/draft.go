@@ -27,6 +27,10 @@ func (l *loader) parse(f *folder.Folder, page *Page, hasCells bool) *draft {
 		l.Warnings.add(page.File, 1, "the file is empty")
 	}
 	doc := markdown.Parse(text)
+	doc.Lang = page.Lang
+	for _, f := range doc.Formulas {
+		l.Formulas = append(l.Formulas, Formula{page.File, f.Line, f.TeX})
+	}
 	for _, n := range doc.Faults {
 		l.Faults.add(page.File, n.Line, "%s", n.Message)
 	}
@@ -36,6 +40,12 @@ func (l *loader) parse(f *folder.Folder, page *Page, hasCells bool) *draft {
 	d := &draft{Page: page, doc: doc, anchors: map[string]bool{}, unread: !ok}
 	for _, h := range doc.Headings {
 		d.anchors[h.ID] = true
+	}
+	for _, id := range doc.Anchors {
+		d.anchors[id] = true
+	}
+	if !d.isStatement() { // whose first heading is often "Input"
+		doc.PromoteHeading()
 	}
 	d.setTitle()
 	d.anchors[d.Heading.ID] = true
@@ -50,15 +60,14 @@ func (l *loader) parse(f *folder.Folder, page *Page, hasCells bool) *draft {
 	return d
 }
 
+func (d *draft) isStatement() bool { return strings.HasPrefix(d.File, "problems/") }
+
 func (d *draft) setTitle() {
 	d.Title, d.Summary = d.doc.Title, d.doc.Summary
 	if top := d.doc.Top; top != nil {
 		d.Title = cmp.Or(d.Title, top.Text, d.Name)
 		d.Heading = headingOf(top)
 		return
-	}
-	if len(d.doc.Headings) > 0 {
-		d.Title = cmp.Or(d.Title, d.doc.Headings[0].Text)
 	}
 	d.Title = cmp.Or(d.Title, d.Name)
 	d.Heading = Heading{Level: 1, ID: markdown.Slug(d.Title), Text: d.Title, HTML: html.EscapeString(d.Title)}

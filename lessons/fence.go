@@ -35,6 +35,10 @@ func (l *loader) readFences(d *draft) {
 		if i > 0 && code.Section != d.doc.Code[i-1].Section {
 			above, figureAbove = nil, nil
 		}
+		if code.InFootnote {
+			d.code = append(d.code, listingOf(code))
+			continue
+		}
 		var block Block
 		switch lang, options := fence.Split(code.Info); lang {
 		case "go":

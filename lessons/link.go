@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,11 @@ var allowedSchemes = []string{"https", "http", "ftp", "mailto"}
 // text, because a server may show a page that has faults.
 func (l *loader) resolveLinks(d *draft) {
 	for _, link := range d.doc.Links {
+		if address := remoteImage(link); address != "" {
+			l.Warnings.add(d.File, link.Line, "this image is shown as a link, because the book loads nothing from another host; put the file beside the lesson")
+			d.doc.LinkToImage(link, address)
+			continue
+		}
 		dest, err := l.resolve(d, link)
 		if err == nil {
 			link.PointAt(dest)
@@ -37,6 +43,31 @@ func (l *loader) resolveLinks(d *draft) {
 		l.Faults.add(d.File, link.Line, "broken %s %q: %v", kind, printed.Shorten(written), err)
 		d.doc.Unlink(link)
 	}
+	for _, link := range d.doc.SpacedLinks {
+		file, anchor, _ := strings.Cut(link.Dest, "#")
+		if unescaped, err := url.PathUnescape(file); err == nil {
+			file = unescaped
+		}
+		switch {
+		case file == "" && d.anchors[markdown.Slug(anchor)]:
+			l.Warnings.add(d.File, link.Line, "this link is shown as text, because of the space in its address; write #%s", markdown.Slug(anchor))
+		case webAddress.MatchString(file) || file != "" && l.folder.Has(path.Join(path.Dir(d.File), file)):
+			l.Warnings.add(d.File, link.Line, "this link is shown as text, because of the space in its address; write %s", strings.ReplaceAll(link.Dest, " ", "%20"))
+		}
+	}
+}
+
+var webAddress = regexp.MustCompile(`(?i)^(https?:)?//[^/]`)
+
+// remoteImage returns the address of an image on the web, or "" for any other link.
+func remoteImage(link *markdown.Link) string {
+	switch {
+	case !link.Image || !webAddress.MatchString(link.Dest):
+		return ""
+	case strings.HasPrefix(link.Dest, "//"):
+		return "https:" + link.Dest
+	}
+	return link.Dest
 }
 
 func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
@@ -45,13 +76,15 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 	case err != nil:
 		return "", errors.Unwrap(err)
 	case link.Image && (u.Scheme != "" || u.Host != ""):
-		return "", errors.New("the book loads nothing from another host; put the file beside the lesson")
+		return "", errors.New("an image must be a file; put it beside the lesson")
 	case slices.Contains(allowedSchemes, u.Scheme):
 		return link.Dest, nil
 	case u.Scheme != "":
 		return "", fmt.Errorf("the scheme %s: is not allowed, only %s", u.Scheme, strings.Join(allowedSchemes, ", "))
 	case strings.HasPrefix(link.Dest, "/") || path.IsAbs(u.Path):
 		return "", errors.New("a path from / works neither in a folder nor under a prefix; write a relative path or a full address")
+	case link.Dest == "#" && !link.Image:
+		return "#", nil
 	case u.Path == "" && (u.Fragment == "" || link.Image):
 		return "", errors.New("it names no file")
 	}
@@ -59,10 +92,11 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 	dir := path.Dir(from.Path)
 	dest := url.URL{RawQuery: u.RawQuery, Fragment: norm.NFC.String(u.Fragment)}
 	if u.Path == "" {
-		return dest.String(), from.checkAnchor(dest.Fragment)
+		err = from.findAnchor(&dest.Fragment)
+		return dest.String(), err
 	}
 	target := path.Join(path.Dir(from.File), norm.NFC.String(u.Path))
-	if from.inSubfolder() && path.Ext(target) == ".html" && !strings.HasPrefix(from.File, "problems/") {
+	if from.inSubfolder() && path.Ext(target) == ".html" && !from.isStatement() {
 		target = path.Join(dir, norm.NFC.String(u.Path)) // the built pages are in no subfolder
 	}
 	switch ext := strings.ToLower(path.Ext(target)); {
@@ -75,7 +109,7 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 	case link.Image:
 		err = errors.New("a page is not an image")
 	default:
-		target, err = l.findPage(from, target, dest.Fragment)
+		target, err = l.findPage(from, target, &dest.Fragment)
 	}
 	if inDir, ok := strings.CutPrefix(target, dir+"/"); ok {
 		dest.Path = inDir
@@ -87,22 +121,22 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 
 // findPage returns the site path of the page that target names by its file or
 // its path.
-func (l *loader) findPage(from *draft, target, anchor string) (string, error) {
+func (l *loader) findPage(from *draft, target string, anchor *string) (string, error) {
 	dir, file := path.Split(target)
 	dir = path.Clean(dir)
 	page := l.targets[target]
 	// The site always has these, with or without an index.md.
-	if page == nil && file == homeName+".html" && anchor == "" && (dir == "." || slices.Contains(l.Languages, dir)) {
+	if page == nil && file == homeName+".html" && (*anchor == "" || *anchor == top) && (dir == "." || slices.Contains(l.Languages, dir)) {
 		return target, nil
 	}
 	// And this one, if the book has problems.
 	if page == nil && file == "problems.html" && slices.Contains(l.Languages, dir) {
-		if ids := l.problemIDs(); len(ids) > 0 && (anchor == "" || slices.Contains(ids, anchor)) {
+		if ids := l.problemIDs(); len(ids) > 0 && (*anchor == "" || *anchor == top || slices.Contains(ids, *anchor)) {
 			return target, nil
 		}
 	}
 	if page == nil && opensFolder(target) && l.folder.Has(target) { // it only gives a part its title
-		page, anchor = l.firstLessonIn(dir), ""
+		page, *anchor = l.firstLessonIn(dir), ""
 	}
 	lang, _, _ := strings.Cut(dir, "/")
 	_, name := splitName(target)
@@ -115,7 +149,7 @@ func (l *loader) findPage(from *draft, target, anchor string) (string, error) {
 		}
 	}
 	if page != nil {
-		return page.Path, page.checkAnchor(anchor)
+		return page.Path, page.findAnchor(anchor)
 	}
 	if near != nil {
 		way, _ := filepath.Rel(path.Dir(from.File), near.File)
@@ -124,11 +158,19 @@ func (l *loader) findPage(from *draft, target, anchor string) (string, error) {
 	return "", errors.New("there is no such page")
 }
 
-func (d *draft) checkAnchor(anchor string) error {
-	if anchor == "" || d.anchors[anchor] || d.unread {
-		return nil
+// top leads to the top of any page that has no such id: every browser knows it.
+const top = "top"
+
+// findAnchor respells an anchor as the page has it. GitHub takes these spellings too.
+func (d *draft) findAnchor(anchor *string) error {
+	bare := strings.TrimPrefix(*anchor, "user-content-")
+	for _, id := range []string{*anchor, bare, strings.ToLower(bare)} {
+		if id == "" || id == top || d.anchors[id] || d.unread {
+			*anchor = id
+			return nil
+		}
 	}
-	return fmt.Errorf("%s has no anchor #%s", d.File, anchor)
+	return fmt.Errorf("%s has no anchor #%s", d.File, *anchor)
 }
 
 // addFile puts a linked file into the book.

@@ -73,8 +73,6 @@ func TestBadLinksAreFaultsAndBecomeText(t *testing.T) {
 		"<javascript:alert(1)>":          "scheme javascript:",
 		"[x](data:text/html,a)":          "scheme data:",
 		"[x](file:///a)":                 "scheme file:",
-		"![x](https://a.example/a.png)":  "another host",
-		"![x](//a.example/a.png)":        "another host",
 		"![x](data:image/png;base64,AA)": "beside the lesson",
 		"![x](nope.png)":                 "broken image",
 		"![x](<그림/A b&c.PNG>)":           "but ko/그림/a b&c.png does",
@@ -85,6 +83,27 @@ func TestBadLinksAreFaultsAndBecomeText(t *testing.T) {
 		checkFaults(t, book.Faults, "ko/01-a.md:4: "+want)
 		if html := body(book.Page("ko/a.html")); strings.Count(html, "<") != 2 || html == "<p>Text</p>" {
 			t.Errorf("%s gave %s, want its text alone", link, html)
+		}
+	}
+}
+
+func TestLinksThatWorkOnGitHub(t *testing.T) {
+	for text, want := range map[string]struct{ html, warning string }{
+		"[a](#top) [b](#) [c](#Dist)<a name=dist></a>": {html: `<a href="#top">a</a> <a href="#">b</a> <a href="#dist">c</a><a id="dist"></a>`},
+		"![a](https://example.com/a.gif)":              {`<a href="https://example.com/a.gif" class="image-link">a</a>`, "shown as a link"},
+		"[![](//example.com/a.svg)](https://go.dev)":   {`<a href="https://go.dev">그림</a>`, "shown as a link"},
+		"<img src=https://example.com/a alt=b>":      {`<a href="https://example.com/a" class="image-link">b</a>`, "shown as a link"},
+		"![a](물결 (1).png)":                             {"![a](물결 (1).png)", "write 물결%20(1).png"},
+		"[a](#첫 제목)":                                   {"[a](#첫 제목)", "write #첫-제목"},
+		"dist[r](a b)":                                 {html: "dist[r](a b)"},
+	} {
+		book := files{"ko/a.md": "# 첫 제목\n\n" + text, "ko/물결 (1).png": ""}.load(t)
+		checkFaults(t, book.Faults)
+		checkEqual(t, body(book.Page("ko/a.html")), "<p>"+want.html+"</p>")
+		if want.warning == "" {
+			checkFaults(t, book.Warnings)
+		} else {
+			checkFaults(t, book.Warnings, "ko/a.md:3: "+want.warning)
 		}
 	}
 }

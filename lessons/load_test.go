@@ -92,7 +92,7 @@ func TestPagesAndTitles(t *testing.T) {
 		"ko ko/index.html -1|index||#index index",
 		"ko ko/bfs.html 2|BFS & 큐||#bfs--큐 <code>BFS</code> &amp; 큐",
 		"ko ko/keys.html 10|열쇠 <1>|문|#열쇠-1 열쇠 &lt;1&gt;",
-		"ko ko/appendix.html -1|부록||#부록-title 부록",
+		"ko ko/appendix.html -1|부록||#부록 부록",
 		"en en/only.html 3|only||#only only",
 		"en docs/writing.html -1|writing||#writing writing",
 	})
@@ -208,7 +208,7 @@ func TestEveryFaultIsReportedAtOnce(t *testing.T) {
 
 func TestTranslations(t *testing.T) {
 	book := files{
-		"ko/1-a.md": "'''go id=same\nif x { y() } // 같다\n'''\n'''go id=text\nf()\ng(\"// 가\")\n'''\n'''go id=uses uses=same\n'''\n'''go\nko\n'''\n## 끝",
+		"ko/1-a.md": "'''go id=same\nif x { y() } // 같다\n'''\n'''go id=text\nf()\ng(\"// 가\")\n'''\n'''go id=uses uses=same\n'''\n'''go\nko\n'''\n# 제목\n## 끝",
 		"en/2-a.md": "'''go id=same\n// Same.\nif x {\n\ty() /* too */\n}\n'''\n'''go id=text\nf()\ng(\"// a\")\n'''\n'''go id=uses\n'''",
 	}.load(t)
 	checkFaults(t, book.Faults, "en/2-a.md:9: cell text differs from ko/1-a.md:6", "en/2-a.md:11: uses other cells")

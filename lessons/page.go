@@ -14,8 +14,8 @@ type Page struct {
 
 	// Title and Summary are plain text. Summary may be empty.
 	Title, Summary string
-	// Heading is the page's h1: the level-1 heading that opens the file, or
-	// else the title. It is in neither Headings nor Blocks.
+	// Heading is the page's h1: the level-1 heading that opens the file, or the
+	// first heading if that is the title, or else the title. It is in neither Headings nor Blocks.
 	Heading Heading
 	// Headings lists the headings in Blocks. Each one's element has its place in
 	// this list, from 1, as data-heading, which holds in a translation too.

@@ -68,7 +68,10 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 	runs := queue.New(runner.Run, opts.MaxRuns, waitingRuns)
 
 	ctx, cancel := context.WithCancel(context.Background())
-	editor := sync.OnceValue(func() map[string][]byte { return editorFiles(ctx, opts.Notice) })
+	editor := sync.OnceValue(func() map[string][]byte {
+		files, _ := editorFiles(ctx, opts.Notice)
+		return files
+	})
 	var background sync.WaitGroup
 	background.Go(func() { editor() })
 	stop := func() { cancel(); background.Wait() }

@@ -51,9 +51,9 @@ func fixedFiles(book *lessons.Book) (map[string][]byte, error) {
 var bundledEditor atomic.Pointer[assets.Files]
 
 // editorFiles returns the editor's files, or their stand-ins after a notice.
-func editorFiles(ctx context.Context, notice func(string)) map[string][]byte {
+func editorFiles(ctx context.Context, notice func(string)) (_ map[string][]byte, real bool) {
 	if files := bundledEditor.Load(); files != nil {
-		return *files
+		return *files, true
 	}
 	files, err := assets.Editor(ctx)
 	if err == nil {
@@ -61,5 +61,5 @@ func editorFiles(ctx context.Context, notice func(string)) map[string][]byte {
 	} else if notice != nil && ctx.Err() == nil {
 		notice(err.Error())
 	}
-	return files
+	return files, err == nil
 }

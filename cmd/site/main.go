@@ -81,7 +81,8 @@ func build(ctx context.Context, args []string) int {
 		err = check(ctx, verifier, book)
 	default:
 		notice := func(line string) { status.Show(""); cmd.Notice(line) }
-		err = site.Build(ctx, book, runner, *out, site.BuildOptions{Notice: notice, Progress: verifier.Progress})
+		warn := func(warning lessons.Fault) { status.Show(""); cli.PrintWarning(*content, warning) }
+		err = site.Build(ctx, book, runner, *out, site.BuildOptions{Notice: notice, Warning: warn, Progress: verifier.Progress})
 		outcome = "open " + filepath.Join(*out, "index.html")
 	}
 	status.Show("")

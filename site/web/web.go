@@ -7,8 +7,8 @@
 //
 // src/model knows no DOM. Its tests are in the folder test, and run with node.
 //
-// Only src/editor/codemirror.ts may import from npm. It is bundled apart, so
-// that everything else builds with Go alone.
+// Only src/editor/codemirror.ts and src/typeset/libraries.ts may import from npm.
+// They are bundled apart, so that everything else builds with Go alone.
 package web
 
 import "embed"

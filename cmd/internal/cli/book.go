@@ -17,8 +17,7 @@ func LoadBook(dir string) (*lessons.Book, error) {
 		return nil, fmt.Errorf("-content %s: %w", dir, err)
 	}
 	for _, warning := range book.Warnings {
-		warning.Message = "warning: " + warning.Message
-		PrintFaults(dir, lessons.Faults{warning})
+		PrintWarning(dir, warning)
 	}
 	return book, nil
 }
@@ -56,4 +55,10 @@ func PrintFaults(dir string, faults lessons.Faults) {
 		fault.File = filepath.Join(dir, fault.File)
 		fmt.Fprintln(os.Stderr, fault)
 	}
+}
+
+// PrintWarning is like PrintFaults for one warning.
+func PrintWarning(dir string, warning lessons.Fault) {
+	warning.Message = "warning: " + warning.Message
+	PrintFaults(dir, lessons.Faults{warning})
 }

@@ -14,6 +14,7 @@ const (
 	// maxWork is in bytes that the parser may have to look at again.
 	maxWork        = 1 << 28
 	maxEscapedBars = 2000
+	maxFootnotes   = 1000
 	maxNesting     = 32
 	// cellWork and lineWork weigh making a table cell, and moving a line, against a byte.
 	cellWork = 1 << 10
@@ -39,6 +40,7 @@ func (d *Document) parseWithinBudget(pc parser.Context) {
 		case nil:
 		case refusal:
 			d.root, d.Faults, d.Warnings = ast.NewDocument(), append(d.Faults, Note(failure)), nil
+			d.Formulas, d.SpacedLinks, d.footnotes = nil, nil, nil
 		default:
 			panic(failure)
 		}
@@ -50,12 +52,12 @@ func (d *Document) parseWithinBudget(pc parser.Context) {
 // may be searched for its partner. It parses nothing.
 type markCounter struct{}
 
-func (markCounter) Trigger() []byte { return []byte("[]`<*_~(") }
+func (markCounter) Trigger() []byte { return []byte("[]`<*_~($") }
 
 func (markCounter) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	lines := parent.Lines()
 	_, at := block.Position()
-	pc.Get(documentKey).(*Document).spend(lines.At(lines.Len()-1).Stop-lines.At(0).Start, at.Start)
+	documentOf(pc).spend(lines.At(lines.Len()-1).Stop-lines.At(0).Start, at.Start)
 	return nil
 }
 
@@ -63,7 +65,7 @@ func (markCounter) Parse(parent ast.Node, block text.Reader, pc parser.Context) 
 type paragraphCounter struct{}
 
 func (paragraphCounter) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	d, lines := pc.Get(documentKey).(*Document), node.Lines()
+	d, lines := documentOf(pc), node.Lines()
 	columns := 0
 	for _, segment := range lines.Sliced(0, lines.Len()) {
 		line := segment.Value(reader.Source())
@@ -93,7 +95,7 @@ func (p shallowParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 		}
 	}
 	if depth > maxNesting {
-		panic(refusal{pc.Get(documentKey).(*Document).lineAt(at.Start), "quotes and lists are nested too deeply here"})
+		panic(refusal{documentOf(pc).lineAt(at.Start), "quotes and lists are nested too deeply here"})
 	}
 	return node, state
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -43,7 +42,8 @@ func (p explicitIDParser) Close(node ast.Node, reader text.Reader, pc parser.Con
 	}
 }
 
-var tag = regexp.MustCompile(`<[^>]*>`)
+// tag matches what is no part of a heading's text.
+var tag = regexp.MustCompile(`<sup class="footnote-mark">.*?</sup>|<[^>]*>`)
 
 func (d *Document) addHeading(n *ast.Heading) {
 	plain := html.UnescapeString(tag.ReplaceAllString(d.innerHTML(n), ""))
@@ -87,9 +87,26 @@ func (d *Document) nameHeadings() {
 		}
 		taken[h.ID] = h.Line
 	}
-	for i, h := range d.Headings {
-		h.node.SetAttributeString("id", h.ID)
-		h.node.SetAttributeString("data-heading", strconv.Itoa(i+1))
+	for _, a := range d.anchors {
+		if taken[a.id] != 0 {
+			a.node.open = "" // an id may stand once in a page
+		} else {
+			taken[a.id], d.Anchors = 1, append(d.Anchors, a.id)
+		}
+	}
+}
+
+// PromoteHeading makes the first heading Top, whatever its level and place, if
+// it is the page's title. The title is then shown once.
+func (d *Document) PromoteHeading() {
+	if d.Top != nil || len(d.Headings) == 0 {
+		return
+	}
+	around, _ := d.Headings[0].node.Parent().(*element)
+	if inSummary := around != nil && around.open == "<summary>"; !inSummary && (d.Title == "" || d.Title == d.Headings[0].Text) {
+		d.Top, d.Headings = d.Headings[0], d.Headings[1:]
+		d.Top.Level = 1
+		detach(d.Top.node)
 	}
 }
 

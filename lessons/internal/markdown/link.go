@@ -1,9 +1,13 @@
 package markdown
 
 import (
+	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -47,12 +51,42 @@ func (l *Link) PointAt(url string) {
 func (d *Document) Unlink(l *Link) {
 	parent := l.node.Parent()
 	if auto, ok := l.node.(*ast.AutoLink); ok {
-		label := ast.NewString(auto.Label(d.source))
-		label.SetRaw(true)
-		parent.InsertBefore(parent, auto, label)
+		parent.InsertBefore(parent, auto, rawString(string(auto.Label(d.source))))
 	}
 	for l.node.HasChildren() {
 		parent.InsertBefore(parent, l.node, l.node.FirstChild())
 	}
 	parent.RemoveChild(parent, l.node)
+}
+
+// LinkToImage shows an image as a link to it, or as its description if it is inside a link already.
+func (d *Document) LinkToImage(l *Link, url string) {
+	if strings.TrimSpace(d.plainText(l.node)) == "" {
+		l.node.AppendChild(l.node, rawString(cmp.Or(string(l.node.(*ast.Image).Title), d.say(words{"image", "그림"}))))
+	}
+	if isWithin(l.node, ast.KindLink) {
+		d.Unlink(l)
+		return
+	}
+	link := linkTo(url, "")
+	link.SetAttributeString("class", "image-link")
+	adopt(link, l.node.FirstChild(), nil)
+	l.node.Parent().ReplaceChild(l.node.Parent(), l.node, link)
+}
+
+// spacedLinkFinder is asked only where the link parser has found no link. It parses nothing.
+type spacedLinkFinder struct{}
+
+var spacedDest = regexp.MustCompile(`^\](?:\(((?:[^()\n]|\([^()\n]*\))+?)(?: +"[^"]*")?\)|: +(.+))`)
+
+func (spacedLinkFinder) Trigger() []byte { return []byte("]") }
+
+func (spacedLinkFinder) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	line, at := block.PeekLine()
+	if m := spacedDest.FindSubmatch(line[:min(len(line), 500)]); m != nil {
+		if d, dest := documentOf(pc), strings.TrimSpace(string(m[1])+string(m[2])); strings.Contains(dest, " ") {
+			d.SpacedLinks = append(d.SpacedLinks, Link{Line: d.lineAt(at.Start), Dest: dest})
+		}
+	}
+	return nil
 }

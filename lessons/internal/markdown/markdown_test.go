@@ -80,7 +80,7 @@ func TestHTMLStaysText(t *testing.T) {
 	checkProse(t, []proseCase{
 		{In: "<script>alert(1)</script>", HTML: "&lt;script&gt;alert(1)&lt;/script&gt;", Warning: "raw HTML"},
 		{In: "<div>\n*a*", HTML: "&lt;div&gt;\n<em>a</em>", Warning: "raw HTML"},
-		{In: "<!-- note -->", HTML: "&lt;!-- note --&gt;", Warning: "raw HTML"},
+		{In: "<!-- note", HTML: "&lt;!-- note", Warning: "never closed"},
 		{In: "# <b>a", HTML: `<h1 id="ba">&lt;b&gt;a</h1>`, Warning: "raw HTML"},
 		{In: `## a {style="color:red"}`, HTML: `<h2 id="a-stylecolorred">a {style=&quot;color:red&quot;}</h2>`},
 		{In: `[a](b '"><i>')`, HTML: `<a href="b" title="&quot;&gt;&lt;i&gt;">a</a>`},

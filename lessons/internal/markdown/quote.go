@@ -1,12 +1,14 @@
 package markdown
 
 import (
+	"fmt"
+	"hash/crc32"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 )
 
 // A Quote is a block quote that opens with a label in bold, as "> **Hint.** Text" does.
@@ -32,7 +34,7 @@ type Choice struct {
 
 func (d *Document) addQuote(n *ast.Blockquote) {
 	paragraph, ok := n.FirstChild().(*ast.Paragraph)
-	if !ok {
+	if !ok || isWithin(n, extast.KindFootnote) {
 		return
 	}
 	if label, ok := paragraph.FirstChild().(*ast.Emphasis); ok && label.Level == 2 {
@@ -64,7 +66,12 @@ func (d *Document) Lift(q *Quote) bool {
 	if top != d.root {
 		return false
 	}
-	first, _ := slices.BinarySearchFunc(d.Code, q.Line, func(c Code, line int) int { return c.Line - line })
+	first, _ := slices.BinarySearchFunc(d.Code, q.Line, func(c Code, line int) int {
+		if c.InFootnote {
+			return 1
+		}
+		return c.Line - line
+	})
 	end := first
 	for end < len(d.Code) && slices.Contains(d.Code[end].Within, q) {
 		end++
@@ -79,10 +86,6 @@ func (d *Document) Lift(q *Quote) bool {
 	return true
 }
 
-func detach(n ast.Node) { n.Parent().RemoveChild(n.Parent(), n) }
-
-var checkBox = regexp.MustCompile(`^\[([ xX])\]\s+`)
-
 // CutChoices removes and returns the task list that ends a lifted quote. Each
 // item must be one paragraph with a box, or the list stays as it is.
 func (d *Document) CutChoices(q *Quote) []Choice {
@@ -96,11 +99,11 @@ func (d *Document) CutChoices(q *Quote) []Choice {
 		if item.ChildCount() != 1 || text.Kind() != ast.KindTextBlock && text.Kind() != ast.KindParagraph {
 			return nil
 		}
-		box := checkBox.FindStringSubmatch(d.renderFrom(text.FirstChild())[0])
-		if box == nil {
+		box, ok := text.FirstChild().(*task)
+		if !ok {
 			return nil
 		}
-		choice := Choice{Line: d.lineOf(text), Checked: box[1] != " ", text: text}
+		choice := Choice{Line: d.lineOf(text), Checked: box.checked, text: box}
 		for n := range descendants(text) {
 			if n.Kind() == ast.KindCodeSpan {
 				choice.LastCode = d.plainText(n)
@@ -123,7 +126,7 @@ func (d *Document) RenderQuote(q *Quote) []string {
 
 // RenderChoice returns a choice's inline HTML, without its box.
 func (d *Document) RenderChoice(c Choice) string {
-	return checkBox.ReplaceAllString(d.renderFrom(c.text.FirstChild())[0], "")
+	return d.renderFrom(c.text.FirstChild())[0]
 }
 
 // FlattenHeadings turns the body's headings into paragraphs of class "part",
@@ -137,5 +140,9 @@ func (d *Document) FlattenHeadings() {
 		}
 		h.node.Parent().ReplaceChild(h.node.Parent(), h.node, paragraph)
 	}
-	d.Headings = nil
+	for _, a := range d.anchors {
+		a.node.open = ""
+	}
+	d.Headings, d.Anchors = nil, nil
+	d.idPrefix = fmt.Sprintf("%08x:", crc32.ChecksumIEEE(d.source))
 }

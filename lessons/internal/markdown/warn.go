@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -10,21 +11,6 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
-
-// htmlAsTextParser warns of what CommonMark takes for HTML, and leaves it as text.
-type htmlAsTextParser struct{ parser.InlineParser }
-
-func (p htmlAsTextParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	line, segment := block.PeekLine()
-	if line[0] == '<' && p.InlineParser.Parse(parent, block, pc) != nil {
-		d := pc.Get(documentKey).(*Document)
-		at := d.lineAt(segment.Start)
-		if n := len(d.Warnings); n == 0 || d.Warnings[n-1].Line != at {
-			d.warn(at, "raw HTML is shown as text here and vanishes on a git host; put it in a `code span`")
-		}
-	}
-	return nil
-}
 
 // closedFenceParser marks the fences that are closed.
 type closedFenceParser struct{ parser.BlockParser }
@@ -47,8 +33,17 @@ func (d *Document) warnOfLostText() {
 	for _, link := range d.Links {
 		used[link.Dest] = true
 	}
+	for _, note := range d.footnotes {
+		if note.Index < 0 {
+			d.warn(d.lineOf(note), "nothing refers to the footnote [^%s], or it is given twice, so it is not shown", note.Ref)
+		}
+	}
 	for n := range descendants(d.root) {
 		switch n := n.(type) {
+		case *ast.Text:
+			if n.Parent().Kind() != ast.KindCodeSpan {
+				d.warnOfEmoji(n)
+			}
 		case *ast.LinkReferenceDefinition:
 			if !used[string(util.URLEscape(n.Destination, true))] {
 				d.warn(d.lineOf(n), `this line defines a link that nothing uses, so it is not shown; to show it write \[%s]:`, n.Label)
@@ -63,10 +58,27 @@ func (d *Document) warnOfLostText() {
 			if _, closed := n.AttributeString(closedAttribute); !closed {
 				d.warn(d.lineOf(n), "this fence is never closed")
 			}
+			if lang := strings.ToLower(strings.Trim(string(n.Language(d.source)), "{}")); slices.Contains(diagramFences, lang) {
+				d.warn(d.lineOf(n), "a %s diagram is not drawn, and is shown as a listing; save it as an image, or write text for a listing", lang)
+			}
 		case *extast.TableRow:
 			if d.cellsWritten(n) > n.ChildCount() {
 				d.warn(d.lineOf(n), `this row has more cells than the table's header, and the rest are not shown; write \| for a bar, also in a code span`)
 			}
+		}
+	}
+}
+
+var diagramFences = []string{"mermaid", "plantuml", "puml", "graphviz", "geojson", "topojson", "stl"}
+
+var emojiName = regexp.MustCompile(`^:[a-z][a-z_0-9]+:(?:$|[^\w:])`)
+
+// warnOfEmoji finds names such as :smile:. One may go on into the next node, as a _ ends a text.
+func (d *Document) warnOfEmoji(n *ast.Text) {
+	for i := n.Segment.Start; i < n.Segment.Stop; i++ {
+		if d.source[i] == ':' && (i == 0 || util.IsSpace(d.source[i-1])) && emojiName.Match(d.source[i:min(i+64, len(d.source))]) {
+			d.warn(d.lineAt(i), "an emoji's name between colons is shown as text; type the emoji itself")
+			return
 		}
 	}
 }

@@ -51,8 +51,9 @@ func Watch() (Files, error) {
 
 // Reserves reports whether a function of this package may return a file at path.
 func Reserves(path string) bool {
-	return entries[path] != "" || strings.HasPrefix(path, engineDir) ||
-		slices.Contains([]string{iconPath, watchPath, editorPath, licensesPath, enginePath}, path)
+	return entries[path] != "" || slices.ContainsFunc(EditorPaths, func(own string) bool { return strings.EqualFold(own, path) }) ||
+		strings.HasPrefix(path, engineDir) ||
+		slices.Contains([]string{iconPath, watchPath, enginePath}, path)
 }
 
 // cacheDir returns where the editor and the engine are kept once they are made.

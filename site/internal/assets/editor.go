@@ -3,21 +3,28 @@ package assets
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 )
 
 const (
 	editorPath   = "assets/editor.js"
 	licensesPath = "assets/licenses.txt"
+	// TypesetPath is the script that sets formulas and listings, and MathStylePath what its MathML needs.
+	TypesetPath   = "assets/typeset.js"
+	MathStylePath = "assets/math.css"
+	mathFontPath  = "assets/Temml.woff2" // as that style sheet names it
 )
 
 // EditorPaths lists the files that [Editor] returns.
-var EditorPaths = []string{editorPath, licensesPath}
+var EditorPaths = []string{editorPath, licensesPath, TypesetPath, MathStylePath, mathFontPath}
 
-// Editor returns CodeMirror's bundle and its licence notices. The first call on
-// a machine runs npm and may take a while.
+// Editor returns what comes from npm: CodeMirror, the typesetter and their licence
+// notices. The first call on a machine runs npm and may take a while.
 //
 // It always returns all of [EditorPaths]. An error is one line for the user and
-// no reason to stop: the files then leave cells with the plain editor.
+// no reason to stop: the files then leave cells with the plain editor, formulas
+// as TeX and listings other than Go without colour.
 func Editor(ctx context.Context) (Files, error) {
 	cache, err := cacheDir()
 	if err != nil {
@@ -44,12 +51,25 @@ func bundleEditor(dir string) (Files, error) {
 		return nil, err
 	}
 	script, err := bundle("src/editor/codemirror.ts", dir, "/* Includes CodeMirror: see licenses.txt beside this file. */")
-	return Files{editorPath: script, licensesPath: notices}, err
+	if err != nil {
+		return nil, err
+	}
+	files := Files{editorPath: script, licensesPath: notices}
+	for path, name := range map[string]string{MathStylePath: "Temml-Local.css", mathFontPath: "Temml.woff2"} {
+		if files[path], err = os.ReadFile(filepath.Join(dir, "node_modules", "temml", "dist", name)); err != nil {
+			return nil, err
+		}
+	}
+	files[TypesetPath], err = bundle("src/typeset/libraries.ts", dir, "/* Includes Temml and highlight.js: see licenses.txt beside this file. */")
+	return files, err
 }
 
 func plainEditor(cause error) (Files, error) {
 	return Files{
-		editorPath:   []byte("// CodeMirror could not be fetched for this build, so cells use the plain editor.\n"),
-		licensesPath: []byte("This build's editor holds no third-party code.\n"),
-	}, fmt.Errorf("cells will use the plain editor: %w", cause)
+		editorPath:    []byte("// CodeMirror could not be fetched for this build, so cells use the plain editor.\n"),
+		licensesPath:  []byte("This build's editor holds no third-party code.\n"),
+		TypesetPath:   []byte("// Temml and highlight.js could not be fetched for this build.\n"),
+		MathStylePath: []byte("/* This build has no MathML. */\n"),
+		mathFontPath:  []byte("\n"),
+	}, fmt.Errorf("cells will use the plain editor, and formulas show as TeX: %w", cause)
 }

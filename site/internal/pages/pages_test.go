@@ -86,9 +86,9 @@ func TestTextStaysText(t *testing.T) {
 func TestHighlight(t *testing.T) {
 	for _, test := range []struct{ lang, source, want string }{
 		{"go", "/* a\nb */", `<span class="line"><span class="tok-comment">/* a` + "\n" + `</span></span><span class="line"><span class="tok-comment">b */</span>` + "\n</span>"},
-		{"python", "pass\n", `<span class="line"><span class="tok-keyword">pass</span>` + "\n</span>"},
+		{"python", "pass\n", `<span data-syntax="python"><span class="line">pass` + "\n</span></span>"},
 		{"go", `x1 := "//if" + 1e-3 // int`, `<span class="line">x1 := <span class="tok-string">&#34;//if&#34;</span> + <span class="tok-number">1e-3</span> <span class="tok-comment">// int</span>` + "\n</span>"},
-		{"no-such-language", "a<b", `<span class="line">a&lt;b` + "\n</span>"},
+		{`"x`, "a<b", `<span data-syntax="&#34;x"><span class="line">a&lt;b` + "\n</span></span>"},
 		{"", "if 1", `<span class="line">if 1` + "\n</span>"},
 	} {
 		if got := highlight(test.lang, test.source); string(got) != test.want {

@@ -98,11 +98,12 @@ type binder struct {
 // The markup is our own: text has no bare < or ", and every value is in quotes.
 var (
 	startTag  = regexp.MustCompile(`<[a-z][^<>]*>`)
+	details   = regexp.MustCompile(`(<details[^>]*?)(?: open)?>`)
 	attribute = regexp.MustCompile(` ([\w-]+)="([^"]*)"`)
 )
 
 func (b binder) bind(markup string) string {
-	markup = strings.ReplaceAll(markup, "<details", "<details open")
+	markup = details.ReplaceAllString(markup, "$1 open>")
 	return startTag.ReplaceAllStringFunc(markup, func(tag string) string {
 		return attribute.ReplaceAllStringFunc(tag, b.rewrite)
 	})

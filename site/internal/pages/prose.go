@@ -17,8 +17,8 @@ var (
 )
 
 // fitProse keeps prose within a narrow page: a table scrolls in a box of its
-// own, and long code may wrap, which short code never does. Raw HTML never
-// reaches prose, so the tags matched here are always the renderer's.
+// own, and long code may wrap, which short code never does. The renderer
+// writes every tag itself, so each has the one spelling that is matched here.
 func fitProse(html string) template.HTML {
 	return template.HTML(longCode.ReplaceAllString(tables.Replace(html), `<code class="long">$1`))
 }

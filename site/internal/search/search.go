@@ -49,10 +49,10 @@ func Index(sources []*lessons.Page) ([]byte, error) {
 	return []byte("window.mazebookIndex=" + string(data) + ";\n"), err
 }
 
-// Raw HTML never reaches prose, so these only meet the renderer's own tags.
+// The renderer writes every tag itself, so these meet no stray < or >.
 var (
 	heading   = regexp.MustCompile(`(?s)<h[1-6] [^>]*data-heading[^>]*>.*?</h[1-6]>`)
-	inlineTag = regexp.MustCompile(`</?(?:a|code|del|em|strong)\b[^>]*>`)
+	inlineTag = regexp.MustCompile(`</?(?:a|b|i|u|s|code|del|ins|em|strong|kbd|mark|small|span|sub|sup|wbr)\b[^>]*>`)
 	blockTag  = regexp.MustCompile(`<[^>]*>`)
 )
 

@@ -9,6 +9,7 @@ import { attachPrintButton } from "./print/print";
 import { attachSearch } from "./search/search";
 import { attachSettings } from "./settings/controls";
 import { attachRaces } from "./steps/steps";
+import { typeset } from "./typeset/typeset";
 import { attachWork } from "./work/work";
 
 const cells = findCells(chooseEngine());
@@ -24,3 +25,4 @@ attachOutline();
 attachLanguageSwitch();
 attachSearch();
 attachPrintButton();
+void typeset(document);

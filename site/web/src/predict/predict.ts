@@ -42,7 +42,7 @@ function comparison(choices: HTMLInputElement[], answer: string): HTMLElement[] 
 
 function attachPrediction(root: HTMLElement, cell: Cell): void {
   const form = find<HTMLFormElement>(root, "form");
-  const choices = [...form.querySelectorAll("input")];
+  const choices = [...form.querySelectorAll<HTMLInputElement>('input[type="radio"]')];
   const free = element("input", { name: "answer", required: "", maxlength: "200", placeholder: t("yours") });
   free.setAttribute("aria-labelledby", find(form, "[id]").id);
   const commit = element("button", { type: "submit", "data-action": "commit" }, t("commit"));
