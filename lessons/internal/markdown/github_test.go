@@ -70,6 +70,7 @@ func TestHarmlessTags(t *testing.T) {
 	checkProse(t, []proseCase{
 		{In: "a<br>b<BR/>c</br>H<sub>*2*</sub><kbd>K</kbd>", HTML: "a<br>b<br>c<br>H<sub><em>2</em></sub><kbd>K</kbd>"},
 		{In: "a\n<hr/>\nb", HTML: "a\n<hr>\nb"},
+		{In: "<details>a\n</details>\n---\n<br>\n---", HTML: fold + "a\n</details><hr>\n<br>\n<hr>"},
 		{In: "<details><summary>s</summary>a</details>", HTML: fold + "<summary>s</summary>a\n</details>"},
 		{In: "<details>\n<summary>s</summary>\n\n1. a\n</details>\n\nb", HTML: fold + "<summary>s</summary><ol><li>a</li></ol></details>b"},
 		{In: "|a|\n|-|\n|<details>b</details>|", HTML: "<td>" + fold + "b</details></td>"},

@@ -134,6 +134,20 @@ func (p blockTagParser) Open(parent ast.Node, reader text.Reader, pc parser.Cont
 	return nil, parser.NoChildren
 }
 
+// underlineParser leaves the --- below a line such as </details> or <br> a rule.
+type underlineParser struct{ parser.BlockParser }
+
+var onlyTags = regexp.MustCompile(`^\s*(<[/!a-zA-Z][^<>:]*>\s*)+$|</(details|summary|div|p|center|h\d)>\s*$`)
+
+func (p underlineParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if above := pc.LastOpenedBlock().Node; ast.IsParagraph(above) && above.Lines().Len() > 0 {
+		if last := above.Lines().At(above.Lines().Len() - 1); onlyTags.Match(last.Value(reader.Source())) {
+			return nil, parser.NoChildren
+		}
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
 // commentParser reads a comment that starts a line, and so may hold empty lines and fences.
 type commentParser struct{ interrupts }
 

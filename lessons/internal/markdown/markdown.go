@@ -80,7 +80,7 @@ type Code struct {
 var dialect = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(
-			util.Prioritized(explicitIDParser{parser.NewSetextHeadingParser()}, 100),
+			util.Prioritized(explicitIDParser{underlineParser{parser.NewSetextHeadingParser()}}, 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
 			util.Prioritized(shallowParser{parser.NewListParser()}, 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
