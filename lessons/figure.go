@@ -70,6 +70,9 @@ func (p Panel) searches(results Results) (all []anySearch) {
 	for i, g := range scene.Graphs {
 		all = append(all, anySearch{from: g.From, graph: &scene.Graphs[i]})
 	}
+	if scene.Fill != nil {
+		all = append(all, anySearch{board: scene.Fill})
+	}
 	slices.SortStableFunc(all, func(a, b anySearch) int { return a.from - b.from })
 	return all
 }

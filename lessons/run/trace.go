@@ -2,8 +2,11 @@ package run
 
 import (
 	"fmt"
+	"log"
+	"runtime/debug"
 
 	"github.com/mazebook/mazebook/lessons/internal/scene"
+	"github.com/mazebook/mazebook/lessons/internal/shape"
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
@@ -19,6 +22,8 @@ type Trace struct {
 	Aliases []Alias `json:"aliases,omitempty"`
 	// Functions has the reader's that the program can reach.
 	Functions []Function `json:"functions,omitempty"`
+	// Loops has the reader's for statements.
+	Loops []Lines `json:"loops,omitempty"`
 	// Repeats is where a truncated run went round and round. The steps then
 	// have only the first turns.
 	Repeats *Lines `json:"repeats,omitempty"`
@@ -78,7 +83,27 @@ func (result Result) withTrace(req Request, encoded []byte) (Result, error) {
 			return Result{}, fmt.Errorf("reading the worker's trace: %w", err)
 		}
 	}
-	result.Trace = &Trace{Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Aliases: t.Aliases, Functions: t.Functions, Repeats: t.Repeats,
-		Scene: scene.Of(t, cleanStdin(req.Stdin))}
+	result.Trace = &Trace{
+		Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Scene: sceneOf(t, req),
+		Aliases: t.Aliases, Functions: t.Functions, Loops: t.Loops, Repeats: t.Repeats,
+	}
 	return result, nil
+}
+
+// sceneOf draws a run on its shape's boards. If the input does not fit the shape,
+// the picture is of what the run proves, as it is with none.
+func sceneOf(t trace.Trace, req Request) (s Scene) {
+	// The scene reads any program's doings. One that trips it still gets its output and steps.
+	defer func() {
+		if fault := recover(); fault != nil {
+			log.Printf("drawing a trace: %v\n%s", fault, debug.Stack())
+			s = Scene{Searches: []Search{}, Masks: []int{}}
+		}
+	}()
+	stdin := cleanStdin(req.Stdin)
+	var boards []shape.Board
+	if given, err := shape.Parse(req.Shape); err == nil {
+		boards, _ = given.Boards(stdin)
+	}
+	return scene.Of(t, stdin, boards)
 }

@@ -37,7 +37,7 @@ func TestTheBooksSolutions(t *testing.T) {
 					if err != nil || res.Status != run.OK {
 						t.Fatal(err, res.Status)
 					}
-					checkShape(t, res.Trace.Scene, res.Trace.Steps.Len())
+					checkTiles(t, res.Trace.Scene, res.Trace.Steps.Len())
 					var shown []string
 					for _, s := range res.Trace.Scene.Searches {
 						if s.Kind != problem || s.Marks != "distance" || s.Frontier != "queue" {

@@ -3,154 +3,430 @@ package scene
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
-// A move is a Push, PopFront, PopBack or Clear on a list that may be a frontier.
-type move struct {
-	moment
-	op     int8
-	fresh  bool  // the first push since the list was made
-	object int32 // 0 if the move is deduced
-	entry  []byte
+// Programs keep a frontier in many ways. Here each becomes a list of entries, with
+// the moments at which they joined and were taken. Whether a list is the frontier
+// of anything is for walk.go to find out.
+
+// An entry is one thing that waited.
+type entry struct {
+	tuple
+	list         *list
+	joined, left moment
+	front        bool // it joined at the front
+	exit         int8 // PopFront or PopBack
+	// peeks has the moments at which it was looked at on top of a stack, and stayed.
+	peeks []moment
+
+	firstRead, popped moment
+	// endReads has when it was first read at the front and at the back, by the loop that did so last.
+	endReads [2]moment
 }
 
-func (m move) isPop() bool { return m.op == PopFront || m.op == PopBack }
-
-// movesOf returns, in order, the moves of the lists that are taken from.
-func movesOf(j *journal) []move {
-	var lists [][]move
-	for _, object := range j.Objects {
-		if object.Kind == trace.Queue || object.Kind == trace.Stack {
-			if moves := listMoves(j.Trace, object, j.notesOn(object)); moves != nil {
-				lists = append(lists, moves)
-			}
-		}
-	}
-	return inOrder(zipped(lists))
+type list struct {
+	*table
+	entries []*entry
+	pops    bool // it shrinks
+	sorted  bool // its entries are moved about, as in a heap
+	peeked  bool // it is a stack whose top is worked on before it is popped
 }
 
-// listMoves returns nil for what cannot be a frontier.
-func listMoves(t trace.Trace, object trace.Object, notes []note) []move {
-	moves := make([]move, 0, len(notes)+1)
-	fresh := true
-	add := func(n note, op int8, entry []byte) {
-		moves = append(moves, move{n.moment, op, fresh && op == Push, int32(object.ID), entry})
-		fresh = op == Clear
-	}
-	shallowest, deepest := t.Steps.Len(), 0
-	for _, n := range notes {
-		switch {
-		case len(n.Index) > 0: // a heap, or a list that is sorted
-			return nil
-		case n.Op == trace.Push:
-			depth := t.Steps.At(int(n.step)).Depth
-			shallowest, deepest = min(shallowest, depth), max(deepest, depth)
-			add(n, Push, n.Value)
-		case n.Op == trace.PopFront:
-			add(n, PopFront, n.Value)
-		case n.Op == trace.PopBack:
-			add(n, PopBack, n.Value)
-		default:
-			if len(moves) > 0 {
-				add(n, Clear, nil)
-			}
-			for _, entry := range elementsOf(n.Value) {
-				add(n, Push, entry)
-			}
-		}
-	}
-	// A list that grows at many depths is the path of a recursion.
-	if len(moves) == 0 || deepest-shallowest > 2 {
-		return nil
-	}
-	return moves
+func (l *list) join(at moment, fields tuple) *entry {
+	e := &entry{tuple: fields, list: l, joined: at, left: never, firstRead: never, endReads: [2]moment{never, never}, exit: PopFront}
+	l.entries = append(doubled(l.entries), e)
+	return e
 }
 
-// zipped joins lists of single numbers that move in step, such as one of rows
-// and one of columns.
-func zipped(lists [][]move) (out [][]move) {
-	for _, list := range lists {
-		if len(out) == 0 || !inStep(out[len(out)-1], list) {
-			out = append(out, list)
+func (j *journal) lists() (lists []*list) {
+	for _, t := range j.tables {
+		if t == nil || t.Kind == trace.Map {
 			continue
 		}
-		first := out[len(out)-1]
-		for i := range first {
-			first[i].entry = slices.Concat(first[i].entry, []byte(","), list[i].entry)
+		l := &list{table: t}
+		var grows, isSet bool
+		for _, at := range t.writes {
+			a := &j.log[at]
+			grows = grows || a.depth == 0 && (a.op == Push || a.op == PushFront)
+			l.pops = l.pops || a.depth == 0 && (a.op == PopFront || a.op == PopBack)
+			isSet = isSet || a.depth > 0
+		}
+		switch {
+		case l.pops && isSet:
+			l.readHeap()
+		case isSet && !grows:
+			l.readSlots()
+		case grows || l.pops || len(t.accesses) > len(t.writes):
+			l.readEnds()
+		}
+		if len(l.entries) > 0 {
+			lists = append(lists, l)
+		}
+	}
+	return zipped(lists)
+}
+
+// maxLiteral bounds the entries that a list is made with. More are only room for some.
+const maxLiteral = 1 << 16
+
+func (l *list) joinAll(at moment) (entries []*entry) {
+	if whole := l.j.written(at); whole.length() <= maxLiteral {
+		for i := range whole.length() {
+			entries = append(entries, l.join(at, l.j.tupleOf(whole.at(i))))
+		}
+	}
+	return entries
+}
+
+// readEnds reads a list that changes only at its ends. An entry is taken when it
+// is popped, or else when it is first read, as by a head index or a range.
+func (l *list) readEnds() {
+	j := l.j
+	var waiting deque
+	takenByReading := !l.pops
+	lastPush := never
+	var lastRead *access
+	isReused := false // another list has been given its memory
+	for _, at := range l.accesses {
+		switch a := &j.log[at]; {
+		case isReused:
+		case a.op != reads && a.depth > 0:
+			if e := waiting.at(int(a.index[0])); a.depth == 1 && a.op == sets && e != nil && e.joined == lastPush && e.firstRead == never {
+				e.tuple = j.tupleOf(j.written(at))
+			} else {
+				isReused = true
+			}
+		case a.op == sets:
+			waiting = deque{back: l.joinAll(at)}
+		case a.op == Push || a.op == PushFront:
+			e := l.join(at, j.tupleOf(j.written(at)))
+			e.front, lastPush = a.op == PushFront, at
+			waiting.push(e, e.front)
+		case a.op == reads:
+			i := int(a.index[0])
+			e := waiting.at(i)
+			if e == nil || a.depth == 0 {
+				continue
+			}
+			if e.firstRead == never {
+				e.firstRead = at
+			}
+			// Entries are compared where they are sorted, even if none has to move.
+			l.sorted = l.sorted || l.pops && lastRead != nil && lastRead.step == a.step && lastRead.index[0] != a.index[0] && e.count > 1
+			lastRead = a
+			for end, place := range [2]int{0, waiting.len() - 1} {
+				if read := e.endReads[end]; i == place && (read == never || j.flowAt(read).loop != j.flowAt(at).loop) && !l.isInside(at, read) {
+					e.endReads[end] = at
+				}
+			}
+			if i == waiting.len()-1 && l.Kind == trace.Stack {
+				e.peeks = append(e.peeks, at)
+			}
+		default:
+			e := waiting.pop(a.op)
+			if e == nil {
+				continue
+			}
+			e.popped = at
+			switch read := e.endReads[oneIf(a.op == PopBack)]; {
+			case e.firstRead != never && (read == never || j.flowAt(read).loop != j.flowAt(at).loop):
+				e.left, takenByReading = e.firstRead, true // a whole level is read and then thrown away
+			case read != never && a.op == PopBack && lastPush > read:
+				e.left, e.exit, l.peeked = at, a.op, true
+			case read != never && j.worksBetween(read, at, l.table):
+				e.left, e.exit = read, a.op
+			default:
+				e.left, e.exit = at, a.op
+			}
+		}
+	}
+	for _, e := range l.entries {
+		if takenByReading && e.left == never {
+			e.left = e.firstRead
+		}
+	}
+	l.joinRuns()
+}
+
+// isInside reports whether a moment lies in a loop within the one that was running at another.
+func (l *list) isInside(at, outer moment) bool {
+	if outer == never {
+		return false
+	}
+	loop := l.j.flowAt(outer).loop
+	return loop > 0 && l.j.stepAt(at) < l.j.loops[loop].to
+}
+
+// worksBetween reports whether an entry was worked on between its read and its pop.
+func (j *journal) worksBetween(read, pop moment, list *table) bool {
+	for at := read + 1; at < pop; at++ {
+		t := j.tableAt(at)
+		if a := &j.log[at]; a.step < j.stepAt(pop) && (a.op == Push || t != list && t.Kind != list.Kind && a.depth > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// joinRuns makes one entry of the numbers that are always pushed together and popped together.
+func (l *list) joinRuns() {
+	j, size := l.j, 0
+	for _, e := range l.entries {
+		if e.popped == 0 || j.stepAt(e.popped) != j.stepAt(l.entries[0].popped) {
+			break
+		}
+		size++
+	}
+	if size < 2 || size > 4 || len(l.entries)%size != 0 || l.entries[0].count != 1 || !l.pops {
+		return
+	}
+	var joined []*entry
+	for run := range slices.Chunk(l.entries, size) {
+		first := *run[0]
+		if j.stepAt(run[size-1].joined) != j.stepAt(first.joined) {
+			return
+		}
+		for _, e := range run[1:] {
+			first.add(e.fields[0])
+		}
+		joined = append(joined, &first)
+	}
+	l.entries = joined
+}
+
+// readHeap reads a list whose entries are moved about. A pop only shortens it, and
+// what was taken is the entry that is missing once the moving is over.
+func (l *list) readHeap() {
+	j := l.j
+	l.sorted = true
+	var (
+		slots   []tuple
+		waiting = map[tuple][]*entry{}
+		surplus = map[tuple]int{} // in the slots, over what waits
+		popped  = never
+		taken   tuple
+		usesTop bool
+	)
+	count := func(t tuple, change int) {
+		if surplus[t] += change; surplus[t] == 0 {
+			delete(surplus, t)
+		}
+	}
+	settle := func() {
+		if popped == never {
+			return
+		}
+		count(taken, 1)
+		if key, ok := closest(waiting, taken); ok {
+			e := waiting[key][0]
+			e.left, e.exit = popped, j.log[popped].op
+			if waiting[key] = waiting[key][1:]; len(waiting[key]) == 0 {
+				delete(waiting, key)
+			}
+		}
+		popped = never
+	}
+	for _, at := range l.writes {
+		switch a := &j.log[at]; {
+		case a.depth > 2 || a.depth > 0 && (a.op != sets || int(a.index[0]) >= len(slots)) || int(a.index[1]) >= len(taken.fields):
+			l.entries = nil
+			return
+		case a.depth > 0:
+			slot := &slots[a.index[0]]
+			if count(*slot, -1); a.depth == 1 {
+				*slot = j.tupleOf(j.written(at))
+			} else {
+				slot.fields[a.index[1]] = j.numberOf(j.written(at), 0)
+			}
+			count(*slot, 1)
+			usesTop = usesTop || a.index[0] == 0
+		case a.op == sets:
+			settle()
+			slots, waiting, surplus = nil, map[tuple][]*entry{}, map[tuple]int{}
+			for _, e := range l.joinAll(at) {
+				slots, waiting[e.tuple] = append(slots, e.tuple), append(waiting[e.tuple], e)
+			}
+		case a.op == Push || a.op == PushFront:
+			settle()
+			e := l.join(at, j.tupleOf(j.written(at)))
+			waiting[e.tuple] = append(waiting[e.tuple], e)
+			if e.front = a.op == PushFront; e.front {
+				slots = slices.Insert(slots, 0, e.tuple)
+			} else {
+				slots = append(slots, e.tuple)
+			}
+		case len(slots) > 0:
+			settle()
+			if popped = at; a.op == PopFront {
+				taken, slots = slots[0], slots[1:]
+			} else {
+				taken, slots = slots[len(slots)-1], slots[:len(slots)-1]
+			}
+			count(taken, -1)
+		}
+		if popped != never && len(surplus) == 1 {
+			for missing := range surplus {
+				taken = missing
+			}
+		}
+	}
+	settle()
+	if !usesTop && len(l.entries) > 1 && l.entries[0].left == never { // a heap that counts from 1
+		l.entries = l.entries[1:]
+	}
+}
+
+// closest finds the entry that is most like one whose fields, such as its place in
+// the heap, may have changed since it joined.
+func closest(waiting map[tuple][]*entry, t tuple) (best tuple, ok bool) {
+	if _, ok := waiting[t]; ok || len(waiting) > 1000 {
+		return t, ok
+	}
+	most := -1
+	for key, entries := range waiting {
+		alike := 0
+		for i := range key.count {
+			if key.fields[i] == t.fields[i] {
+				alike += 2*len(key.fields) - i // the fields that name a node tend to come first
+			}
+		}
+		if alike > most || alike == most && entries[0].joined < waiting[best][0].joined {
+			best, most = key, alike
+		}
+	}
+	return best, most >= 0
+}
+
+// readSlots reads an array with a head and a tail, or a top. An entry joins when
+// its slot is written and is taken when that is next read.
+func (l *list) readSlots() {
+	j := l.j
+	waiting := map[int32]*entry{}
+	var (
+		last                    *entry
+		lastSlot, tail, vacated int32
+		made, lastTaken         moment = 0, never
+		byFront, byBack, reuses bool
+	)
+	for _, at := range l.accesses {
+		a := &j.log[at]
+		slot := a.index[0]
+		switch e := waiting[slot]; {
+		case a.depth == 0:
+			waiting, last, made, lastTaken = map[int32]*entry{}, nil, at, never
+		case a.depth > 2 || a.op > 0:
+			l.entries = nil
+			return
+		case a.op == reads && e == nil:
+			if last == nil && slot <= 1 { // the array was made with its first entry, which may be all zeros
+				last, tail, vacated = l.join(made, j.tupleOf(l.lookUp(partOf(a.index, 1), at))), slot, slot
+				last.left, lastTaken = at, at
+			} else if slot != vacated && l.isInside(at, lastTaken) { // a queue's other slots are not looked at
+				l.entries = nil
+				return
+			}
+		case a.op == reads:
+			delete(waiting, slot)
+			e.left, vacated, lastTaken = at, slot, at
+			byFront = byFront || waiting[slot+1] != nil && waiting[slot-1] == nil
+			byBack = byBack || waiting[slot-1] != nil && waiting[slot+1] == nil
+		case e != nil && e == last && (a.depth == 1 || int(a.index[1]) == e.count): // one field after another
+			if e.joined = at; a.depth == 1 {
+				e.tuple = j.tupleOf(j.written(at))
+			} else {
+				e.add(j.numberOf(j.written(at), 0))
+			}
+		case a.depth == 2 && a.index[1] != 0, len(waiting) > 0 && slot > 1 && slot != tail+1 && slot != vacated && abs(slot-lastSlot) != 1 && waiting[slot+1] == nil:
+			l.entries = nil
+			return
+		default:
+			if e != nil || slot <= 1 && waiting[slot+1] != nil && slot != vacated && slot != lastSlot-1 && !byFront { // it is used anew
+				clear(waiting)
+			}
+			reuses = reuses || last != nil && slot == vacated && last.left != never && j.flowAt(at).line != j.flowAt(l.entries[0].joined).line
+			last, lastSlot = l.join(at, j.tupleOf(j.written(at))), slot
+			if last.front = slot > 1 && waiting[slot+1] != nil && waiting[slot-1] == nil; !last.front {
+				tail = slot
+			}
+			waiting[slot] = last
+		}
+	}
+	for _, e := range l.entries {
+		if !byFront && (byBack || reuses) {
+			e.exit = PopBack
+		}
+	}
+}
+
+// zipped joins lists of single numbers that move in step, such as one of rows and one of columns.
+func zipped(lists []*list) (out []*list) {
+	slices.SortStableFunc(lists, func(a, b *list) int { return cmp.Compare(a.entries[0].joined, b.entries[0].joined) })
+	for _, l := range lists {
+		recent := out[max(0, len(out)-4):]
+		i := slices.IndexFunc(recent, l.followsInStep)
+		if i < 0 {
+			out = append(out, l)
+			continue
+		}
+		for k, e := range recent[i].entries {
+			e.add(l.entries[k].fields[0])
+			e.left = min(e.left, l.entries[k].left)
 		}
 	}
 	return out
 }
 
-func inStep(a, b []move) bool {
-	_, single := numberOf(b[0].entry)
-	return single && len(a) == len(b) && b[0].at < a[len(a)-1].at && a[0].at < b[len(b)-1].at &&
-		slices.EqualFunc(a, b, func(x, y move) bool { return x.op == y.op })
-}
-
-func inOrder(lists [][]move) []move {
-	if len(lists) == 1 {
-		return lists[0]
+func (l *list) followsInStep(first *list) bool {
+	if l.entries[0].count != 1 || len(l.entries) != len(first.entries) || l.pops != first.pops || l.sorted != first.sorted {
+		return false
 	}
-	moves := slices.Concat(lists...)
-	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(a.at, b.at) })
-	return moves
-}
-
-// withoutLateLists drops, in place, the lists that are filled only after the last mark,
-// such as a stack that turns the route round.
-func withoutLateLists(moves []move, lastMark int32) []move {
-	late := firstMoveFrom(moves, lastMark)
-	pushes := map[int32]int{}
-	for _, m := range moves[late:] {
-		pushes[m.object] += oneIf(m.op == Push)
-	}
-	for i, m := range moves[:late] {
-		if i == 0 || m.object != moves[i-1].object {
-			delete(pushes, m.object)
-		}
-	}
-	// One push may be that of the last mark.
-	kept := slices.DeleteFunc(moves[late:], func(m move) bool { return pushes[m.object] > 1 })
-	return moves[:late+len(kept)]
-}
-
-// takesInTurn reports whether each pop gets the cell that was pushed to that
-// end, which fails for lists that only look like one frontier.
-func takesInTurn(moves []move, form entryForm) bool {
-	var waiting [][3]int32
-	for _, m := range moves {
-		f, _ := fieldsOf(m.entry)
-		switch index := form.index(f); {
-		case m.op == Push:
-			waiting = append(waiting, index)
-		case m.op == Clear || len(waiting) == 0:
-			waiting = nil
-		case m.op == PopFront && waiting[0] == index:
-			waiting = waiting[1:]
-		case m.op == PopBack && waiting[len(waiting)-1] == index:
-			waiting = waiting[:len(waiting)-1]
-		default:
+	j, taken := l.j, false
+	for i, e := range l.entries {
+		other := first.entries[i]
+		if (e.left == never) != (other.left == never) || abs(j.stepAt(e.joined)-j.stepAt(other.joined)) > 8 ||
+			e.left != never && abs(j.stepAt(e.left)-j.stepAt(other.left)) > 8 {
 			return false
 		}
+		taken = taken || e.left != never
 	}
-	return true
+	// A table of distances is written and read in step with its queue too.
+	return taken && (l.pops || len(l.accesses) <= len(l.writes)+2*len(l.entries) && l.Type == first.Type)
 }
 
-// firstMoveFrom returns the place of the first move at or after a moment.
-func firstMoveFrom(moves []move, at int32) int {
-	return sort.Search(len(moves), func(i int) bool { return moves[i].at >= at })
+// A deque holds waiting entries, its front part reversed.
+type deque struct{ front, back []*entry }
+
+func (d *deque) len() int { return len(d.front) + len(d.back) }
+
+func (d *deque) push(e *entry, atFront bool) {
+	if atFront {
+		d.front = append(d.front, e)
+	} else {
+		d.back = append(d.back, e)
+	}
 }
 
-// popsBetween reports whether an entry is taken between two moments.
-func popsBetween(moves []move, from, to int32) bool {
-	return slices.ContainsFunc(moves[firstMoveFrom(moves, from):firstMoveFrom(moves, max(from, to))], move.isPop)
+func (d *deque) at(i int) *entry {
+	switch {
+	case i < 0 || i >= d.len():
+		return nil
+	case i < len(d.front):
+		return d.front[len(d.front)-1-i]
+	}
+	return d.back[i-len(d.front)]
 }
 
-// onlyPushesBetween reports whether entries join between two moments, and none is taken.
-func onlyPushesBetween(moves []move, from, to int32) bool {
-	return firstMoveFrom(moves, from) < firstMoveFrom(moves, to) && !popsBetween(moves, from, to)
+func (d *deque) pop(op int8) (e *entry) {
+	near, far := &d.front, &d.back
+	if op == PopBack {
+		near, far = far, near
+	}
+	if last := len(*near) - 1; last >= 0 {
+		e, *near = (*near)[last], (*near)[:last]
+	} else if len(*far) > 0 {
+		e, *far = (*far)[0], (*far)[1:]
+	}
+	return e
 }

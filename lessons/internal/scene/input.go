@@ -1,190 +1,210 @@
 package scene
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mazebook/mazebook/lessons/internal/shape"
 )
 
-// maxCells bounds a board, whose size the input only has to claim.
-const maxCells = 1 << 20
-
-// sides are the offsets of a cell's four neighbours.
-var sides = [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-
-// A board is what the input says about one search. Which digit is a wall is
-// left open, because the formats disagree.
-type board struct {
-	kind       string // "knight", "line", "letters", "joined" or "spaced"
-	rows, cols int
-	text       []string // a byte for each cell, with '#' for -1; nil if there is no maze
-	headless   bool     // the input does not give the size
-	start      *[2]int
-	goals      [][2]int
+// An input is a run's stdin. With no shape it says nothing of what it means, but it
+// can confirm the size of an array and which way up that lies.
+type input struct {
+	lines  [][]string // the words of those that have any
+	blocks []*block
 }
 
-func (b *board) holds(row, col int) bool {
-	return row >= 0 && row < b.rows && col >= 0 && col < b.cols
+// A block is lines of one width, which may be a board.
+type block struct {
+	size      point // rows, columns and floors
+	lines     [][]string
+	announced bool // a header has its size
+	run       int  // how many lines from its first on have its width
+	board     *shape.Board
 }
 
-// isBinary reports whether the cells are 0, 1 and -1 alone, unlike heights or a graph's edges.
-func (b *board) isBinary() bool {
-	return !slices.ContainsFunc(b.text, func(row string) bool { return strings.Trim(row, "01#") != "" })
-}
+const (
+	maxBlocks      = 4000
+	maxHeaderWords = 8
+)
 
-// find lists the cells that have one of the characters.
-func (b *board) find(characters string) [][2]int {
-	found := [][2]int{}
-	for r, row := range b.text {
-		for c := range len(row) {
-			if strings.IndexByte(characters, row[c]) >= 0 {
-				found = append(found, [2]int{r, c})
-			}
-		}
-	}
-	return found
-}
-
-// boardsOf reads an input. Only a knight's has several boards, and an unknown
-// format has none.
-func boardsOf(stdin string) []board {
-	var lines [][]string
+func readInput(stdin string) *input {
+	in := &input{}
 	for line := range strings.Lines(stdin) {
 		if words := strings.Fields(line); len(words) > 0 {
-			lines = append(lines, words)
+			in.lines = append(in.lines, words)
 		}
 	}
-	if len(lines) == 0 {
-		return nil
-	}
-	if header, ok := integers(lines[0]); ok {
-		if len(lines) == 1 && len(header) == 2 {
-			return lineBoard(header[0], header[1])
-		}
-		if boards := knightBoards(lines); boards != nil {
-			return boards
-		}
-		if b, ok := mazeAfter(header, lines[1:]); ok {
-			return []board{b}
+	alike := make([]int, len(in.lines)+1) // how many lines from each on have its width
+	for i, words := range slices.Backward(in.lines) {
+		if alike[i] = 1; i+1 < len(in.lines) && len(words) == len(in.lines[i+1]) && widthOf(words) == widthOf(in.lines[i+1]) {
+			alike[i] += alike[i+1]
 		}
 	}
-	if b, ok := mazeOf(lines); ok && b.rows > 1 && b.cols > 1 && (b.kind != "spaced" || b.isBinary()) {
-		b.headless = true
-		return []board{b}
+	covered := 0 // the lines before it belong to a block that is beyond doubt
+	// A header is unlike the rows below it, or comes first, or follows a board. Were any
+	// line taken for one, a list of edges would be full of boards.
+	fresh := map[int]bool{0: true}
+	for i := 0; i < len(in.lines) && len(in.blocks) < maxBlocks; i++ {
+		cols := widthOf(in.lines[i])
+		var sizes [][2]int
+		if fresh[i] = fresh[i] || alike[i-1] == 1; fresh[i] || fresh[i-1] {
+			sizes = in.sizesAnnounced(i, alike[i], covered)
+		}
+		isAnnounced := len(sizes) > 0
+		if !isAnnounced && fresh[i] && (alike[i] > 1 || i == len(in.lines)-1) {
+			sizes = append(sizes, [2]int{alike[i], 1})
+		}
+		for _, size := range sizes {
+			in.blocks = append(in.blocks, &block{size: point{int32(size[0]), int32(cols), int32(size[1])}, lines: in.lines[i : i+size[0]*size[1]], announced: isAnnounced, run: alike[i]})
+			fresh[i+size[0]*size[1]] = true
+		}
+		if len(sizes) == 1 && isAnnounced && i > covered && alike[i-1] == 1 && sizes[0][0]*sizes[0][1] > 1 && alike[i] < 2*sizes[0][0] {
+			covered = i + sizes[0][0]*sizes[0][1]
+			i = covered - 1
+		}
 	}
-	return nil
+	return in
 }
 
-func integers(words []string) ([]int, bool) {
-	numbers := make([]int, len(words))
-	for i, word := range words {
-		var err error
-		if numbers[i], err = strconv.Atoi(word); err != nil {
-			return nil, false
+// sizesAnnounced lists the rows and floors that a header may give the run of lines from this one on.
+func (in *input) sizesAnnounced(line, run, covered int) (sizes [][2]int) {
+	cols := widthOf(in.lines[line])
+	add := func(rows, floors int) {
+		if size := [2]int{rows, floors}; rows > 0 && floors > 0 && rows <= run/floors && !slices.Contains(sizes, size) {
+			sizes = append(sizes, size)
 		}
 	}
-	return numbers, true
-}
-
-func lineBoard(from, to int) []board {
-	if min(from, to) < 0 || max(from, to) >= maxCells {
-		return nil
-	}
-	return []board{lineOf(from, to, max(from, to))}
-}
-
-// lineOf folds the numbers up to last into rows, of a width that keeps them a
-// block that a screen can show.
-func lineOf(from, to, last int) board {
-	width := 500
-	switch {
-	case last < 200:
-		width = 10
-	case last < 600:
-		width = 20
-	case last < 10_000:
-		width = 100
-	case last < 50_000:
-		width = 200
-	}
-	return board{
-		kind: "line", rows: last/width + 1, cols: width,
-		start: &[2]int{from / width, from % width}, goals: [][2]int{{to / width, to % width}},
-	}
-}
-
-// number returns what a cell of a line stands for.
-func (b *board) number(cell [2]int) int { return cell[0]*b.cols + cell[1] }
-
-func knightBoards(lines [][]string) (boards []board) {
-	const perCase = 5 // a side, a start and a goal
-	if len(lines[0]) != 1 {
-		return nil
-	}
-	numbers, ok := integers(slices.Concat(lines...))
-	if !ok || (len(numbers)-1)%perCase != 0 || (len(numbers)-1)/perCase != numbers[0] {
-		return nil
-	}
-	for n := range slices.Chunk(numbers[1:], perCase) {
-		b := board{kind: "knight", rows: n[0], cols: n[0], start: &[2]int{n[1], n[2]}, goals: [][2]int{{n[3], n[4]}}}
-		if b.rows < 2 || b.rows > maxCells/b.rows || !b.holds(n[1], n[2]) || !b.holds(n[3], n[4]) {
-			return nil
+	without := func(numbers []int, i int) []int { return slices.Delete(slices.Clone(numbers), i, i+1) }
+	// The nearest header that has the size counts. A second board may share the first one's.
+	for _, lines := range [][2]int{{line - 1, line}, {line - 2, line}, {line - 3, line}, {0, min(1, line)}} {
+		if lines[0] < covered && lines[0] != 0 || lines[0] < 0 {
+			continue
 		}
-		boards = append(boards, b)
-	}
-	return boards
-}
-
-// mazeAfter reads the rows that a header announces, as "N M", "M N" or "N".
-func mazeAfter(header []int, lines [][]string) (board, bool) {
-	n, m := header[0], header[min(1, len(header)-1)]
-	for _, size := range [][2]int{{n, m}, {m, n}} {
-		isBox := len(header) == 3 && header[2] > 1 && size[0]*header[2] == len(lines) // of several floors
-		if size[0] > 0 && size[0] <= len(lines) && !isBox {
-			// A first row of spaced digits may look like a header, but is as long as the next.
-			b, ok := mazeOf(lines[:size[0]])
-			if ok && b.cols == size[1] && (len(header) <= 3 || len(header) != len(lines[0])) {
-				return b, true
+		header := in.numbersOn(lines[0], lines[1])
+		if at := slices.Index(header, cols); at >= 0 {
+			rest := without(header, at)
+			for i, rows := range rest {
+				add(rows, 1)
+				for _, floors := range without(rest, i) {
+					add(rows, floors)
+				}
 			}
+			if run == cols || len(sizes) == 0 {
+				add(cols, 1)
+			}
+		} else if len(in.lines[line]) == 1 && cols > 1 && slices.Contains(header, run) {
+			add(run, 1)
+		}
+		if len(sizes) > 0 {
+			break
 		}
 	}
-	return board{}, false
+	return sizes
 }
 
-// mazeOf reads rows of one length.
-func mazeOf(lines [][]string) (board, bool) {
-	b := board{kind: "joined", rows: len(lines)}
-	for _, words := range lines {
-		row := words[0]
-		if len(words) > 1 || row == "-1" {
-			b.kind, row = "spaced", joinCells(words)
-		}
-		if row == "" || len(b.text) > 0 && len(row) != b.cols {
-			return board{}, false
-		}
-		b.text, b.cols = append(b.text, row), len(row)
+// widthOf counts a row's cells: its words, or the letters of its one word.
+func widthOf(words []string) int {
+	if len(words) == 1 && words[0] != "-1" {
+		return len(words[0])
 	}
-	if b.kind == "joined" && slices.ContainsFunc(b.text, func(row string) bool { return strings.Trim(row, "0123456789") != "" }) {
-		b.kind = "letters"
-		if starts := b.find("0S"); len(starts) == 1 {
-			b.start = &starts[0]
-		}
-	}
-	return b, true
+	return len(words)
 }
 
-// joinCells gives a byte for each word, or "" if one is no cell.
-func joinCells(words []string) string {
-	row := make([]byte, len(words))
-	for i, word := range words {
-		switch {
-		case word == "-1":
-			row[i] = '#'
-		case len(word) == 1:
-			row[i] = word[0]
-		default:
-			return ""
+// numbersOn returns those of the lines that are short enough to be headers.
+func (in *input) numbersOn(from, to int) (numbers []int) {
+	for _, words := range in.lines[min(from, len(in.lines)):min(to, len(in.lines))] {
+		if len(words) <= maxHeaderWords {
+			numbers = append(numbers, numbersIn(words)...)
 		}
 	}
-	return string(row)
+	return numbers
+}
+
+// states reports whether the numbers stand together, on one line or two.
+func (in *input) states(numbers ...int32) bool {
+	for i := range min(len(in.lines), maxBlocks) {
+		near := in.numbersOn(i, i+2)
+		if !slices.ContainsFunc(numbers, func(n int32) bool { return !slices.Contains(near, int(n)) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// allows reports whether a board may have this size: that of a block, if the input announces any.
+func (in *input) allows(size point) bool {
+	hasBoard := false
+	for _, b := range in.blocks {
+		if b.size[0] == size[0] && b.size[1] == size[1] {
+			return true
+		}
+		hasBoard = hasBoard || b.announced && (len(b.lines[0]) == 1 && b.size[1] > 2 || len(b.lines[0]) > 1 && b.size[0]*b.size[2] == int32(b.run) && b.size[0] > 1 && b.size[0]*b.size[1] > 4)
+	}
+	return !hasBoard
+}
+
+func blockOf(b *shape.Board) *block {
+	return &block{size: point{int32(b.Rows), int32(b.Cols), int32(len(b.Floors))}, announced: true, board: b}
+}
+
+func (b *block) symbol(cell point) string {
+	row, col, floor := int(cell[0]), int(cell[1]), int(cell[2])
+	switch board := b.board; {
+	case board == nil:
+	case board.Terrain != nil && board.Terrain[row][col] != "":
+		return board.Terrain[row][col]
+	case board.Costs != nil && board.Floors[0][row][col] != '#':
+		return strconv.Itoa(board.Costs[row][col])
+	case slices.Contains(board.Starts[:min(len(board.Starts), 64)], [3]int{row, col, floor}):
+		return "start"
+	default:
+		return board.Floors[floor][row][col : col+1]
+	}
+	words := b.lines[floor*int(b.size[0])+row]
+	if len(words) < int(b.size[1]) {
+		return words[0][col : col+1]
+	}
+	return words[col]
+}
+
+// agreement compares a block with the numbers that a program has for its cells.
+// The cost is 0 if they are its very symbols, small if each symbol has one number,
+// and 1 if they have nothing to do with it.
+func (b *block) agreement(n *names, numberAt func(point) int) (cost float64) {
+	type pair struct {
+		symbol string
+		number int
+	}
+	counts, most := map[pair]int{}, map[string]pair{}
+	samples, same := 0, 0
+	area := b.size[0] * b.size[1] * b.size[2]
+	for i := int32(0); i < area; i += area/300 | 1 {
+		cell := point{i / b.size[1] % b.size[0], i % b.size[1], i / b.size[1] / b.size[0]}
+		p := pair{b.symbol(cell), numberAt(cell)}
+		samples++
+		same += oneIf(n.text(p.number) == p.symbol || len(p.symbol) == 1 && p.number == int(p.symbol[0]))
+		if counts[p]++; counts[p] > counts[most[p.symbol]] {
+			most[p.symbol] = p
+		}
+	}
+	// The commonest symbol or number would be guessed right in any table, so the others count.
+	bySymbol, byNumber, mapped := map[string]int{}, map[int]int{}, 0
+	for p, count := range counts {
+		bySymbol[p.symbol] += count
+		byNumber[p.number] += count
+		mapped += count * oneIf(p == most[p.symbol])
+	}
+	otherSymbols, otherNumbers := samples-slices.Max(slices.Collect(maps.Values(bySymbol))), samples-slices.Max(slices.Collect(maps.Values(byNumber)))
+	if wrong := samples - same; wrong > max(3, otherSymbols/3) || wrong > 2 && otherNumbers == 0 {
+		same = 0
+	}
+	// Symbols that never repeat would fit anything.
+	isTelling := len(most) == 1 && b.announced || otherNumbers > 0 && samples-mapped <= (otherNumbers+1)/3 && 3*len(most) <= 2*samples
+	if !isTelling || !b.announced && mapped < samples {
+		mapped = 0
+	}
+	return min(1-float64(same)/float64(samples), 1.01-float64(mapped)/float64(samples))
 }

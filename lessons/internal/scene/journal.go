@@ -2,57 +2,154 @@ package scene
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
-// A moment places a write in the run.
-type moment struct {
-	at   int32 // how many writes came before
-	step int32
-}
+// A moment is an index into a journal's log.
+type moment = int32
 
-// A note is a write and its moment.
-type note struct {
-	moment
-	*trace.Write
-}
+// never is the moment of what did not happen.
+const never moment = -1
 
-// A journal is a trace with its writes sorted by object. Most writes are to
-// scalars and small arrays, so lists are sorted only if they are asked for.
+// A journal is a trace as a log of what was done to its arrays, lists and maps.
 type journal struct {
-	trace.Trace
-	notes    [][]note // by object id
-	hasLists bool
+	names
+	flow
+	log       []access
+	values    [][]byte
+	parsed    map[int32]value
+	tables    []*table // by object id, with nil for what was never touched
+	truncated bool
 }
+
+// An access is one read or write.
+type access struct {
+	step, object int32
+	index        point
+	value        int32 // in the journal's values
+	op           int8  // reads, sets or the Op of an event
+	depth        int8  // how many subscripts it has
+	marked       bool  // a search that was drawn made it
+}
+
+const (
+	reads = -1 - iota
+	sets
+)
 
 func newJournal(t trace.Trace) *journal {
-	j := &journal{Trace: t, notes: make([][]note, len(t.Objects)+1)}
-	j.sort(trace.Grid, trace.Map, trace.Queue, trace.Stack)
+	j := &journal{
+		names: names{codes: map[string]int{}}, flow: flowOf(t), values: [][]byte{nil}, parsed: map[int32]value{},
+		tables: make([]*table, len(t.Objects)+1), truncated: t.Truncated, log: make([]access, 0, t.Steps.Len()/2),
+	}
+	wanted := make([]bool, len(j.tables))
 	for _, object := range t.Objects {
-		if object.Kind == trace.Map {
-			j.notes[object.ID] = asArray(object, j.notes[object.ID])
+		wanted[object.ID] = object.Kind != trace.Scalar
+	}
+	// A helper that makes tables makes a variable for each place that calls it.
+	type origin struct {
+		name, kind, function string
+		site, nth            int32
+	}
+	variables, made := map[origin]int{}, map[origin]int32{}
+	for r := range trace.Records(t.Steps, wanted) {
+		table := j.tables[r.Object]
+		if table == nil {
+			object := &t.Objects[r.Object-1]
+			site := j.steps[r.Step].site
+			variable := origin{object.Name, object.Type, object.Function, site, 0}
+			if object.Kind == trace.Grid && j.loops[j.steps[r.Step].loop].depth < j.steps[r.Step].depth {
+				made[variable]++
+			}
+			variable.site, variable.nth = j.steps[site].line, made[variable]
+			if variables[variable] == 0 {
+				variables[variable] = len(variables) + 1
+			}
+			table = newTable(j, object, variables[variable])
+			j.tables[r.Object] = table
+		}
+		if table.Kind == trace.Map {
+			j.noteMap(table, r)
+		} else {
+			j.noteList(table, r)
+		}
+	}
+	for _, table := range j.tables {
+		if table != nil && table.rank == 3 {
+			table.dropFirstLetters()
 		}
 	}
 	return j
 }
 
-func (j *journal) notesOn(object trace.Object) []note {
-	if object.Kind == trace.List && !j.hasLists {
-		j.hasLists = true
-		j.sort(trace.List)
+func (j *journal) noteList(t *table, r *trace.Record) {
+	a := access{step: int32(r.Step), depth: int8(min(len(r.Index), len(point{})+1))}
+	for axis := range min(len(r.Index), len(a.index)) {
+		a.index[axis] = int32(r.Index[axis])
 	}
-	return j.notes[object.ID]
+	switch r.Op {
+	case trace.Read:
+		a.op = reads
+	case trace.Push:
+		a.op = Push
+	case trace.PushFront:
+		a.op = PushFront
+	case trace.PopFront:
+		a.op = PopFront
+	case trace.PopBack:
+		a.op = PopBack
+	default:
+		a.op = sets
+	}
+	j.note(t, a, r.Value)
 }
 
-func (j *journal) sort(kinds ...trace.Kind) {
-	wanted := make([]bool, len(j.notes))
-	for _, object := range j.Objects {
-		wanted[object.ID] = slices.Contains(kinds, object.Kind)
+// noteMap logs a map as an array whose subscripts are the numbers in its keys.
+func (j *journal) noteMap(t *table, r *trace.Record) {
+	keyed := func(op int8, key value) access {
+		fields := j.tupleOf(key)
+		return access{step: int32(r.Step), op: op, index: fields.point(), depth: int8(fields.count)}
 	}
-	trace.Select(j.Steps, wanted, func(step, before int, w *trace.Write) {
-		j.notes[w.Object] = append(doubled(j.notes[w.Object]), note{moment{int32(before), int32(step)}, w})
-	})
+	put := func(entry value) access {
+		a := keyed(sets, entry.at(0))
+		j.parsed[int32(len(j.values))] = entry.at(1)
+		j.note(t, a, r.Value)
+		return a
+	}
+	switch v, _ := j.parse(r.Value); {
+	case r.Op == trace.Read:
+		j.note(t, keyed(reads, v), nil)
+	case r.Op == trace.Push:
+		t.keys = append(t.keys, put(v))
+	case len(r.Index) == 0:
+		j.note(t, access{step: int32(r.Step), op: sets}, nil)
+		t.keys = nil
+		for i := range v.length() {
+			t.keys = append(t.keys, put(v.at(i)))
+		}
+	case v.kind != 0:
+		put(v)
+	case r.Index[0] < len(t.keys):
+		deleted := t.keys[r.Index[0]]
+		deleted.step = int32(r.Step)
+		j.note(t, deleted, nil)
+	}
+}
+
+func (j *journal) note(t *table, a access, data []byte) {
+	if a.object = int32(t.ID); len(data) > 0 {
+		a.value, j.values = int32(len(j.values)), append(doubled(j.values), data)
+	}
+	if a.op == reads || a.op == sets && (t.Kind == trace.Map || len(data) > 0 && data[0] != '[') {
+		t.rank = max(t.rank, int(a.depth))
+	}
+	if a.op != reads {
+		t.writes = append(doubled(t.writes), moment(len(j.log)))
+	}
+	t.accesses = append(doubled(t.accesses), moment(len(j.log)))
+	j.log = append(doubled(j.log), a)
 }
 
 // doubled makes room for an append, with less copying than append's own growth.
@@ -61,4 +158,32 @@ func doubled[T any](s []T) []T {
 		return s
 	}
 	return slices.Grow(s, len(s)+1)
+}
+
+// written returns the value of a write.
+func (j *journal) written(at moment) value {
+	id := j.log[at].value
+	v, ok := j.parsed[id]
+	if !ok {
+		if v, _ = j.parse(j.values[id]); len(j.values[id]) > 40 || v.kind == '"' { // a row is asked for again
+			j.parsed[id] = v
+		}
+	}
+	return v
+}
+
+func (j *journal) tableAt(at moment) *table { return j.tables[j.log[at].object] }
+
+func (j *journal) stepAt(at moment) int32 { return j.log[at].step }
+
+// momentOf returns the first moment at or after a step.
+func (j *journal) momentOf(step int32) moment {
+	return moment(sort.Search(len(j.log), func(i int) bool { return j.log[i].step >= step }))
+}
+
+// between returns the part of a sorted list from one moment up to another.
+func between(moments []moment, from, to moment) []moment {
+	first, _ := slices.BinarySearch(moments, from)
+	end, _ := slices.BinarySearch(moments, to)
+	return moments[first:max(first, end)]
 }

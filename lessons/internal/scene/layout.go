@@ -1,104 +1,414 @@
 package scene
 
-// A layout says how a table's subscripts lie on the board.
-type layout struct {
-	row, col, layer int // the axis of each; a table of two has 0 on the third
-	offset          int
-	// width is above 0 if the one subscript is row*width + column.
-	width int
+import (
+	"math"
+	"slices"
+)
+
+// maxCells bounds a board, whose size the input only has to claim.
+const maxCells = 1 << 20
+
+// A view is a table that a search looks at cell by cell, and so may be its board.
+// With no table, it is just the search's nodes.
+type view struct {
+	plane
+	form form // from a node to the table's subscripts
+	// layer is the node's axis that the form leaves over, or -1.
+	layer int
 }
 
-func (l layout) place(index [3]int32) [3]int {
-	if l.width > 0 {
-		return [3]int{int(index[0]) / l.width, int(index[0]) % l.width, 0}
+// A spot is a view's subscripts, and then the layer.
+func (v *view) spot(node point) point {
+	spot := v.form.apply(node.tuple(3))
+	if v.layer >= 0 {
+		spot[2] = node[v.layer]
 	}
-	return [3]int{int(index[l.row]) - l.offset, int(index[l.col]) - l.offset, int(index[l.layer])}
+	return spot
 }
 
-// layoutsOf lists the possible ones, the usual first.
-func layoutsOf(rank int, b *board) (layouts []layout) {
-	if rank == 1 {
-		return []layout{{width: b.cols}}
-	}
-	for _, l := range []layout{{row: 0, col: 1, layer: 2}, {row: 1, col: 2, layer: 0}, {row: 1, col: 0, layer: 2}, {row: 2, col: 1, layer: 0}} {
-		if rank == 3 || l.layer == 2 {
-			padded := l
-			padded.offset = 1
-			layouts = append(layouts, l, padded)
+// views lists the tables that the search reads at its nodes, and last its nodes alone.
+func (s *search) views() (views []view) {
+	rank := s.form.rank
+	for _, m := range s.j.matches(s.runs, func(v *visit) tuple { return s.node(v).tuple(rank) }, -1, 1) {
+		switch t := m.table; {
+		case t == s.marks.table:
+			m.form = plainForm(rank)
+		case t.rank <= rank && t.rank > 1 && len(s.moves()) < 1+oneIf(m.form.rank == 0):
+			m.form = s.formByLooks(t, m.form)
 		}
+		if m.form.rank == 0 || m.form.rank == 1 && rank > 1 || m.form.unpack > 0 && s.readsRowInHand(m.table) {
+			continue
+		}
+		layer := -1
+		for axis := range rank {
+			if !m.form.uses(axis) {
+				layer = axis
+			}
+		}
+		for _, p := range m.table.planes(m.at) {
+			views = append(views, view{p, m.form, layer})
+		}
+	}
+	// The marks are the board only if nothing else is.
+	slices.SortStableFunc(views, func(a, b view) int { return oneIf(a.plane == s.marks) - oneIf(b.plane == s.marks) })
+	return append(views, view{form: plainForm(rank), layer: -1})
+}
+
+// readsRowInHand reports whether a table is only read in the row of the node in hand, as one of edges is.
+func (s *search) readsRowInHand(t *table) bool {
+	for turn := range s.turns {
+		for _, at := range between(t.accesses, turn.from, turn.to) {
+			if s.j.log[at].index[0] != s.node(turn.hand)[0] {
+				return false
+			}
+		}
+	}
+	return slices.ContainsFunc(s.moves(), func(m link) bool { return m.from[0] > 0 })
+}
+
+// formByLooks is for a search that hardly moved. It takes the form under which all that
+// was read lies around the node in hand, unless another does as well and means other cells.
+func (s *search) formByLooks(t *table, sampled form) (best form) {
+	least := math.MaxInt
+	var isAmbiguous bool
+	for _, offset := range []int{0, -1, 1} {
+		for _, fields := range arrangements(s.form.rank, t.rank) {
+			f, distance := form{rank: t.rank, fields: fields, offset: offset}, 0
+			for turn := range s.turns {
+				for _, at := range between(t.accesses, turn.from, turn.to) {
+					if a := &s.j.log[at]; t.isCell(a) {
+						d := a.index.minus(f.apply(s.node(turn.hand).tuple(3)))
+						// Its own cell is less often read than a neighbour.
+						distance += 2*int(abs(abs(d[0])+abs(d[1])+abs(d[2])-1)) - oneIf(d == point{})
+					}
+				}
+			}
+			if distance = 2*distance + oneIf(f != sampled); distance < least {
+				best, least, isAmbiguous = f, distance, false
+			} else if distance == least {
+				for v := range s.visits {
+					isAmbiguous = isAmbiguous || f.apply(s.node(v).tuple(3)) != best.apply(s.node(v).tuple(3))
+				}
+			}
+		}
+	}
+	if isAmbiguous {
+		return form{}
+	}
+	return best
+}
+
+// A layout says how a view lies on a board. A cell is a row, a column, and a floor or a layer.
+type layout struct {
+	view
+	axes   [3]int // of a spot, for each of a cell's
+	offset point  // the subscripts of the first cell
+	width  int32  // above 0 if the one subscript is row*width + column
+	size   point  // rows, columns and floors; 0 floors if there are layers instead
+	block  *block // nil if the input has none
+	cost   float64
+}
+
+func (l *layout) cellOf(spot point) point {
+	if l.width > 0 {
+		return point{spot[0] / l.width, spot[0] % l.width, spot[2]}.minus(l.offset)
+	}
+	return point{spot[l.axes[0]], spot[l.axes[1]], spot[l.axes[2]]}.minus(l.offset)
+}
+
+func (l *layout) cell(node point) point { return l.cellOf(l.spot(node)) }
+
+// subscripts returns those of a cell in the view's table.
+func (l *layout) subscripts(cell point) (index point) {
+	cell = cell.minus(point{}.minus(l.offset))
+	if l.width > 0 {
+		return point{cell[0]*l.width + cell[1]}
+	}
+	for axis, subscript := range cell[:l.form.rank] {
+		index[l.axes[axis]] = subscript
+	}
+	return index
+}
+
+func (l *layout) holds(cell point) bool {
+	return cell[0] >= 0 && cell[0] < l.size[0] && cell[1] >= 0 && cell[1] < l.size[1] && cell[2] >= 0 && (l.size[2] == 0 || cell[2] < l.size[2])
+}
+
+// layoutsOn lists the ways in which a view may lie on a block, the usual first.
+func layoutsOn(v view, b *block) (layouts []layout) {
+	size, rank := b.size, v.form.rank
+	hasFloors := rank == 3 && (v.table != nil || size[2] > 1)
+	if !hasFloors {
+		if size[2] > 1 {
+			return nil
+		}
+		size[2] = 0
+	}
+	add := func(axes [3]int, offset, width int32) {
+		layouts = append(layouts, layout{view: v, axes: axes, offset: point{offset, offset, offset * int32(oneIf(hasFloors))}, width: width, size: size, block: b})
+	}
+	if rank == 1 {
+		add([3]int{}, 0, size[1])
+		add([3]int{}, 1, size[1]+2)
+		return layouts
+	}
+	all := [][3]int{{0, 1, 2}, {1, 0, 2}, {1, 2, 0}, {2, 1, 0}, {0, 2, 1}, {2, 0, 1}}
+	if hasFloors {
+		all[1], all[2] = all[2], all[1]
+		all[0], all[1] = all[1], all[0]
+	}
+	for _, axes := range all[:2+4*oneIf(rank == 3)] {
+		add(axes, 0, 0)
+		add(axes, 1, 0)
 	}
 	return layouts
 }
 
-// The cost of each thing that speaks against a layout.
-const (
-	offBoardCost    = 100
-	wrongStartCost  = 150
-	onWallCost      = 20
-	passedOverCost  = 15
-	farStartCost    = 10
-	layerChangeCost = 1
-)
-
-// fit chooses the layout that puts the marks best on the board. It fails if the
-// marks are of some other board.
-func fit(marks []mark, rank int, b *board) (best layout, ok bool) {
-	if b.kind == "line" {
-		return layout{width: b.cols}, rank == 1
-	}
-	if rank == 1 && b.kind == "spaced" && !b.isBinary() {
-		return layout{}, false // a graph's nodes, and its edges
-	}
-	bestCost := -1
-	for _, l := range layoutsOf(rank, b) {
-		cost, off, seen := 0, 0, 0
-		first := l.place(marks[0].index)
-		if first[2] != 0 || b.start != nil && [2]int(first[:2]) != *b.start {
-			cost += wrongStartCost
-		} else if b.start == nil && first != [3]int{} {
-			cost += farStartCost
-		}
-		if b.kind == "joined" && passesOverANeighbour(marks, l, b) {
-			cost += passedOverCost
-		}
-		stride := len(marks)/64 + 1
-		for i := (len(marks) - 1) % stride; i < len(marks); i += stride {
-			p := l.place(marks[i].index)
-			seen++
-			switch {
-			case !b.holds(p[0], p[1]):
-				cost += offBoardCost
-				off++
-			case b.text == nil:
-			case b.text[p[0]][p[1]] == '#',
-				b.kind == "joined" && p[2] == 0 && b.holds(first[0], first[1]) && b.text[p[0]][p[1]] != b.text[first[0]][first[1]]:
-				cost += onWallCost
-			}
-			if p[2] != l.place(marks[max(i-1, 0)].index)[2] {
-				cost += layerChangeCost
-			}
-		}
-		if bestCost < 0 || cost < bestCost {
-			best, bestCost, ok = l, cost, off*4 <= seen
-		}
-	}
-	return best, ok
+// A footprint is where a search went.
+type footprint struct {
+	// nodes are those that were marked or led somewhere, and a few of the moves between them.
+	nodes []point
+	moves []link
 }
 
-// passesOverANeighbour reports whether a short search never marks a cell that is
-// beside one of its own and like it. A long one gives evidence enough without.
-func passesOverANeighbour(marks []mark, l layout, b *board) bool {
-	if len(marks) > 32 {
-		return false
+func (s *search) footprint() (f footprint) {
+	moves := s.moves()
+	for m := range spread(moves, 200) {
+		f.moves = append(f.moves, *m)
 	}
-	marked := map[[3]int]bool{}
-	for _, m := range marks {
-		marked[l.place(m.index)] = true
+	for _, c := range s.changes {
+		if c.visit != nil {
+			f.nodes = append(doubled(f.nodes), c.node)
+		}
 	}
-	for p := range marked {
-		for _, d := range sides {
-			q := [3]int{p[0] + d[0], p[1] + d[1], p[2]}
-			if !marked[q] && b.holds(p[0], p[1]) && b.holds(q[0], q[1]) && b.text[p[0]][p[1]] == b.text[q[0]][q[1]] {
+	if len(f.nodes) == 0 {
+		for _, m := range moves {
+			f.nodes = append(doubled(f.nodes), m.from)
+		}
+	}
+	f.nodes = append(f.nodes, s.node(s.starts[0]))
+	return f
+}
+
+// strays returns the share of the nodes that lie off the board. It stops counting at most.
+func (f *footprint) strays(l *layout, most float64) float64 {
+	off := 0.0
+	for _, node := range slices.Backward(f.nodes) {
+		if !l.holds(l.cell(node)) {
+			if off += 1 / float64(len(f.nodes)); off > most {
+				break
+			}
+		}
+	}
+	return off
+}
+
+// leaps returns the share of the moves that no piece on a board makes: those that
+// are neither short nor, if it may slide, straight.
+func (f *footprint) leaps(l *layout, slides bool) (share float64) {
+	for _, m := range f.moves {
+		d := l.cell(m.to).minus(l.cell(m.from))
+		rows, cols := abs(d[0]), abs(d[1])
+		if max(rows, cols) > 2 && !(slides && (rows == 0 || cols == 0 || rows == cols)) {
+			share += 1 / float64(len(f.moves))
+		}
+	}
+	return share
+}
+
+// climbs returns the share of the moves that change the layer.
+func (f *footprint) climbs(l *layout) (share float64) {
+	for _, m := range f.moves {
+		share += float64(oneIf(l.cell(m.to)[2] != l.cell(m.from)[2])) / float64(len(f.moves))
+	}
+	return share
+}
+
+// mismatch says how badly the view's table, as the search began, agrees with the block.
+func (l *layout) mismatch(began moment) float64 {
+	last := point{l.size[0] - 1, l.size[1] - 1, max(l.size[2]-1, 0)}
+	if l.Kind != "map" && l.at(l.subscripts(last), began) == absent {
+		return 1
+	}
+	cost := l.block.agreement(&l.j.names, func(cell point) int { return l.at(l.subscripts(cell), began) })
+	written := func(cell point) moment {
+		at, depth := l.lastWrite(part{l.subscripts(cell), int32(l.rank)}, began)
+		if depth == 0 || l.at(l.subscripts(cell), began) == absent {
+			return never
+		}
+		return at
+	}
+	first, end := written(point{}), written(last)
+	// The line that read the board in did not go on past the block.
+	for _, beyond := range []point{{last[0] + 1, 0, last[2]}, {last[0], last[1] + 1, last[2]}} {
+		if at := written(beyond); end != never && at > end && l.block.board == nil && l.j.flowAt(at).line == l.j.flowAt(end).line && l.j.flowAt(at).call == l.j.flowAt(end).call {
+			return 1
+		}
+	}
+	// Where all else is equal, the board is the part of the array that was written.
+	return cost + 0.002*float64(oneIf(first == never)+oneIf(end == never || end < first)+3*oneIf(!l.block.announced))
+}
+
+// maxMismatch allows for cells that a program changes before it searches.
+const maxMismatch = 0.27
+
+// onInput finds the block of the input that one of the views holds.
+func (d *drawer) onInput(s *search, views []view, f *footprint) (best *layout) {
+	for i, v := range views[:len(views)-1] {
+		for k := range d.input.blocks {
+			// Of cases that are alike, the next is the one.
+			b := d.input.blocks[(d.block+k)%len(d.input.blocks)]
+			for _, l := range layoutsOn(v, b) {
+				if !l.holds(l.cell(f.nodes[0])) || f.strays(&l, 0) > 0 {
+					continue
+				}
+				if l.cost = l.mismatch(s.from()) + 0.001*float64(i) + 0.02*float64(oneIf(v.plane == s.marks)); l.cost <= maxMismatch && (best == nil || l.cost < best.cost) {
+					best = &l
+				}
+			}
+			if best != nil && best.cost < 0.0015 {
+				break
+			}
+		}
+	}
+	if best != nil {
+		d.block = slices.Index(d.input.blocks, best.block)
+	}
+	return best
+}
+
+// onShape finds the shape's board that the search fits best.
+func (d *drawer) onShape(s *search, views []view, f *footprint) (best *layout) {
+	at := 0
+	for k := range d.boards {
+		i := (d.board + k) % len(d.boards)
+		if d.boards[i].Floors == nil {
+			continue
+		}
+		b := blockOf(&d.boards[i])
+		for _, v := range views {
+			for n, l := range layoutsOn(v, b) {
+				strays, leaps := f.strays(&l, 0.3), f.leaps(&l, v.table != nil)
+				if strays > 0.3 || leaps > 0.1 {
+					continue
+				}
+				if l.cost = maxMismatch; v.table != nil {
+					if l.cost = l.mismatch(s.from()) + 0.02*float64(oneIf(v.plane == s.marks)); l.cost > maxMismatch {
+						continue
+					}
+				}
+				l.cost += 2*strays + leaps + 0.1*f.climbs(&l) + l.misfit(s, f) + 0.001*float64(n)
+				if best == nil || l.cost < best.cost-0.0005 {
+					best, at = &l, i
+				}
+			}
+		}
+		if best != nil && best.cost < maxMismatch+0.02 && best.table == nil || k > 300 {
+			break
+		}
+	}
+	if best != nil {
+		d.board = at + 1
+	}
+	return best
+}
+
+// misfit is the cost of starting elsewhere than a shape says, and of walking on its walls.
+func (l *layout) misfit(s *search, f *footprint) (cost float64) {
+	board, start := l.block.board, l.cell(s.node(s.starts[0]))
+	if len(board.Starts) > 0 && !slices.Contains(board.Starts, [3]int{int(start[0]), int(start[1]), int(start[2]) * oneIf(l.size[2] > 0)}) {
+		cost = 0.15
+	}
+	// Of two cases with one start, a program may have skipped the one that begins on its goal.
+	if len(f.moves) > 0 && len(board.Starts) == 1 && slices.Equal(board.Starts, board.Goals) {
+		cost += 0.03
+	}
+	walls, all := 0, 0
+	for node := range spread(f.nodes, 100) {
+		if cell := l.cell(*node); l.holds(cell) && (l.size[2] > 0 || cell[2] == start[2]) {
+			walls, all = walls+oneIf(board.Floors[int(cell[2])*oneIf(l.size[2] > 0)][cell[0]][cell[1]] == '#'), all+1
+		}
+	}
+	return cost + 0.5*float64(walls)/float64(max(all, 1))
+}
+
+// onItsOwn is for a board that the input does not spell out. An array is often larger
+// than its board, so something must confirm its size.
+func (d *drawer) onItsOwn(s *search, v view, isOnlyView bool, f *footprint) *layout {
+	if v.form.rank == 1 {
+		return nil
+	}
+	var l *layout
+	for _, axes := range [][3]int{{0, 1, 2}, {1, 2, 0}}[:v.form.rank-1] {
+		next := &layout{view: v, axes: axes}
+		if next.cost = f.leaps(next, false)*10 + f.climbs(next); l == nil || next.cost < l.cost {
+			l = next
+		}
+	}
+	// What the program touched, from setting up the board to going through it afterwards.
+	low, high := point{math.MaxInt32, math.MaxInt32}, point{-1, -1}
+	touched := map[[2]int32]bool{}
+	for _, at := range between(v.accesses, d.endOn(v.table), moment(len(s.j.log))) {
+		a := &s.j.log[at]
+		if at >= s.to() && a.op != reads {
+			break
+		} else if cell := l.cellOf(a.index); v.isCell(a) {
+			low, high = point{min(low[0], cell[0]), min(low[1], cell[1])}, point{max(high[0], cell[0]), max(high[1], cell[1])}
+			touched[[2]int32(cell[:2])] = true
+		}
+	}
+	if len(touched) == 0 {
+		return nil
+	}
+	box := high.minus(low).minus(point{-1, -1})
+	whole := v.table.size(v.spot(f.nodes[0]), s.from())
+	whole = point{whole[l.axes[0]], whole[l.axes[1]]}
+	fits := func(offset int32, size point) bool {
+		l.offset, l.size = point{offset, offset}, size
+		return d.input.allows(size) && min(size[0], size[1]) > 0 && size != point{1, 1} && size[0] <= maxCells/size[1] && f.strays(l, 0) == 0
+	}
+	isFromCorner := low == point{} || low == point{1, 1}
+	switch {
+	case isFromCorner && len(touched) == int(box[0]*box[1]) && (d.input.states(box[0], box[1]) || box == whole && len(d.input.lines) == 0) && fits(low[0], box),
+		v.isLiteral(s.from()) && fits(0, whole),
+		isOnlyView && v.plane == s.marks && isFromCorner && s.coversAll() && fits(low[0], box):
+		return l
+	}
+	var sizes []layout
+	for spare := range int32(3) {
+		for offset := range min(spare, 1) + 1 {
+			if size := whole.minus(point{spare, spare}); d.input.states(size[0], size[1]) && fits(offset, size) && (spare < 2 || offset == 1) {
+				sizes = append(sizes, *l)
+			}
+		}
+	}
+	// An array that is made as the program runs is seldom larger for no reason.
+	if len(sizes) == 1 || len(sizes) > 1 && sizes[0].size == whole && (low[0] == 0 || low[1] == 0) && (high[0] == whole[0]-1 || high[1] == whole[1]-1 || len(sizes) == 2 && d.input.leads(whole[0])) {
+		return &sizes[0]
+	}
+	if len(sizes) > 1 && sizes[0].size == whole && d.input.leads(whole[0]) && !d.input.leads(whole[0]-1) {
+		return &sizes[0]
+	}
+	return nil
+}
+
+// leads reports whether a number is the first of the input or alone on a line, as a size is.
+func (in *input) leads(number int32) bool {
+	for i, words := range in.lines[:min(len(in.lines), maxBlocks)] {
+		if numbers := numbersIn(words[:1]); (i == 0 || len(words) == 1) && len(numbers) == 1 && numbers[0] == int(number) {
+			return true
+		}
+	}
+	return false
+}
+
+// isLiteral reports whether the table was made with differing cells, or is rows of text.
+func (t *table) isLiteral(at moment) bool {
+	whole := t.lookUp(part{}, at)
+	first := whole.at(0)
+	for row := range min(whole.length(), 100) {
+		for col := range min(first.length(), 100) {
+			if cell := whole.at(row).at(col); cell.kind != 0 && cell.number != first.at(0).number {
 				return true
 			}
 		}
@@ -106,35 +416,24 @@ func passesOverANeighbour(marks []mark, l layout, b *board) bool {
 	return false
 }
 
-// boardFor picks among a knight's cases the next that starts at the first mark,
-// and says how many cases that uses up.
-func boardFor(marks []mark, rank int, boards []board) (b board, l layout, used int, ok bool) {
-	for i, b := range boards {
-		l, ok := fit(marks, rank, &b)
-		first := l.place(marks[0].index)
-		if ok && (b.kind != "knight" || [2]int(first[:2]) == *b.start) {
-			return b, l, i + 1, true
+// coversAll reports whether the search went on until nothing was left, with nothing in its way.
+func (s *search) coversAll() bool {
+	for v := range s.visits {
+		if !v.taken {
+			return false
 		}
 	}
-	return board{}, layout{}, 0, false
-}
-
-// ownBoard gives a table that the input does not describe a board of its own size.
-func ownBoard(t *table) (board, layout) {
-	l := layout{row: 0, col: 1, layer: 2}
-	var b board
-	for _, m := range t.marks {
-		b.rows, b.cols = max(b.rows, int(m.index[0])+1), max(b.cols, int(m.index[1])+1)
-	}
-	// An array much larger than its marks was made to fit any input.
-	if rows, cols := t.size(); max(rows, cols) <= max(20, b.rows, b.cols) {
-		b.rows, b.cols = max(b.rows, rows), max(b.cols, cols)
-	}
-	if len(t.marks) > 1 {
-		from, to := t.marks[0].index, t.marks[1].index
-		if product := (from[0] - to[0]) * (from[1] - to[1]); product == 2 || product == -2 {
-			b.kind = "knight"
+	for t := range s.turns {
+		for at := t.from; at < t.to; at++ {
+			a, table := &s.j.log[at], s.j.tableAt(at)
+			_, isMarked := s.marked[a.index]
+			// A table that was filled cell by cell may be a board that was not understood.
+			isOther := table != s.marks.table && (t.hand.list == nil || table != t.hand.list.table) && a.op == reads && len(table.writes) > 3 && table.writes[3] < s.from()
+			if table.isCell(a) && (isOther || table == s.marks.table && !isMarked && a.index != s.node(s.starts[0])) {
+				return false
+			}
 		}
 	}
-	return b, l
+	_, stopped := s.stoppedAt()
+	return !s.j.truncated && len(s.marked) > 3 && (!stopped || s.starts[0].list == nil)
 }

@@ -1,13 +1,22 @@
 // Package scene reads a trace as searches on a board, so that a picture of a
 // run has only to replay a short list of events.
 //
-// It goes by types and by what the program did, never by names, and leaves out
-// what it cannot tell: a wrong picture is worse than none. The input gives the
-// board (input.go, furnish.go). A grid or a map that gains values cell by cell
-// holds the marks (table.go, marks.go), and they divide a run into searches
-// (episode.go). The frontier is a list whose entries name the marked cells
-// (frontier.go, entry.go), or else is deduced from the order in which the
-// program looks at them (deduce.go).
+// It goes by what the program read and wrote, never by names, and leaves out what
+// the run does not prove: a wrong picture is worse than none. Each stage uses only
+// those above it:
+//
+//	journal.go    every read and write in order, and table.go any cell at any moment
+//	flow.go       the call and the loop of each step
+//	frontier.go   each list as entries that join and are taken, however it is kept
+//	walk.go       the turns of a loop: one entry in hand, and those that it led to
+//	recursion.go  the same for a function that marks a table as it calls itself
+//	form.go       which numbers of an entry name a cell of which table
+//	search.go     the marks, where one search ends, and what the marks mean
+//	events.go     the order of the frontier, and the events
+//	layout.go     where the nodes lie on a board: the shape's, or a block of input.go
+//	board.go      starts, goals and costs; walls.go what it turned away from, keys.go its key sets
+//	line.go       a search of plain numbers
+//	graph.go      the edges that it read
 package scene
 
 import (
@@ -24,6 +33,8 @@ type Scene struct {
 	Graphs   []Graph  `json:"graphs,omitempty"`
 	// Masks lists the scalar objects that hold a key set.
 	Masks []int `json:"masks"`
+	// Fill is for a still figure of a program with no search: the grid that it wrote last.
+	Fill *Search `json:"-"`
 }
 
 // A Search is one filling of one board. Its rows and columns count from 0.
@@ -58,8 +69,9 @@ type Search struct {
 	GoalFloors  []int `json:"goalFloors,omitempty"`
 
 	// Marks is "distance", "label" (the number of a region), "visited" (the
-	// values mean nothing) or "none".
-	Marks string `json:"marks" ts:"distance label visited none"`
+	// values mean nothing), "none" or, only with a shape, "number" (the program's own
+	// values, which are neither distances nor labels).
+	Marks string `json:"marks" ts:"distance label number visited none"`
 	// Min and Max bound the marked values.
 	Min int `json:"min"`
 	Max int `json:"max"`
@@ -102,7 +114,7 @@ type Graph struct {
 	Starts   []int    `json:"starts"`
 	Goals    []int    `json:"goals"`
 
-	Marks    string `json:"marks" ts:"distance label visited none"`
+	Marks    string `json:"marks" ts:"distance label number visited none"`
 	Min      int    `json:"min"`
 	Max      int    `json:"max"`
 	Frontier string `json:"frontier" ts:"queue stack deque heap none"`

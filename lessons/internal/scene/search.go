@@ -1,148 +1,538 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
-
-	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
-// search draws up an episode on the board that fits it, and says how many of
-// the boards that uses up.
-func (e *episode) search(steps trace.Steps, boards []board) (s Search, used int, ok bool) {
-	t, form, ok := e.tableAndForm(steps, boards)
-	if !ok {
-		return s, 0, false
-	}
-	guide := t.marks
-	if len(guide) == 0 {
-		guide = pushedCells(e.moves, form)
-	} else if len(e.moves) > 0 && e.moves[0].at < guide[0].at { // a start that needed no mark
-		guide = append(pushedCells(e.moves[:1], form), guide...)
-	}
-	if len(guide) == 0 {
-		return s, 0, false
-	}
-	b, l, used, ok := boardFor(guide, t.rank, boards)
-	if !ok {
-		if t.rank == 1 || len(t.marks) == 0 || t.hasNegativeKeys() || len(e.moves) == 0 && !t.looksSearched() {
-			return s, 0, false
-		}
-		b, l = ownBoard(t)
-	}
-	if b.kind == "line" {
-		from, to := b.number(*b.start), b.number(b.goals[0])
-		last := max(from, to)
-		for _, m := range guide {
-			last = max(last, int(m.index[0]))
-		}
-		b = lineOf(from, to, last)
-		l.width = b.cols
-	}
-	if b.rows > maxCells/b.cols {
-		return s, 0, false
-	}
-
-	s = Search{
-		Rows: b.rows, Cols: b.cols, Offset: l.offset, Frontier: "none", Step: "mark",
-		Grids: []int{}, Queues: []int{}, MaskField: -1,
-	}
-	for _, t := range e.tables {
-		if !slices.Contains(s.Grids, t.object) {
-			s.Grids = append(s.Grids, t.object)
-		}
-	}
-	p := plotter{Search: &s, board: &b, layout: l, form: form, table: t}
-	p.plot(e.moves)
-	s.summarize()
-	s.Marks = s.meaningOfMarks(&b, t, p.fromEntries)
-	s.furnish(&b, t)
-	if s.Keys > 0 && len(s.Queues) > 0 {
-		s.MaskField = form.field[l.layer]
-	}
-	return s, used, len(s.Events) > 0
+// A reading is one way to understand a walk: what node each entry stands for.
+type reading struct {
+	*walk
+	form form
+	// parents are the visits' own, and those of seeds that only go on with an earlier run.
+	parents []*visit
+	// values has each node's mark as its turn left it, or absent.
+	values []int
 }
 
-// tableAndForm returns the table to show and the form of the entries. It leaves
-// the episode with the moves of that table's frontier, if it has one.
-func (e *episode) tableAndForm(steps trace.Steps, boards []board) (*table, entryForm, bool) {
-	if len(e.tables) == 0 {
-		form, ok := unmarkedForm(e.moves, &boards[0])
-		return &table{rank: form.rank, boolean: true}, form, ok
-	}
-	first := e.tables[0]
-	if form, ok := formOf(e.moves, first); ok {
-		return first, form, true
-	}
-	// An array that serves as the queue is among the tables, and may come first.
-	most := 0
-	for _, t := range e.tables {
-		most = max(most, len(t.marks)+1)
-	}
-	visits := visitsByLine(steps, e.fromStep, e.toStep, most)
-	for _, t := range e.tables[:min(len(e.tables), 4)] {
-		if moves, form := deduceMoves(visits, t); moves != nil {
-			e.moves = moves
-			return t, form, true
+func (r *reading) node(v *visit) point { return r.form.apply(v.tuple) }
+
+// A search is the runs that fill one table of marks.
+type search struct {
+	*reading
+	runs   []*run
+	starts []*visit
+	// restarts means that it begins again and again, as on each island.
+	restarts bool
+
+	marks   plane // with no table if nothing is marked
+	blank   int   // what a cell holds before it is marked
+	counts  bool  // the marks are numbers
+	changes []change
+	marked  map[point]change
+
+	meaning string // as Search.Marks
+}
+
+// A change is a mark, or its removal.
+type change struct {
+	at     moment
+	node   point
+	value  int
+	erases bool
+	// visit is the entry that joined or was taken with it, if any.
+	visit, hand *visit
+}
+
+func (s *search) from() moment { return s.runs[0].from() }
+func (s *search) to() moment   { return s.runs[len(s.runs)-1].to() }
+
+func (s *search) turns(yield func(*turn) bool) { (&walk{runs: s.runs}).turns(yield) }
+
+// visits yields the entries that joined.
+func (s *search) visits(yield func(*visit) bool) {
+	for _, r := range s.runs {
+		for _, seed := range r.seeds {
+			if !yield(seed) {
+				return
+			}
+		}
+		for i, t := range r.turns {
+			if t.hand.list == nil && i > 0 && !yield(t.hand) {
+				return
+			}
+			for _, child := range t.children {
+				if !yield(child) {
+					return
+				}
+			}
 		}
 	}
-	e.moves = nil
-	return first, entryForm{distance: -1}, first.rank > 1
 }
 
-// unmarkedForm is for a search with no marks to go by. The row and the column
-// are taken to come first.
-func unmarkedForm(moves []move, b *board) (entryForm, bool) {
-	first, count := fieldsOf(moves[0].entry)
-	form := entryForm{rank: 2, field: [3]int{0, 1}}
-	if b.kind == "line" || count == 1 {
-		form.rank = 1
+// searches lists the ways to read a walk, those that show most first. With apart,
+// each run is a search of its own.
+func (w *walk) searches(apart bool) (all []*search) {
+	if w.foldFlatTables(); w.marks != nil {
+		return w.read(plainForm(w.marks.rank)).split(w.marks.variable, w.marks.field, apart)
 	}
-	form.distance = distanceField(moves, form, count)
-	// Any two numbers make a line, so its search has to begin at the first of them.
-	if b.kind == "line" && (first[0] != b.number(*b.start) || len(moves) > 1 && !moves[1].isPop()) {
-		return form, false
+	type candidate struct {
+		searches        []*search
+		promise, marked int
 	}
-	return form, count > 0 && isOneSearch(moves) && takesInTurn(moves, form)
-}
-
-// isOneSearch reports whether a fair part of the entries are taken, unlike those
-// of lists that a loop makes and throws away.
-func isOneSearch(moves []move) bool {
-	pops := 0
-	for _, m := range moves {
-		pops += oneIf(m.isPop())
-	}
-	return pops*5 >= len(moves)
-}
-
-func pushedCells(moves []move, form entryForm) (cells []mark) {
-	for _, m := range moves {
-		if m.op == Push {
-			f, _ := fieldsOf(m.entry)
-			cells = append(cells, mark{index: form.index(f)})
+	var candidates []candidate
+	var unmarked []form
+	for _, m := range w.j.matches(w.runs, func(v *visit) tuple { return v.tuple }) {
+		switch {
+		case m.form.rank == 0:
+		case m.written:
+			for _, p := range m.table.planes(m.at) {
+				c := candidate{searches: w.read(m.form).split(p.variable, p.field, apart)}
+				for _, s := range c.searches {
+					c.promise, c.marked = max(c.promise, 4*s.growth(s.links())+s.form.rank), c.marked+len(s.marked)
+				}
+				candidates = append(candidates, c)
+			}
+		default:
+			unmarked = append(unmarked, m.form)
 		}
 	}
-	return cells
+	// The searches of one table stay in the order of running, which is that of the input's cases.
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(b.promise-a.promise, b.marked-a.marked) })
+	for _, c := range candidates {
+		all = append(all, c.searches...)
+	}
+	if len(unmarked) == 0 {
+		unmarked = []form{plainForm(min(2, max(1, w.runs[0].seeds[0].count)))}
+	}
+	slices.SortStableFunc(unmarked, func(a, b form) int { return cmp.Compare(b.rank, a.rank) })
+	for _, f := range unmarked {
+		r := w.read(f)
+		for _, each := range w.runs {
+			all = append(all, &search{reading: r, runs: []*run{each}, starts: each.seeds, restarts: each.isMidway})
+		}
+	}
+	return all
 }
 
-// summarize fills in the layers and the range of the marks.
-func (s *Search) summarize() {
-	s.Layers = []int{}
-	seen := map[int]bool{}
-	marks, layer := 0, -1
-	for _, e := range s.Events {
-		if op := e.Op(); op != Mark && op != Push {
+func (w *walk) read(f form) *reading {
+	r := &reading{walk: w, form: f, parents: make([]*visit, w.size), values: slices.Repeat([]int{absent}, w.size)}
+	for v := range (&search{runs: w.runs}).visits {
+		r.parents[v.id] = v.parent
+	}
+	return r
+}
+
+// split sorts the runs into searches, by the tables of one variable that they mark.
+func (r *reading) split(variable, field int, apart bool) (searches []*search) {
+	open := map[*table]*search{}
+	previous := moment(0)
+	for _, next := range r.runs {
+		t := r.markedBy(next, variable, min(previous, next.seeds[0].joined))
+		if t != nil {
+			s := open[t]
+			if s == nil || !s.goesOnWith(next, apart) {
+				s = &search{reading: r, marks: plane{t, field}, blank: absent + 1, marked: map[point]change{}}
+				open[t], searches = s, append(searches, s)
+			}
+			s.add(next, previous)
+		}
+		previous = next.to()
+	}
+	return slices.DeleteFunc(searches, func(s *search) bool { return !s.marksItsNodes() })
+}
+
+// marksItsNodes reports whether most nodes that led somewhere were marked, as they are
+// not if the form fits by chance.
+func (s *search) marksItsNodes() bool {
+	ever := make(map[point]bool, len(s.changes))
+	for _, c := range s.changes {
+		ever[c.node] = true
+	}
+	marked, all := 0, 0
+	for t := range s.turns {
+		if s.parents[t.hand.id] != nil && len(t.children) > 0 {
+			marked, all = marked+oneIf(ever[s.node(t.hand)]), all+1
+		}
+	}
+	isBusy := slices.ContainsFunc(s.runs, func(r *run) bool { return len(r.turns[0].children) > 0 })
+	return len(s.changes) > 0 && 2*marked >= all && (!isBusy || slices.ContainsFunc(s.changes, func(c change) bool { return c.hand != nil }))
+}
+
+// markedBy returns the table that a run writes in its turns, or else at its seed.
+func (r *reading) markedBy(run *run, variable int, since moment) *table {
+	isMark := func(at moment) bool {
+		t := r.j.tableAt(at)
+		return t.variable == variable && t.rank == r.form.rank && r.j.log[at].op == sets && t.isCell(&r.j.log[at])
+	}
+	for _, t := range run.turns {
+		for at := t.from; at < t.to; at++ {
+			if isMark(at) {
+				return r.j.tableAt(at)
+			}
+		}
+	}
+	for at := run.from() - 1; at >= max(0, since-4); at-- {
+		if isMark(at) && r.j.log[at].index == r.node(run.seeds[0]) {
+			return r.j.tableAt(at)
+		}
+	}
+	return nil
+}
+
+// goesOnWith reports whether a run adds to the search's marks on the same board.
+func (s *search) goesOnWith(next *run, apart bool) bool {
+	j := s.j
+	if next.from() < s.to() { // the two take turns
+		return true
+	}
+	others := 0
+	for at := s.to(); at < next.from(); at++ {
+		switch a, t := &j.log[at], j.tableAt(at); {
+		case a.op != sets:
+		case t == s.marks.table:
+			if _, isMarked := s.marked[a.index]; !t.isCell(a) || isMarked {
+				return false
+			}
+		case t.rank > 1 && t.hasCells() && t.writes[0] < s.from() && a.depth > 0:
+			others += 1 + oneIf(!t.isCell(a))
+		}
+	}
+	if mark, ok := s.marked[s.node(next.seeds[0])]; ok {
+		return mark.visit == nil && mark.hand != nil // it was put by for this run, as a level is
+	}
+	return !apart && others <= len(next.seeds)
+}
+
+// add reads the marks of a run. What was written before since belongs to another.
+func (s *search) add(run *run, since moment) {
+	s.findBlank(run)
+	fresh := 0
+	for _, seed := range run.seeds {
+		node := s.node(seed)
+		if mark, ok := s.marked[node]; ok && mark.hand != nil {
+			s.parents[seed.id], mark.visit = mark.hand, seed
+			s.marked[node] = mark
+			if i, found := slices.BinarySearchFunc(s.changes, mark.at, func(c change, at moment) int { return cmp.Compare(c.at, at) }); found {
+				s.changes[i].visit = seed
+			}
 			continue
 		}
-		if next := e.Place()[2]; next != layer && !seen[next] {
-			s.Layers, seen[next] = append(s.Layers, next), true
-		}
-		layer = e.Place()[2]
-		if e.Op() == Mark {
-			if marks++; marks == 1 {
-				s.Min, s.Max = e.Value(), e.Value()
+		fresh++
+		s.starts = append(s.starts, seed)
+		if value := s.marks.at(node, run.from()); value != s.blank && value != absent && seed.list != nil {
+			at, depth := s.marks.lastWrite(part{node, int32(s.marks.rank)}, run.from())
+			s.counts = s.counts || depth == s.marks.rank && s.marks.counts(at)
+			if at < since || depth < s.marks.rank {
+				at = seed.joined
 			}
-			s.Min, s.Max = min(s.Min, e.Value()), max(s.Max, e.Value())
+			s.note(change{at: at, node: node, value: value, visit: seed})
 		}
 	}
+	s.restarts = s.restarts || fresh > 0 && (run.isMidway || len(s.runs) > 0 && run.from() >= s.to())
+	s.runs = append(s.runs, run)
+
+	writes := between(s.marks.writes, run.from(), run.to())
+	for _, t := range run.turns {
+		own, child := s.node(t.hand), 0
+		for ; len(writes) > 0 && writes[0] < t.to; writes = writes[1:] {
+			value, ok := s.marks.set(writes[0])
+			if !ok || writes[0] < t.from {
+				continue
+			}
+			c := change{at: writes[0], node: s.j.log[writes[0]].index, value: value, hand: t.hand}
+			if i := slices.IndexFunc(t.children[child:], func(v *visit) bool { return s.node(v) == c.node }); i >= 0 {
+				child += i
+				c.visit = t.children[child]
+			} else if c.node == own {
+				c.visit = t.hand
+			}
+			old, isMarked := s.marked[c.node]
+			if c.erases = value == s.blank && isMarked && old.value != value; c.erases || value != s.blank || c.visit != nil {
+				s.counts = s.counts || s.marks.counts(c.at)
+				s.note(c)
+			}
+			if c.at == t.from && t.hand.list == nil {
+				s.values[t.hand.id] = value
+			}
+		}
+		if mark, ok := s.marked[own]; ok && s.values[t.hand.id] == absent {
+			s.values[t.hand.id] = mark.value
+		}
+	}
+}
+
+func (s *search) note(c change) {
+	if s.changes = append(doubled(s.changes), c); c.erases {
+		delete(s.marked, c.node)
+	} else {
+		s.marked[c.node] = c
+	}
+}
+
+// findBlank looks at what the first marks replaced.
+func (s *search) findBlank(run *run) {
+	if len(s.runs) > 0 {
+		return
+	}
+	var before []int
+	seen := map[point]bool{}
+	for _, at := range between(s.marks.writes, run.from(), run.to()) {
+		if _, ok := s.marks.set(at); ok && !seen[s.j.log[at].index] {
+			seen[s.j.log[at].index] = true
+			if before = append(before, s.marks.at(s.j.log[at].index, at)); len(before) == 16 {
+				break
+			}
+		}
+	}
+	if len(before) == 0 {
+		node := s.node(run.seeds[0])
+		at, _ := s.marks.lastWrite(part{node, int32(s.marks.rank)}, run.from())
+		before = append(before, s.marks.at(node, at))
+	}
+	s.blank = commonest(before)
+}
+
+// A link is a move from one node to another, and how much greater its number is.
+type link struct {
+	from, to point
+	gain     int
+	// unwritten means that it left a start whose number the table had already.
+	unwritten bool
+}
+
+// moves returns the links of all entries, with no gain.
+func (s *search) moves() (moves []link) {
+	for v := range s.visits {
+		if parent := s.parents[v.id]; parent != nil {
+			moves = append(doubled(moves), link{from: s.node(parent), to: s.node(v)})
+		}
+	}
+	return moves
+}
+
+func (s *search) parentOf(c change) *visit {
+	if c.visit != nil {
+		return s.parents[c.visit.id]
+	}
+	return c.hand
+}
+
+// links returns those of the marks.
+func (s *search) links() (links []link) {
+	if !s.counts {
+		return nil
+	}
+	links = make([]link, 0, len(s.changes))
+	for _, c := range s.changes {
+		parent := s.parentOf(c)
+		// In a recursion, a later write is what a call has found out.
+		if parent == nil || c.erases || parent.list == nil && c.at != c.hand.joined {
+			continue
+		}
+		l := link{from: s.node(parent), to: c.node, gain: c.value - s.values[parent.id]}
+		if s.values[parent.id] == absent {
+			l.gain, l.unwritten = c.value-s.unwrittenStart(), true
+		}
+		links = append(links, l)
+	}
+	return links
+}
+
+// unwrittenStart is the number of a start that is never marked. A map gives 0 for it.
+func (s *search) unwrittenStart() int {
+	if s.blank == absent {
+		return 0
+	}
+	return s.blank
+}
+
+// How numbers change from a node to the next, from what says least to what says most.
+const (
+	erratic = iota
+	flat
+	rising
+	byZeroOrOne
+	steady
+)
+
+func (s *search) growth(links []link) int {
+	least, most, any := 0, 0, false
+	for _, l := range links {
+		if l.unwritten {
+			continue
+		}
+		if !any {
+			least, most, any = l.gain, l.gain, true
+		}
+		least, most = min(least, l.gain), max(most, l.gain)
+	}
+	switch {
+	case least < 0:
+		return erratic
+	case most == 0:
+		return flat
+	case least == most:
+		return steady
+	case most == 1:
+		return byZeroOrOne
+	}
+	return rising
+}
+
+// What a caller knows that bears on the meaning of the marks.
+type evidence struct {
+	// explains reports whether costs or weights account for the gains.
+	explains func([]link) bool
+	ordered  bool // the frontier is a heap or a deque
+	shaped   bool
+	regions  bool // the shape has no start
+}
+
+// interpret decides what the marks mean, and keeps those that are to be drawn.
+func (s *search) interpret(e evidence) {
+	links := s.links()
+	growth := s.growth(links)
+	switch {
+	case len(s.changes) == 0:
+		s.meaning = "none"
+	case !s.counts:
+		s.meaning = "visited"
+	case e.explains(links), growth >= byZeroOrOne, e.ordered && growth >= flat && len(links) > 0:
+		s.meaning = "distance"
+	case growth == flat && s.labelsRegions(e.regions):
+		s.meaning = "label"
+	case growth == flat && e.shaped && !e.regions && !slices.ContainsFunc(links, func(l link) bool { return l.gain != 1 }):
+		s.meaning = "distance"
+	case growth != flat && e.shaped:
+		s.meaning = "number"
+	default:
+		s.meaning = "visited"
+	}
+	if s.meaning == "distance" {
+		s.markUnwrittenStarts(links)
+		return
+	}
+	if !e.shaped {
+		s.changes = slices.DeleteFunc(s.changes, func(c change) bool { return c.visit == nil && !c.erases })
+	}
+	if s.meaning == "visited" || s.meaning == "none" {
+		s.takeDistancesFromEntries(e)
+	}
+}
+
+// labelsRegions reports whether each run writes one number, and not the same as the others.
+func (s *search) labelsRegions(isExpected bool) bool {
+	labels, distinct := map[*run]int{}, map[int]bool{}
+	for _, c := range s.changes {
+		if c.visit == nil {
+			continue
+		}
+		if label, ok := labels[c.visit.run]; ok && label != c.value {
+			return false
+		}
+		labels[c.visit.run], distinct[c.value] = c.value, true
+	}
+	return len(distinct) > 1 || isExpected && len(labels) == 1 && s.blank <= 0 && s.changes[0].value > 0
+}
+
+func (s *search) markUnwrittenStarts(links []link) {
+	if slices.ContainsFunc(links, func(l link) bool { return l.unwritten && l.gain < 0 }) {
+		return
+	}
+	for _, seed := range s.starts {
+		if seed.list != nil && s.values[seed.id] == absent && seed.taken {
+			s.changes = append(s.changes, change{at: seed.joined, node: s.node(seed), value: s.unwrittenStart(), visit: seed})
+		}
+	}
+}
+
+// takeDistancesFromEntries shows a distance that travels in the entries, where the
+// table only says "visited".
+func (s *search) takeDistancesFromEntries(e evidence) {
+	for field := range s.starts[0].count {
+		if s.form.uses(field) {
+			continue
+		}
+		var links []link
+		for v := range s.visits {
+			if parent := s.parents[v.id]; parent != nil {
+				links = append(doubled(links), link{from: s.node(parent), to: s.node(v), gain: v.fields[field] - parent.fields[field]})
+			}
+		}
+		if growth := s.growth(links); !(growth == steady && links[0].gain == 1) && (growth == flat || !e.explains(links)) {
+			continue
+		}
+		if len(s.changes) == 0 {
+			for v := range s.visits {
+				s.changes = append(doubled(s.changes), change{at: v.joined, node: s.node(v), visit: v})
+			}
+		}
+		s.changes = slices.DeleteFunc(s.changes, func(c change) bool { return c.visit == nil && !c.erases })
+		for i, c := range s.changes {
+			if !c.erases {
+				s.changes[i].value = c.visit.fields[field]
+			}
+		}
+		s.meaning = "distance"
+		return
+	}
+}
+
+// asked returns the nodes whose marks the program reads once the search is over, if it
+// reads them to get its answer and not to go through the table, or that its loop waits for.
+func (s *search) asked() (nodes []point) {
+	if s.marks.table == nil || s.restarts {
+		return nil
+	}
+	j, head := s.j, s.j.loops[s.j.flowAt(s.from()).loop].first
+	for _, at := range between(s.marks.accesses, s.from(), s.to()) {
+		if a := &j.log[at]; a.op == reads && s.marks.isCell(a) && j.flowAt(at).line == head && s.starts[0].list != nil && len(nodes) < 2 {
+			nodes = slices.Compact(append(nodes, a.index))
+		}
+	}
+	for _, at := range between(s.marks.accesses, s.to(), moment(len(j.log))) {
+		a := &j.log[at]
+		if a.op != reads || len(nodes) > 64 {
+			break
+		}
+		loop := j.loops[j.flowAt(at).loop]
+		isLater := loop.from > j.stepAt(s.to()-1)
+		if s.marks.isCell(a) && (!isLater || s.marks.rank == 3 && j.loops[loop.outer].from <= j.stepAt(s.from())) {
+			nodes = append(nodes, a.index)
+		}
+	}
+	return nodes
+}
+
+// stoppedAt returns the node that was in hand when the search left off with work to do.
+func (s *search) stoppedAt() (node point, ok bool) {
+	run := s.runs[len(s.runs)-1]
+	last := run.turns[len(run.turns)-1]
+	if s.restarts || s.j.truncated || len(last.children) > 0 || s.parents[last.hand.id] == nil || s.ranOut() || s.marked[s.node(last.hand)].visit != last.hand && s.marked[s.node(last.hand)].visit != nil {
+		return node, false
+	}
+	node = s.node(last.hand)
+	for at := last.from; at < last.to && last.hand.list != nil; at++ {
+		if a, t := &s.j.log[at], s.j.tableAt(at); t.isCell(a) && t.rank == s.form.rank && t != last.hand.list.table && a.index != node {
+			return node, false
+		}
+	}
+	return node, last.hand.list != nil && s.marks.table != nil
+}
+
+// ranOut reports whether the search ended because nothing was left.
+func (s *search) ranOut() bool {
+	if s.starts[0].list == nil || s.j.truncated {
+		return false
+	}
+	for v := range s.visits {
+		if !v.taken {
+			return false
+		}
+	}
+	// It then went back to the head of its loop.
+	run := s.runs[len(s.runs)-1]
+	loop := s.j.loops[s.j.flowAt(run.turns[len(run.turns)-1].from).loop]
+	return s.j.steps[loop.to-1].line == loop.first
 }

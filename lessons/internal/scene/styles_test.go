@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,37 +48,33 @@ func traceOf(t testing.TB, runner *run.Runner, req run.Request) *run.Trace {
 	return res.Trace
 }
 
-// checkShape checks what a picture relies on, whatever the program.
-func checkShape(t *testing.T, s scene.Scene, steps int) {
+// checkTiles checks what a picture relies on, whatever the program.
+func checkTiles(t *testing.T, s scene.Scene, steps int) {
 	t.Helper()
-	from := 0
+	var g grade
+	var tiles [][2]int
 	for _, search := range s.Searches {
-		if search.From != from || len(search.Cells) != search.Rows || len(search.Cells[0]) != search.Cols {
-			t.Fatalf("bad bounds after step %d: %+v", from, search)
-		}
-		step, waiting := from, 0
+		tiles = append(tiles, [2]int{search.From, search.To})
+		g.check(len(search.Cells) == search.Rows && len(search.Cells[0]) == search.Cols, "the cells are not %dx%d", search.Rows, search.Cols)
+		g.replaySearch(search, func(_, _ [3]int) bool { return true })
 		for _, e := range search.Events {
-			switch p := e.Place(); e.Op() {
-			case scene.Mark, scene.Unmark:
-				if p[0] < 0 || p[0] >= search.Rows || p[1] < 0 || p[1] >= search.Cols {
-					t.Fatalf("%v is off the board", e)
-				}
-			case scene.Push:
-				waiting++
-			case scene.Clear:
-				waiting = 0
-			default:
-				waiting--
-			}
-			if e.Step() < step || e.Step() > search.To || waiting < 0 {
-				t.Fatalf("%v is out of order", e)
-			}
-			step = e.Step()
+			p := e.Place()
+			g.check(e.Op() > scene.Unmark || p[0] >= 0 && p[0] < search.Rows && p[1] >= 0 && p[1] < search.Cols, "%v is off the board", e)
+			g.check(search.From <= e.Step() && e.Step() < search.To, "%v is outside its search", e)
 		}
-		from = search.To
 	}
-	if len(s.Searches) > 0 && from != steps {
-		t.Fatalf("the searches end at step %d of %d", from, steps)
+	for _, graph := range s.Graphs {
+		tiles = append(tiles, [2]int{graph.From, graph.To})
+		g.replay(graph.Events, func(node int) string { return graph.Nodes[node] }, func(_, _ int) bool { return true })
+	}
+	slices.SortFunc(tiles, func(a, b [2]int) int { return a[0] - b[0] })
+	end := 0
+	for _, tile := range slices.Compact(tiles) {
+		g.check(tile[0] == end, "a search begins at step %d, and not %d", tile[0], end)
+		end = tile[1]
+	}
+	if g.check(len(tiles) == 0 || end == steps, "the searches end at step %d of %d", end, steps); g.wrong != nil {
+		t.Fatal(g.wrong)
 	}
 }
 
@@ -104,11 +101,21 @@ func picture(tr *run.Trace) string {
 			fmt.Fprintf(&b, ", key sets in field %d", s.MaskField)
 		}
 		b.WriteString("\n")
+		if s.Costs != nil {
+			fmt.Fprintln(&b, "costs", s.Costs)
+		}
+		if s.Terrain != nil {
+			fmt.Fprintf(&b, "terrain %q\n", s.Terrain)
+		}
 		for i, layer := range s.Layers {
 			if i > 0 {
 				fmt.Fprintln(&b, "layer", layer)
 			}
-			for r, row := range s.Cells {
+			rows := s.Cells
+			if s.Floors != nil {
+				rows = s.Floors[layer]
+			}
+			for r, row := range rows {
 				cells := strings.Split(row, "")
 				for c := range cells {
 					if mark, ok := marks[[3]int{r, c, layer}]; ok {
@@ -119,6 +126,10 @@ func picture(tr *run.Trace) string {
 			}
 		}
 	}
+	for _, g := range tr.Scene.Graphs {
+		values := new(grade).replay(g.Events, func(node int) string { return g.Nodes[node] }, func(_, _ int) bool { return true })
+		fmt.Fprintf(&b, "graph %v edges %v directed %v starts %v goals %v %s %s\n%v\n", g.Nodes, g.Edges, g.Directed, g.Starts, g.Goals, g.Marks, g.Frontier, values)
+	}
 	for _, id := range tr.Scene.Masks {
 		fmt.Fprintln(&b, "mask", tr.Objects[id-1].Name)
 	}
@@ -126,7 +137,7 @@ func picture(tr *run.Trace) string {
 }
 
 func bare(tr *run.Trace) trace.Trace {
-	return trace.Trace{Truncated: tr.Truncated, Steps: tr.Steps, Objects: tr.Objects}
+	return trace.Trace{Truncated: tr.Truncated, Steps: tr.Steps, Objects: tr.Objects, Loops: tr.Loops}
 }
 
 func TestStyles(t *testing.T) {
@@ -141,7 +152,7 @@ func TestStyles(t *testing.T) {
 	for _, s := range all {
 		t.Run(s.name, func(t *testing.T) {
 			tr := traceOf(t, runner, run.Request{Source: s.source, Stdin: s.stdin})
-			checkShape(t, tr.Scene, tr.Steps.Len())
+			checkTiles(t, tr.Scene, tr.Steps.Len())
 			if got := picture(tr); got != s.want {
 				t.Errorf("got\n%swant\n%s", got, s.want)
 			}
@@ -149,10 +160,10 @@ func TestStyles(t *testing.T) {
 			for steps := range tr.Steps.Len() {
 				cut := bare(tr)
 				cut.Steps = trace.Cut(cut.Steps, steps)
-				checkShape(t, scene.Of(cut, s.stdin), steps)
+				checkTiles(t, scene.Of(cut, s.stdin, nil), steps)
 			}
 			for stdin := range inputs {
-				checkShape(t, scene.Of(bare(tr), stdin), tr.Steps.Len())
+				checkTiles(t, scene.Of(bare(tr), stdin, nil), tr.Steps.Len())
 			}
 		})
 	}
@@ -163,7 +174,7 @@ func BenchmarkSearchOf100x100(b *testing.B) {
 	tr := bare(traceOf(b, newRunner(b), run.Request{Source: styles(b)[0].source, Stdin: stdin}))
 	b.ReportAllocs()
 	for b.Loop() {
-		scene.Of(tr, stdin)
+		scene.Of(tr, stdin, nil)
 	}
 	b.ReportMetric(float64(tr.Steps.Len()), "steps")
 }

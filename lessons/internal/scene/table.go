@@ -1,212 +1,196 @@
 package scene
 
 import (
-	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
 
-// A table is one life of an array: from being made or filled, through the marks
-// that a search leaves in it, until it is filled again.
+// A table is an array, a list or a map, whose cells can be looked up as they
+// were at any moment.
 type table struct {
-	object int
-	filled moment // when the filling began
-	// unreached is the JSON that it was filled with, or nil if it holds the input.
-	unreached []byte
-	// whole and row are the values that it and its first row were made with.
-	whole, row []byte
-	rank       int // subscripts of a cell
-	boolean    bool
-	recursive  bool // marked at more than one depth
-	marks      []mark
+	*trace.Object
+	j *journal
+	// variable is the same for the tables that one declaration makes, case after case.
+	variable         int
+	rank             int // how many subscripts a cell has
+	accesses, writes []moment
+	keys             []access // of a map's entries
+	width            int32    // above 0 if the program has all its rows in one list
+
+	// history has the writes to each part and pushes the lengths that they left.
+	// They are made at the first look-up, which most tables never have.
+	history map[part][]moment
+	pushes  map[part][]moment
+	lengths map[moment]int
 }
 
-// A mark is a write to one cell of a table.
-type mark struct {
-	moment
-	index [3]int32
-	value int
+// A part is a cell, a row or all of a table.
+type part struct {
+	index point
+	depth int32
 }
 
-func (t *table) first() int32 { return t.marks[0].at }
-func (t *table) last() int32  { return t.marks[len(t.marks)-1].at }
-
-// tablesOf splits the writes to an array into its lives. A sweep of at least
-// minSweep cells fills it.
-func tablesOf(t trace.Trace, notes []note, moves []move, minSweep int) (tables []*table) {
-	var now table
-	var depth int
-	filling, mixed := false, false // mixed: the rows of this filling differ
-	finish := func() {
-		if len(now.marks) > 0 {
-			done := now
-			tables = append(tables, &done)
-		}
-		now.marks, now.recursive = nil, false
+func partOf(index point, depth int) part {
+	for axis := depth; axis < len(index); axis++ {
+		index[axis] = 0
 	}
-	fill := func(n note, unreached []byte) {
-		// Starts may be marked and pushed while the rest of the table is still being filled.
-		if len(n.Index) == 0 || !onlyPushesBetween(moves, now.filled.at, n.at) {
-			finish()
-		}
-		if !filling && now.marks == nil {
-			now.filled = n.moment
-		}
-		now.unreached, filling = unreached, true
-	}
-	for i := 0; i < len(notes); i++ {
-		n := notes[i]
-		now.object = n.Object
-		value, isCell := numberOf(n.Value)
-		switch {
-		case n.Op != trace.New && n.Op != trace.Set || !isCell:
-			leaf := onlyLeaf(n.Value)
-			if len(n.Index) == 0 && n.Op != trace.Push {
-				now.whole, now.row = n.Value, nil
-			} else if len(n.Index) <= 1 {
-				if filling && now.row != nil && !bytes.Equal(n.Value, now.row) {
-					mixed = true
-				}
-				now.row = n.Value
-			}
-			if mixed = mixed && filling && now.row != nil; mixed {
-				leaf = nil
-			}
-			fill(n, leaf)
-		case len(n.Index) == 0 || len(n.Index) > len(mark{}.index):
-		default:
-			if length := sweepLength(t, notes[i:], moves, now.marks); length >= minSweep {
-				fill(n, sameValue(notes[i:i+length]))
-				i += length - 1
-				continue
-			}
-			if now.marks == nil {
-				now.rank, now.boolean = len(n.Index), n.Value[0] == 't' || n.Value[0] == 'f'
-				depth = t.Steps.At(int(n.step)).Depth
-			}
-			filling = false
-			m := mark{moment: n.moment, value: value}
-			for axis, subscript := range n.Index {
-				m.index[axis] = int32(subscript)
-			}
-			now.marks = append(doubled(now.marks), m)
-			now.recursive = now.recursive || t.Steps.At(int(n.step)).Depth != depth
-		}
-	}
-	finish()
-	return tables
+	return part{index, int32(depth)}
 }
 
-// sweepLength counts the first writes that nested loops made: one line fills a
-// whole box from a corner, cell by cell, while nothing is taken from a queue.
-func sweepLength(t trace.Trace, notes []note, moves []move, before []mark) int {
-	corner, first := notes[0].Index, t.Steps.At(int(notes[0].step))
-	if slices.Max(corner) > 1 {
-		return 0
-	}
-	// A search may fill a box by chance: in the midst of its marks, or along a
-	// corridor from just beside the corner.
-	if n := len(before); n > 0 && (t.Steps.At(int(before[n-1].step)) == first || len(corner) == 2 && corner[0] != corner[1]) {
-		return 0
-	}
-	previous, extent := corner, [3]int{1, 1, 1}
-	cells, length := 1, 1
-	for i := 1; i < len(notes); i++ {
-		n, step := notes[i], t.Steps.At(int(notes[i].step))
-		if len(n.Index) > 0 && len(n.Index) < len(corner) {
-			continue // the next row is made just before it is filled
-		}
-		if step != first || !follows(n.Index, previous, corner) || i < 4 && popsBetween(moves, notes[0].at, n.at) {
-			return length
-		}
-		for axis, subscript := range n.Index {
-			extent[axis] = max(extent[axis], subscript-corner[axis]+1)
-		}
-		previous = n.Index
-		if cells++; cells == extent[0]*extent[1]*extent[2] || t.Truncated {
-			length = i + 1
-		}
-	}
-	return length
+func newTable(j *journal, object *trace.Object, variable int) *table {
+	return &table{Object: object, j: j, variable: variable}
 }
 
-// follows reports whether one subscript went up by one, and each other stayed or went back.
-func follows(index, previous, corner []int) bool {
-	if len(index) != len(previous) {
-		return false
+// hasCells reports whether the table's cells stay where they are, unlike a queue's.
+func (t *table) hasCells() bool {
+	return t.rank > 0 && t.rank <= len(point{}) && t.Kind != trace.Queue && t.Kind != trace.Stack
+}
+
+// isCell reports whether an access is to one cell of the table.
+func (t *table) isCell(a *access) bool { return a.op < 0 && int(a.depth) == t.rank && t.hasCells() }
+
+// dropFirstLetters takes a read of a cell's first letter for one of the cell, in a
+// table of texts that has no other letter read.
+func (t *table) dropFirstLetters() {
+	if !strings.HasSuffix(t.Type, "]string") || slices.ContainsFunc(t.accesses, func(at moment) bool { return t.j.log[at].index[2] > 0 }) {
+		return
 	}
-	raised := 0
-	for axis, subscript := range index {
-		switch subscript {
-		case previous[axis] + 1:
-			raised++
-		case previous[axis], corner[axis]:
-		default:
-			return false
+	t.rank = 2
+	for _, at := range t.accesses {
+		t.j.log[at].depth = min(t.j.log[at].depth, 2)
+	}
+}
+
+// fold gives a list rows of this width.
+func (t *table) fold(width int32) {
+	if slices.ContainsFunc(t.accesses, func(at moment) bool { return t.j.log[at].op >= 0 }) {
+		return
+	}
+	t.rank, t.width, t.history = 2, width, nil
+	for _, at := range t.accesses {
+		if a := &t.j.log[at]; a.depth == 1 {
+			a.depth, a.index = 2, point{a.index[0] / width, a.index[0] % width}
 		}
 	}
-	return raised == 1
 }
 
-// sameValue returns what a sweep wrote everywhere, or nil.
-func sameValue(sweep []note) []byte {
-	for _, n := range sweep {
-		if len(n.Index) == len(sweep[0].Index) && !bytes.Equal(n.Value, sweep[0].Value) {
-			return nil
+func (t *table) index() {
+	if t.history != nil {
+		return
+	}
+	t.history, t.pushes, t.lengths = make(map[part][]moment, len(t.writes)), map[part][]moment{}, map[moment]int{}
+	for _, at := range t.writes {
+		a := t.j.log[at]
+		p := part{a.index, int32(a.depth)}
+		if a.op == Push && int(a.depth) < len(a.index) {
+			length := t.length(p, at)
+			t.pushes[p], t.lengths[at] = append(t.pushes[p], at), length+1
+			p.index[p.depth] = int32(length)
+			p.depth++
+		} else if a.op != sets {
+			continue
+		}
+		t.history[p] = append(t.history[p], at)
+	}
+}
+
+func lastBefore(moments []moment, at moment) moment {
+	if i, _ := slices.BinarySearch(moments, at); i > 0 {
+		return moments[i-1]
+	}
+	return never
+}
+
+// lastWrite finds what last wrote a part, or something that holds it, before a moment.
+func (t *table) lastWrite(p part, before moment) (at moment, depth int) {
+	t.index()
+	at = never
+	for d := range int(p.depth) + 1 {
+		if last := lastBefore(t.history[partOf(p.index, d)], before); last > at {
+			at, depth = last, d
 		}
 	}
-	return sweep[0].Value
+	return at, depth
 }
 
-// size returns the lengths of the first two dimensions, or 0 where unknown.
-func (t *table) size() (rows, cols int) {
-	all, row := elementsOf(t.whole), t.row
-	if row == nil && len(all) > 0 {
-		row = all[0]
+// lookUp returns a part as it was last written whole.
+func (t *table) lookUp(p part, before moment) value {
+	at, depth := t.lastWrite(p, before)
+	if at == never {
+		return value{}
 	}
-	return len(all), len(elementsOf(row))
-}
-
-// holdsEntries reports whether the array is too long and narrow for the boards,
-// as a queue of pairs is.
-func (t *table) holdsEntries(boards []board) bool {
-	rows, cols := t.size()
-	longest := 8 * cols
-	if len(boards) == 1 {
-		longest = max(boards[0].rows, boards[0].cols, cols) + 2
+	v := t.j.written(at)
+	if t.width > 0 && depth == 0 && p.depth == 2 {
+		if p.index[1] >= t.width {
+			return value{}
+		}
+		return v.at(int(p.index[0]*t.width + p.index[1]))
 	}
-	return t.rank == 2 && cols > 1 && cols <= 4 && rows > longest
-}
-
-// isUniform reports whether all the marks have one value.
-func (t *table) isUniform() bool {
-	return !slices.ContainsFunc(t.marks, func(m mark) bool { return m.value != t.marks[0].value })
-}
-
-// looksSearched tells a search whose frontier is unknown from an array that a
-// program merely writes to, such as a graph's matrix.
-func (t *table) looksSearched() bool {
-	return t.recursive || len(t.marks) > 2 && !t.isUniform() && t.steadiness() > 0
-}
-
-// steadiness is how much a table's marks look like distances, which grow by
-// one. It tells them from the parents and directions kept beside them.
-func (t *table) steadiness() (score int) {
-	if t.boolean {
-		return 0
+	for _, subscript := range p.index[depth:p.depth] {
+		v = v.at(int(subscript))
 	}
-	for i, m := range t.marks[1:min(len(t.marks), 200)] {
-		switch m.value - t.marks[i].value {
-		case 0:
-		case 1:
-			score += 2
-		default:
-			score--
+	return v
+}
+
+func (t *table) length(p part, before moment) int {
+	written, _ := t.lastWrite(p, before)
+	if pushed := lastBefore(t.pushes[p], before); pushed > written {
+		return t.lengths[pushed]
+	}
+	return t.lookUp(p, before).length()
+}
+
+// size returns the lengths of an array, going by the row of one of its cells.
+func (t *table) size(cell point, before moment) (size point) {
+	if t.width > 0 {
+		return point{int32(t.length(part{}, before)) / t.width, t.width}
+	}
+	for axis := range t.rank {
+		size[axis] = int32(t.length(partOf(cell, axis), before))
+	}
+	return size
+}
+
+// A plane is one number for each cell of a table: the cell, or one field of it.
+type plane struct {
+	*table
+	field int
+}
+
+// planes returns a plane for each field of the cell that is touched at a moment.
+func (t *table) planes(at moment) []plane {
+	planes := []plane{{t, 0}}
+	if v := t.lookUp(part{t.j.log[at].index, int32(t.rank)}, at+1); v.kind == '{' {
+		for field := 1; field < min(v.length(), 6); field++ {
+			planes = append(planes, plane{t, field})
 		}
 	}
-	if score == 0 && t.marks[0].value <= 1 {
-		return 1 // too few to tell
+	return planes
+}
+
+// at returns a cell as it was before a moment.
+func (p plane) at(cell point, before moment) int {
+	return p.j.numberOf(p.lookUp(part{cell, int32(p.rank)}, before), p.field)
+}
+
+// set returns what a write gave the plane, unless it was to another field.
+func (p plane) set(at moment) (number int, ok bool) {
+	a := &p.j.log[at]
+	if a.op != sets || !p.isCell(a) {
+		return 0, false
 	}
-	return score
+	v := p.j.written(at)
+	number = p.j.numberOf(v, p.field)
+	return number, v.kind != '{' || v.length() < 2 || number != p.at(a.index, at)
+}
+
+// counts reports whether the value written at a moment is a number, and no mere flag.
+func (p plane) counts(at moment) bool {
+	v := p.j.written(at)
+	if v.kind == '{' {
+		v = v.at(p.field)
+	}
+	return v.kind == '0' && !p.j.isCode(v.number)
 }

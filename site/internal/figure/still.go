@@ -66,9 +66,6 @@ func stillOf(s *run.Search, g *run.Graph, f *lessons.Figure) *still {
 		s = asRow(g)
 	}
 	st := &still{Search: *s, graph: g, stopped: f.Step != lessons.AtEnd, bare: f.Show == "maze", marks: map[place]int{}}
-	if st.Parents == nil {
-		st.guessParents()
-	}
 	for floor := range s.Floors {
 		st.enter(floor)
 	}
@@ -211,7 +208,7 @@ func (st *still) jump(h hop) {
 	}
 }
 
-func (st *still) hasNumbers() bool { return st.Marks == "distance" || st.Marks == "label" }
+func (st *still) hasNumbers() bool { return st.Marks != "visited" && st.Marks != "none" }
 
 func (st *still) holds(p place) bool {
 	onFloor := st.Floors == nil || p.layer() >= 0 && p.layer() < len(st.Floors)

@@ -51,6 +51,7 @@ var legend = []struct{ name, sample string }{
 	{"node.visited", largeBadge("✓")},
 	{"node.distance", largeBadge("3")},
 	{"node.label", largeBadge("3")},
+	{"node.number", largeBadge("3")},
 	{"node.current", floorDisc + symbols["node.current"]},
 	{"node.frontier", floorDisc + symbols["node.frontier"]},
 	{"node.differs", floorDisc + symbols["node.differs"]},

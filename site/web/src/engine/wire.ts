@@ -175,6 +175,8 @@ export interface Trace {
   aliases?: Alias[];
   /** Functions has the reader's that the program can reach. */
   functions?: TracedFunction[];
+  /** Loops has the reader's for statements. */
+  loops?: Lines[];
   /** Repeats is where a truncated run went round and round. The steps then
    * have only the first turns. */
   repeats?: Lines;
@@ -387,8 +389,9 @@ export interface Search {
   startFloors?: number[];
   goalFloors?: number[];
   /** Marks is "distance", "label" (the number of a region), "visited" (the
-   * values mean nothing) or "none". */
-  marks: "distance" | "label" | "visited" | "none";
+   * values mean nothing), "none" or, only with a shape, "number" (the program's own
+   * values, which are neither distances nor labels). */
+  marks: "distance" | "label" | "number" | "visited" | "none";
   /** Min and Max bound the marked values. */
   min: number;
   max: number;
@@ -434,7 +437,7 @@ export interface Graph {
   weighted: boolean;
   starts: number[];
   goals: number[];
-  marks: "distance" | "label" | "visited" | "none";
+  marks: "distance" | "label" | "number" | "visited" | "none";
   min: number;
   max: number;
   frontier: "queue" | "stack" | "deque" | "heap" | "none";

@@ -19,6 +19,7 @@ function signsOf(walk: AnyWalk) {
     route: drawn && !numbered && walk.hasRoutes,
     distance: marks === "distance",
     label: board && marks === "label",
+    number: drawn && marks === "number",
     distanceTag: graph && drawn && marks === "distance",
     labelTag: graph && drawn && marks === "label",
     visited: drawn && marks === "visited",

@@ -15,7 +15,9 @@ export function describe(walk: AnyWalk, node: number): string {
   if (!(walk instanceof BoardWalk)) cell = t("nodeNamed", { name: cell });
   else if (walk.layers.length > 1) cell += ` [${layerName(walk.search, walk.place(node).layer)}]`;
   if (typeof reading !== "number") return cell;
-  return t(walk.search.marks === "label" ? "withLabel" : "atDistance", { cell, value: numberText(reading) });
+  const { marks } = walk.search;
+  const message = marks === "distance" ? "atDistance" : marks === "label" ? "withLabel" : "withNumber";
+  return t(message, { cell, value: numberText(reading) });
 }
 
 function list(walk: AnyWalk, nodes: readonly number[]): string {

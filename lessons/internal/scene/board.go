@@ -1,0 +1,334 @@
+package scene
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/mazebook/mazebook/lessons/internal/shape"
+)
+
+// A board is a search laid out on cells.
+type board struct {
+	*search
+	layout *layout
+	Search
+	// numbers has what the view's table held of each cell as the search began.
+	numbers []int
+}
+
+// drawBoard returns nil unless the search is shown to move about on a board.
+func (d *drawer) drawBoard(s *search) *drawing {
+	views, f := s.views(), s.footprint()
+	l := d.onShape(s, views, &f)
+	isShaped := l != nil
+	if !isShaped {
+		l = d.onInput(s, views, &f)
+	}
+	for i := 0; l == nil && i < len(views)-1; i++ {
+		l = d.onItsOwn(s, views[i], len(views) == 2, &f)
+	}
+	if l == nil || !d.afford(int(l.size[0])*int(l.size[1])*max(1, int(l.size[2]))) {
+		return nil
+	}
+	b := &board{search: s, layout: l}
+	// A shape says that there is a board, but not that this list or table is about it.
+	isMoving := slices.ContainsFunc(f.moves, func(m link) bool { return l.cell(m.from) != l.cell(m.to) })
+	if !(isShaped && (isMoving && (l.table != nil || s.marks.table != nil) || s.marks.table != nil && len(s.starts) == 1)) && !b.looksAround(&f, views) {
+		return nil
+	}
+	b.Rows, b.Cols, b.Offset, b.MaskField = int(l.size[0]), int(l.size[1]), int(l.offset[0]), -1
+	front := s.frontier()
+	var starts, goals []point
+	if isShaped {
+		s.interpret(evidence{explains: b.hasShapesCosts, ordered: front.isOrdered(), shaped: true, regions: len(l.block.board.Starts) == 0})
+		starts, goals = b.takeFromShape(l.block.board)
+	} else {
+		b.readNumbers()
+		b.findKeys()
+		s.interpret(evidence{explains: b.findCosts, ordered: front.isOrdered()})
+		starts, goals = b.provenStarts(), b.provenGoals(d.input)
+	}
+	b.Starts, b.StartFloors = b.places(starts)
+	b.Goals, b.GoalFloors = b.places(goals)
+	st := b.plot(front, func(node point) (point, bool) { cell := l.cell(node); return cell, l.holds(cell) }, goals)
+	drawn := &drawing{search: s, events: st.events, board: &b.Search}
+	if !isShaped {
+		// What other searches begin on is no wall, so this waits for them all.
+		for _, start := range b.starts {
+			if cell := l.cell(s.node(start)); b.numbers != nil && l.holds(cell) && !s.restarts {
+				d.begunOn[[2]int{l.variable, b.numbers[b.indexOf(cell)]}] = true
+			}
+		}
+		drawn.finish = func() {
+			b.drawWalls(func(number int) bool { return d.begunOn[[2]int{l.variable, number}] })
+			b.Kind = b.provenKind(&f)
+		}
+	}
+	return drawn
+}
+
+// plot fills in the events.
+func (b *board) plot(f frontier, cellOf func(point) (point, bool), goals []point) story {
+	var cells []point
+	numbers := map[point]int{}
+	st := b.tell(f, func(node point) (int, bool) {
+		cell, ok := cellOf(node)
+		number, known := numbers[cell]
+		if !known {
+			number, numbers[cell], cells = len(cells), len(cells), append(doubled(cells), cell)
+		}
+		return number, ok
+	})
+	st.arriveAt(func(node int) bool {
+		cell := cells[node]
+		if b.Floors == nil && b.GoalFloors == nil {
+			cell[2] = 0
+		}
+		return slices.Contains(goals, cell)
+	})
+	b.Marks, b.Min, b.Max, b.Frontier, b.Step = st.marks, st.min, st.max, st.frontier, st.step
+	b.Grids, b.Queues, b.Order, b.Layers = st.grids, st.queues, st.Order, []int{}
+	b.Events, b.Parents = make([]Event, len(st.events)), make([]int, len(st.events))
+	reached := map[int32]bool{}
+	for i, e := range st.events {
+		cell := cells[e.Node]
+		b.Events[i], b.Parents[i] = Event{e.Step, e.Op, int(cell[0]), int(cell[1]), int(cell[2]), e.Value}, e.Parent
+		if (i == 0 || cell[2] != cells[st.events[i-1].Node][2]) && !reached[cell[2]] {
+			reached[cell[2]], b.Layers = true, append(b.Layers, int(cell[2]))
+		}
+	}
+	return st
+}
+
+func (b *board) places(cells []point) (places [][2]int, floors []int) {
+	places = [][2]int{}
+	for _, cell := range cells {
+		if places = append(places, [2]int{int(cell[0]), int(cell[1])}); b.layout.size[2] > 1 {
+			floors = append(floors, int(cell[2]))
+		}
+	}
+	return places, floors
+}
+
+// looksAround tells a search from other work with a list or a recursion: its moves
+// are those of a piece, and from some cell it looks more ways than one.
+func (b *board) looksAround(f *footprint, views []view) bool {
+	l := b.layout
+	hasBoard := l.block != nil || l.plane != b.marks
+	if leaps := f.leaps(l, hasBoard); leaps > 0.1 || leaps > 0 && !hasBoard {
+		return false
+	}
+	if l.size[0]*l.size[1] <= 3 {
+		return l.block != nil && l.block.announced && b.marks.table != nil
+	}
+	directions, branches := map[point]bool{}, false
+	for t := range b.turns {
+		hand, first := l.cell(b.node(t.hand)), point{}
+		look := func(cell point) {
+			if d := cell.minus(hand); (d[0] != 0 || d[1] != 0) && max(abs(d[0]), abs(d[1])) <= 2 {
+				d[2] = 0
+				directions[d], branches, first = true, branches || first != point{} && first != d, d
+			}
+		}
+		for at := t.from; at < min(t.to, t.from+100); at++ {
+			switch a, table := &b.j.log[at], b.j.tableAt(at); {
+			case !table.isCell(a):
+			case table == l.table:
+				look(l.cellOf(a.index))
+			case slices.ContainsFunc(views, func(v view) bool { return v.table == table && v.form.apply(a.index.tuple(3)) == a.index }):
+				look(l.cell(a.index))
+			}
+		}
+		for _, child := range t.children {
+			look(l.cell(b.node(child)))
+		}
+		// A table of subproblems is only ever gone through one way.
+		for d := range directions {
+			if branches && (hasBoard && (b.starts[0].list != nil || b.starts[0].parent == nil && len(directions) > 1) || directions[point{}.minus(d)] || abs(d[0]*d[1]) == 2) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (b *board) takeFromShape(given *shape.Board) (starts, goals []point) {
+	b.Kind, b.Cells, b.Costs, b.Terrain = given.Kind, given.Floors[0], given.Costs, given.Terrain
+	if len(given.Floors) > 1 {
+		b.Floors = given.Floors
+	}
+	if given.Keys > 0 && b.layersAreKeySets() {
+		b.setKeys(given.Keys)
+	}
+	cells := func(places [][3]int) (cells []point) {
+		for _, p := range places {
+			cells = append(cells, point{int32(p[0]), int32(p[1]), int32(p[2])})
+		}
+		return cells
+	}
+	if starts = cells(given.Starts); len(starts) == 0 && b.meaning != "label" {
+		starts = b.provenStarts()
+	}
+	return starts, cells(given.Goals)
+}
+
+func (b *board) hasShapesCosts(links []link) bool {
+	costs := b.layout.block.board.Costs
+	return costs != nil && len(links) > 0 && !slices.ContainsFunc(links, func(l link) bool {
+		cell := b.layout.cell(l.to)
+		return !b.layout.holds(cell) || costs[cell[0]][cell[1]] != l.gain
+	})
+}
+
+// flat leaves out a cell's layer, and keeps its floor.
+func (b *board) flat(cell point) point {
+	if b.layout.size[2] == 0 {
+		cell[2] = 0
+	}
+	return cell
+}
+
+func (b *board) indexOf(cell point) int {
+	cell = b.flat(cell)
+	return (int(cell[2])*b.Rows+int(cell[0]))*b.Cols + int(cell[1])
+}
+
+func (b *board) cellAt(i int) point {
+	return point{int32(i / b.Cols % b.Rows), int32(i % b.Cols), int32(i / b.Cols / b.Rows)}
+}
+
+func (b *board) readNumbers() {
+	l := b.layout
+	b.numbers = make([]int, b.Rows*b.Cols*max(1, int(l.size[2])))
+	for i := range b.numbers {
+		b.numbers[i] = l.at(l.subscripts(b.cellAt(i)), b.from())
+	}
+}
+
+// provenStarts are where the search began. One that begins again on each region has none.
+func (b *board) provenStarts() (starts []point) {
+	seen := map[point]bool{}
+	for _, v := range b.starts {
+		if cell := b.flat(b.layout.cell(b.node(v))); !b.restarts && b.layout.holds(cell) && !seen[cell] {
+			starts, seen[cell] = append(starts, cell), true
+		}
+	}
+	return starts
+}
+
+// provenGoals has the one cell whose mark the program asks for in the end, or else
+// the one at which it stopped, if the input sets that apart.
+func (b *board) provenGoals(in *input) []point {
+	l := b.layout
+	var cells []point
+	for _, node := range b.asked() {
+		cells = append(cells, b.flat(l.cell(node)))
+	}
+	if cells = slices.Compact(cells); len(cells) == 1 && l.holds(cells[0]) && cells[0] != b.flat(l.cell(b.node(b.starts[0]))) {
+		return cells
+	}
+	node, stopped := b.stoppedAt()
+	if cell := b.flat(l.cell(node)); stopped && l.holds(cell) {
+		isLast := b.indexOf(cell) == len(b.numbers)-1
+		isNamed := slices.ContainsFunc(in.lines[:min(len(in.lines), maxBlocks)], func(words []string) bool {
+			numbers := numbersIn(words[max(0, len(words)-2):])
+			return l.block == nil && slices.Equal(numbers, []int{int(cell[0] + l.offset[0]), int(cell[1] + l.offset[1])})
+		})
+		if isLast || isNamed || l.block != nil && b.isFirstOfItsKind(cell) {
+			return []point{cell}
+		}
+	}
+	return nil
+}
+
+// isFirstOfItsKind reports whether a cell is a sign among a few kinds, and no other like it was in hand.
+func (b *board) isFirstOfItsKind(cell point) bool {
+	number, alike := b.numbers[b.indexOf(cell)], 0
+	for t := range b.turns {
+		if hand := b.layout.cell(b.node(t.hand)); b.layout.holds(hand) {
+			alike += oneIf(b.numbers[b.indexOf(hand)] == number)
+		}
+	}
+	kinds := len(slices.Compact(slices.Sorted(slices.Values(b.numbers))))
+	return alike == 1 && (b.isLetter(cell) || b.Keys > 0 || 4*kinds <= len(b.numbers))
+}
+
+func (b *board) countOf(number int) (count int) {
+	for _, n := range b.numbers {
+		count += oneIf(n == number)
+	}
+	return count
+}
+
+func (b *board) isLetter(cell point) bool {
+	return b.layout.block != nil && len(numbersIn([]string{b.layout.block.symbol(cell)})) == 0
+}
+
+// findCosts reports whether each move costs what the number of its cell says, and
+// fills in the costs if they differ.
+func (b *board) findCosts(links []link) bool {
+	if b.layout.size[2] > 1 || b.layout.plane == b.marks {
+		return false
+	}
+	prices := map[int]int{}
+	isPlain, isDigit := true, true
+	for _, l := range links {
+		cell := b.layout.cell(l.to)
+		if !b.layout.holds(cell) {
+			continue
+		}
+		number := b.numbers[b.indexOf(cell)]
+		if price, known := prices[number]; known && price != l.gain {
+			return false
+		}
+		prices[number], isPlain, isDigit = l.gain, isPlain && l.gain == number, isDigit && l.gain == number-'0'
+	}
+	// Numbers that seldom repeat would fit any prices.
+	if len(slices.Compact(slices.Sorted(maps.Values(prices)))) < 2 || !isPlain && !isDigit && (2*len(prices) > len(links) || slices.Min(slices.Collect(maps.Values(prices))) < 0) {
+		return false
+	}
+	costs := make([]int, len(b.numbers))
+	for i, number := range b.numbers {
+		price, known := prices[number]
+		switch {
+		case known:
+		case isPlain && !b.j.isCode(number) && number != absent:
+			price = number
+		case isDigit && '0' <= number && number <= '9':
+			price = number - '0'
+		}
+		costs[i] = price
+	}
+	b.Costs = slices.Collect(slices.Chunk(costs, b.Cols))
+	return true
+}
+
+// provenKind gives the released name of what the picture shows.
+func (b *board) provenKind(f *footprint) string {
+	isKnight := len(f.moves) > 0 && !slices.ContainsFunc(f.moves, func(m link) bool {
+		d := b.layout.cell(m.to).minus(b.layout.cell(m.from))
+		return abs(d[0]*d[1]) != 2
+	})
+	block := b.layout.block
+	if isKnight && b.Costs == nil && b.Terrain == nil {
+		return "knight"
+	} else if b.Keys > 0 {
+		return "keys"
+	} else if block == nil || b.Floors != nil || b.Costs != nil || b.Terrain != nil || !b.layout.holds(b.layout.cell(b.node(b.starts[0]))) {
+		return "grid"
+	}
+	open, isSpaced := block.symbol(b.flat(b.layout.cell(b.node(b.starts[0])))), len(block.lines[0]) > 1
+	switch isMaze := slices.Equal(b.Starts, [][2]int{{}}) && slices.Equal(b.Goals, [][2]int{{b.Rows - 1, b.Cols - 1}}); {
+	case isMaze && open == "1" && !isSpaced:
+		return "maze"
+	case isMaze && open == "0" && len(b.Layers) > 1 && !isSpaced:
+		return "wall"
+	case isMaze && open == "0" && isSpaced && b.Rows == 7 && b.Cols == 7:
+		return "maze7"
+	case b.restarts && open == "1" && !isSpaced:
+		return "islands"
+	case len(b.Starts) > 1 && open == "1" && isSpaced:
+		return "spread"
+	}
+	return "grid"
+}

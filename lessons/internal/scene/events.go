@@ -1,0 +1,322 @@
+package scene
+
+import (
+	"cmp"
+	"container/heap"
+	"slices"
+)
+
+// A move is an entry's joining or leaving the frontier.
+type move struct {
+	at moment
+	op int8
+	*visit
+}
+
+// A frontier is the moves of a search, as those of a queue, a stack, a deque or a heap.
+type frontier struct {
+	kind         string
+	moves        []move
+	priority     func(*visit) int
+	highestFirst bool
+}
+
+func (f *frontier) isOrdered() bool { return f.kind == "heap" || f.kind == "deque" }
+
+// frontier names what gives the entries in the order in which they were taken. If
+// nothing does, there is none to draw.
+func (s *search) frontier() frontier {
+	// One entry in an array may as well be a stack's as a queue's.
+	if l := s.starts[0].list; l == nil || len(l.entries) == 1 && !l.pops && len(s.runs[0].turns[0].children) == 0 {
+		return frontier{kind: "none"}
+	}
+	var moves []move
+	sorted, allAtFront := false, true
+	for v := range s.visits {
+		moves = append(doubled(moves), move{v.joined, int8(Push + oneIf(v.front)*(PushFront-Push)), v})
+		if v.taken {
+			moves = append(moves, move{v.left, v.exit, v})
+		}
+		sorted, allAtFront = sorted || v.list.sorted, allAtFront && (v.front || v.parent == nil)
+	}
+	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(a.at, b.at) })
+	moves = withClears(moves)
+
+	if sorted {
+		if f, ok := s.asHeap(moves); ok {
+			return f
+		} else if kindOf(moves) == "queue" {
+			return frontier{kind: "queue", moves: moves}
+		}
+		return frontier{kind: "none"}
+	}
+	turned := slices.Clone(moves)
+	for i, m := range moves {
+		switch {
+		case m.op == Clear:
+		case allAtFront && m.exit == PopBack || allAtFront && !m.taken: // a queue that runs the other way
+			turned[i].op = int8(Push + oneIf(m.isPop()))
+		case m.isPop(): // a deque made of a stack and a queue
+			turned[i].op = PopFront
+		case m.list.Kind == "stack":
+			turned[i].op = PushFront
+		}
+	}
+	orders := [][]move{moves, turned}
+	if allAtFront && slices.ContainsFunc(moves, func(m move) bool { return m.op == PushFront }) {
+		slices.Reverse(orders)
+	}
+	for _, order := range orders {
+		if kind := kindOf(order); kind != "" {
+			return frontier{kind: kind, moves: order}
+		}
+	}
+	return frontier{kind: "none"}
+}
+
+func (m move) isPop() bool { return m.op == PopFront || m.op == PopBack || m.op == Take }
+
+// withClears empties the frontier where a run begins and what waits is never taken.
+func withClears(moves []move) []move {
+	out := make([]move, 0, len(moves))
+	var last *run
+	due, abandoned := 0, 0
+	for _, m := range moves {
+		if !m.isPop() && m.run != last && due == 0 && abandoned > 0 {
+			out, abandoned = append(out, move{m.at, Clear, m.visit}), 0
+		}
+		switch out, last = append(out, m), m.run; {
+		case m.isPop():
+			due--
+		case m.taken:
+			due++
+		default:
+			abandoned++
+		}
+	}
+	return out
+}
+
+// kindOf returns "" if some pop does not get the entry at its end.
+func kindOf(moves []move) string {
+	var waiting deque
+	var seen [Take + 1]bool
+	for _, m := range moves {
+		switch seen[m.op] = true; m.op {
+		case Clear:
+			waiting = deque{}
+		case Push, PushFront:
+			waiting.push(m.entry, m.op == PushFront)
+		default:
+			if waiting.pop(m.op) != m.entry {
+				return ""
+			}
+		}
+	}
+	switch {
+	case seen[PushFront] || seen[PopFront] && seen[PopBack]:
+		return "deque"
+	case seen[PopBack] || moves[0].list.peeked:
+		return "stack"
+	}
+	return "queue"
+}
+
+// asHeap looks for the priority: a field of the entries, or else the node's mark.
+func (s *search) asHeap(moves []move) (f frontier, ok bool) {
+	var spare, naming []func(*visit) int
+	for field := range s.starts[0].count {
+		if priority := func(v *visit) int { return v.fields[field] }; s.form.uses(field) {
+			naming = append(naming, priority)
+		} else {
+			spare = append(spare, priority)
+		}
+	}
+	priorities := spare
+	if s.counts {
+		marks := map[*visit]int{}
+		for _, c := range slices.Backward(s.changes) {
+			marks[c.visit] = c.value
+		}
+		priorities = append(priorities, func(v *visit) int { return marks[v] })
+	}
+	f = frontier{kind: "heap", moves: slices.Clone(moves)}
+	for i, m := range moves {
+		if m.op != Clear {
+			f.moves[i].op = int8(Push + oneIf(m.isPop())*(Take-Push))
+		}
+	}
+	for _, f.priority = range append(priorities, naming...) {
+		varies := slices.ContainsFunc(moves, func(m move) bool { return f.priority(m.visit) != f.priority(moves[0].visit) })
+		for _, f.highestFirst = range []bool{false, true} {
+			if (varies || len(spare) == 1 || len(moves) <= 2) && f.takesTheBest() {
+				return f, true
+			}
+		}
+	}
+	return f, false
+}
+
+func (f *frontier) rank(v *visit) int { return f.priority(v) * (1 - 2*oneIf(f.highestFirst)) }
+
+func (f *frontier) takesTheBest() bool {
+	var waiting minHeap
+	for _, m := range f.moves {
+		switch m.op {
+		case Clear:
+			waiting = nil
+		case Push:
+			heap.Push(&waiting, f.rank(m.visit))
+		default:
+			if len(waiting) == 0 || heap.Pop(&waiting) != f.rank(m.visit) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+type minHeap []int
+
+func (h minHeap) Len() int           { return len(h) }
+func (h minHeap) Less(a, b int) bool { return h[a] < h[b] }
+func (h minHeap) Swap(a, b int)      { h[a], h[b] = h[b], h[a] }
+func (h *minHeap) Push(n any)        { *h = append(*h, n.(int)) }
+func (h *minHeap) Pop() (n any) {
+	n, *h = (*h)[len(*h)-1], (*h)[:len(*h)-1]
+	return n
+}
+
+// A story is what a search on a board and one on a graph have in common.
+type story struct {
+	events   []NodeEvent
+	marks    string
+	min, max int
+	frontier string
+	step     string
+	grids    []int
+	queues   []int
+	Order
+}
+
+// tell merges the marks and the moves into events. number gives a node's, and
+// says whether it can be marked.
+func (s *search) tell(f frontier, number func(point) (int, bool)) story {
+	st := story{
+		events: make([]NodeEvent, 0, len(s.changes)+len(f.moves)), marks: s.meaning, frontier: f.kind, step: "mark",
+		grids: []int{}, queues: []int{}, Order: Order{Recursive: s.starts[0].list == nil, HighestFirst: f.highestFirst, Arrival: -1},
+	}
+	if f.kind != "none" && !s.starts[0].list.peeked {
+		st.step = "take"
+	}
+	if s.marks.table != nil {
+		st.grids = append(st.grids, s.marks.ID)
+	}
+	// Each visit's push, and the event that put it in hand.
+	pushes, held := map[*visit]int{}, map[*visit]int{}
+	heldBy := func(v *visit) int {
+		if event, ok := held[v]; ok {
+			return event
+		}
+		return -1
+	}
+	add := func(at moment, op, node, value, parent int) int {
+		st.events = append(st.events, NodeEvent{int(s.j.stepAt(at)), op, node, value, parent})
+		return len(st.events) - 1
+	}
+	changes, anyMark := s.changes, false
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.at, b.at) })
+	markUpTo := func(at moment) {
+		for ; len(changes) > 0 && changes[0].at <= at; changes = changes[1:] {
+			c := changes[0]
+			node, ok := number(c.node)
+			if !ok {
+				continue
+			}
+			if s.j.log[c.at].marked = true; c.erases {
+				add(c.at, Unmark, node, 0, -1)
+				continue
+			}
+			if s.meaning == "visited" {
+				c.value = 1
+			}
+			event := add(c.at, Mark, node, c.value, heldBy(s.parentOf(c)))
+			if _, isHeld := held[c.visit]; c.visit != nil && !isHeld && st.step == "mark" {
+				held[c.visit] = event
+			}
+			if !anyMark {
+				st.min, st.max, anyMark = c.value, c.value, true
+			}
+			st.min, st.max = min(st.min, c.value), max(st.max, c.value)
+		}
+	}
+	listed := map[*list]bool{}
+	for _, m := range f.moves {
+		markUpTo(m.at)
+		node, _ := number(s.node(m.visit))
+		priority := 0
+		if f.priority != nil {
+			priority = f.priority(m.visit)
+		}
+		switch {
+		case m.op == Clear:
+			add(m.at, Clear, node, 0, -1)
+		case m.isPop():
+			if event := add(m.at, int(m.op), node, priority, pushes[m.visit]); st.step == "take" {
+				held[m.visit] = event
+			}
+		default:
+			pushes[m.visit] = add(m.at, int(m.op), node, priority, heldBy(s.parents[m.id]))
+			if _, isHeld := held[m.visit]; !isHeld && st.step == "mark" {
+				held[m.visit] = pushes[m.visit]
+			}
+		}
+		if !listed[m.list] {
+			listed[m.list], st.queues = true, append(st.queues, m.list.ID)
+		}
+	}
+	markUpTo(moment(len(s.j.log)))
+	if f.kind == "heap" {
+		st.findStale()
+	}
+	return st
+}
+
+// findStale notes when a better entry for its node, or the taking of one, outdates an entry.
+func (st *story) findStale() {
+	best := map[int]int{} // each node's push
+	for i, e := range st.events {
+		if e.Op != Push {
+			continue
+		}
+		old, known := best[e.Node]
+		switch {
+		case !known:
+			best[e.Node] = i
+		case e.Value != st.events[old].Value && (e.Value > st.events[old].Value) == st.HighestFirst:
+			st.Stale, best[e.Node] = append(st.Stale, [2]int{old, i}), i
+		case e.Value != st.events[old].Value:
+			st.Stale = append(st.Stale, [2]int{i, i})
+		}
+	}
+}
+
+// arriveAt finds the event by which a goal was reached best: its least lasting mark, or else its first push.
+func (st *story) arriveAt(isGoal func(node int) bool) {
+	lasting := map[int]int{}
+	for i, e := range st.events {
+		_, isReached := lasting[e.Node]
+		switch {
+		case !isGoal(e.Node):
+		case e.Op == Unmark:
+			delete(lasting, e.Node)
+		case e.Op == Mark && (!isReached || st.marks == "distance"), st.marks == "none" && e.Op == Push && !isReached:
+			lasting[e.Node] = i
+		}
+	}
+	for _, i := range lasting {
+		if st.Arrival < 0 || cmp.Or(cmp.Compare(st.events[i].Value, st.events[st.Arrival].Value), cmp.Compare(i, st.Arrival)) < 0 {
+			st.Arrival = i
+		}
+	}
+}

@@ -1,0 +1,445 @@
+package scene
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/mazebook/mazebook/lessons/internal/shape"
+	"github.com/mazebook/mazebook/lessons/internal/trace"
+)
+
+// An arc is an edge in one direction, between nodes as the program numbers them.
+type arc struct{ from, to, weight int }
+
+// An adjacency is a table that says where each node leads.
+type adjacency struct {
+	*table
+	began moment
+	// nodes are those that the table has a row for, or could have.
+	nodes []int
+	arcs  []arc
+	// weights lists, for each thing that may be the weight, that of every arc.
+	weights [][]int
+}
+
+// drawGraph returns nil unless the search's every move is along an edge that it read.
+func (d *drawer) drawGraph(s *search) *drawing {
+	if s.form.rank != 1 {
+		return nil
+	}
+	moves, front := s.moves(), s.frontier()
+	g := &Graph{Starts: []int{}, Goals: []int{}, Edges: [][3]int{}}
+	var numbers map[int]int // each node's index
+	if given, first := d.graphOfShape(s, moves); given != nil {
+		numbers = g.takeFromShape(given, first)
+		s.interpret(evidence{explains: func(links []link) bool { return weigh(arcsOf(given.Graph, first), links) }, ordered: front.isOrdered(), shaped: true, regions: s.restarts})
+	} else if a := d.adjacencyOf(s, moves); a != nil {
+		s.interpret(evidence{explains: a.findWeights, ordered: front.isOrdered()})
+		numbers = g.takeFrom(a, s, d.input)
+	} else {
+		return nil
+	}
+	if !d.afford(len(g.Nodes) + len(g.Edges)) {
+		return nil
+	}
+	for _, start := range s.starts {
+		if node := numbers[int(s.node(start)[0])]; !s.restarts && !slices.Contains(g.Starts, node) {
+			g.Starts = append(g.Starts, node)
+		}
+	}
+	if asked := slices.Compact(s.asked()); len(g.Goals) == 0 && len(asked) == 1 {
+		if goal, ok := numbers[int(asked[0][0])]; ok && !slices.Contains(g.Starts, goal) {
+			g.Goals = []int{goal}
+		}
+	}
+	st := s.tell(front, func(node point) (int, bool) { number, ok := numbers[int(node[0])]; return number, ok })
+	st.arriveAt(func(node int) bool { return slices.Contains(g.Goals, node) })
+	g.Marks, g.Min, g.Max, g.Frontier, g.Step = st.marks, st.min, st.max, st.frontier, st.step
+	g.Grids, g.Queues, g.Events, g.Order = st.grids, st.queues, st.events, st.Order
+	return &drawing{search: s, events: st.events, graph: g}
+}
+
+// graphOfShape finds the shape's graph that the search moves along, and what the program calls its first node.
+func (d *drawer) graphOfShape(s *search, moves []link) (*shape.Board, int) {
+	for k := range d.boards {
+		i := (d.board + k) % len(d.boards)
+		given := d.boards[i].Graph
+		if given == nil {
+			continue
+		}
+		for _, first := range []int{given.First, 0, 1} {
+			isOn := true
+			for v := range s.visits {
+				node := int(s.node(v)[0])
+				isOn = isOn && node >= first && node < first+given.Nodes
+			}
+			// A program may wrongly take a one-way edge for a two-way one.
+			both := *given
+			both.Directed = false
+			if isOn && follows(arcsOf(&both, first), moves) && (len(moves) > 0 || s.marks.table != nil) {
+				d.board = i + 1
+				return &d.boards[i], first
+			}
+		}
+	}
+	return nil, 0
+}
+
+func arcsOf(g *shape.Graph, first int) (arcs []arc) {
+	for _, e := range g.Edges {
+		if arcs = append(arcs, arc{e[0] + first, e[1] + first, e[2]}); !g.Directed {
+			arcs = append(arcs, arc{e[1] + first, e[0] + first, e[2]})
+		}
+	}
+	return arcs
+}
+
+func (g *Graph) takeFromShape(b *shape.Board, first int) map[int]int {
+	numbers := map[int]int{}
+	for i := range b.Graph.Nodes {
+		numbers[first+i], g.Nodes = i, append(g.Nodes, strconv.Itoa(first+i))
+	}
+	for _, goal := range b.Goals {
+		g.Goals = append(g.Goals, goal[1])
+	}
+	g.Edges, g.Directed, g.Weighted = append(g.Edges, b.Graph.Edges...), b.Graph.Directed, b.Graph.Weighted
+	return numbers
+}
+
+func follows(arcs []arc, moves []link) bool {
+	exists := make(map[[2]int]bool, len(arcs))
+	for _, a := range arcs {
+		exists[[2]int{a.from, a.to}] = true
+	}
+	return !slices.ContainsFunc(moves, func(m link) bool { return !exists[[2]int{int(m.from[0]), int(m.to[0])}] })
+}
+
+// weigh reports whether every link gains the weight of an arc.
+func weigh(arcs []arc, links []link) bool {
+	exists := make(map[arc]bool, len(arcs))
+	for _, a := range arcs {
+		exists[a] = true
+	}
+	return len(links) > 0 && !slices.ContainsFunc(links, func(l link) bool { return !exists[arc{int(l.from[0]), int(l.to[0]), l.gain}] })
+}
+
+// adjacencyOf looks among the tables that are read at the row of the node in hand.
+func (d *drawer) adjacencyOf(s *search, moves []link) *adjacency {
+	if len(moves) == 0 { // nothing then shows that a table holds edges
+		return nil
+	}
+	j := s.j
+	joined := map[int32]bool{}
+	for v := range s.visits {
+		joined[s.node(v)[0]] = true
+	}
+	var tables []*table
+	own, all := map[*table]int{}, map[*table]int{}
+	for t := range s.turns {
+		for at := t.from; at < t.to; at++ {
+			a, table := &j.log[at], j.tableAt(at)
+			if a.op != reads || a.depth == 0 || table.Kind == trace.Queue || table.Kind == trace.Stack || t.hand.list != nil && table.variable == t.hand.list.variable {
+				continue
+			}
+			if all[table]++; all[table] == 1 {
+				tables = append(tables, table)
+			}
+			own[table] += oneIf(a.index[0] == s.node(t.hand)[0] || t.hand.list == nil && joined[a.index[0]])
+		}
+	}
+	// A table of structs may hold the marks too, and so be read at the neighbours.
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return own[t] == 0 || t != s.marks.table && 2*own[t] < all[t] })
+	for _, t := range tables[:min(len(tables), 6)] {
+		for _, read := range []func(*adjacency, *search, []link) bool{(*adjacency).readMatrix, (*adjacency).readLists} {
+			if a := (&adjacency{table: t, began: s.from()}); d.afford(len(t.writes)/8) && read(a, s, moves) {
+				a.addWeightsFrom(tables)
+				return a
+			}
+		}
+	}
+	return nil
+}
+
+// rowNodes lists the subscripts or keys of the table's rows.
+func (a *adjacency) rowNodes() (nodes []int) {
+	if a.Kind == trace.Map {
+		for _, at := range between(a.writes, 0, a.began) {
+			if w := a.j.log[at]; w.depth > 0 {
+				nodes = append(nodes, int(w.index[0]))
+			}
+		}
+		slices.Sort(nodes)
+		return slices.Compact(nodes)
+	}
+	for node := range min(a.length(part{}, a.began), maxCells) {
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+func rowOf(node int) part { return part{point{int32(node)}, 1} }
+
+// row returns the items that a node leads to, from a list, a map or a struct's one list.
+func (a *adjacency) row(node int) (items []tuple) {
+	whole := a.lookUp(rowOf(node), a.began)
+	if whole.kind == '{' {
+		for field := range whole.length() {
+			if list := whole.at(field); list.kind == '[' {
+				for i := range list.length() {
+					items = append(items, a.j.tupleOf(list.at(i)))
+				}
+				return items
+			}
+		}
+	} else if whole.kind != '"' {
+		for i := range a.length(rowOf(node), a.began) {
+			if item := a.lookUp(part{point{int32(node), int32(i)}, 2}, a.began); item.kind != 0 {
+				items = append(items, a.j.tupleOf(item))
+			}
+		}
+	}
+	return items
+}
+
+func (a *adjacency) readLists(s *search, moves []link) bool {
+	a.nodes = a.rowNodes()
+	var items []tuple
+	var from []int
+	for _, node := range a.nodes {
+		row := a.row(node)
+		if items, from = append(items, row...), append(from, slices.Repeat([]int{node}, len(row))...); len(items) > maxCells {
+			return false
+		}
+	}
+	if len(items) == 0 {
+		return false
+	}
+	hasZero := slices.ContainsFunc(moves, func(m link) bool { return m.from[0] == 0 || m.to[0] == 0 })
+	var best []arc
+	isAmbiguous := false
+	for field := range items[0].count {
+		var arcs []arc
+		weights := make([][]int, items[0].count)
+		for i, item := range items {
+			// Rows of one length are filled up with a number that is no node.
+			if to := item.fields[field]; to < 0 && !a.j.isCode(to) || to == 0 && !hasZero && a.isPadded() {
+				continue
+			}
+			arcs = append(arcs, arc{from[i], item.fields[field], 1})
+			for other := range weights {
+				weights[other] = append(weights[other], item.fields[other])
+			}
+		}
+		// Where a weight passes for a node by chance, the node is the one that the search tried.
+		if !follows(arcs, moves) {
+			continue
+		} else if best != nil && s.untried(arcs) == s.untried(best) {
+			isAmbiguous = isAmbiguous || !slices.Equal(arcs, best)
+		} else if best == nil || s.untried(arcs) < s.untried(best) {
+			isAmbiguous = false
+			best, a.weights = arcs, slices.Delete(weights, field, field+1)
+			a.weights = slices.DeleteFunc(a.weights, func(w []int) bool { return len(w) == 0 || slices.ContainsFunc(w, a.j.isCode) || slices.Equal(w, from) })
+		}
+	}
+	a.arcs = best
+	return best != nil && !isAmbiguous
+}
+
+func (a *adjacency) isPadded() bool {
+	return a.Kind != trace.Map && a.length(rowOf(0), a.began) > 0 && !slices.ContainsFunc(a.row(0), func(t tuple) bool { return t.fields[0] != 0 })
+}
+
+// untried counts the arcs from nodes that the search took to nodes that never joined.
+func (s *search) untried(arcs []arc) (count int) {
+	joined, taken := map[int]bool{}, map[int]bool{}
+	for v := range s.visits {
+		node := int(s.node(v)[0])
+		joined[node], taken[node] = true, taken[node] || v.taken
+	}
+	for _, a := range arcs {
+		count += oneIf(taken[a.from] && !joined[a.to])
+	}
+	return count
+}
+
+// maxMatrix bounds the nodes of a matrix, every pair of which is looked up.
+const maxMatrix = 500
+
+// readMatrix reads a table with a cell for every pair of nodes.
+func (a *adjacency) readMatrix(s *search, moves []link) bool {
+	start := s.node(s.starts[0])
+	if a.Kind == trace.Map || a.rank != 2 {
+		return false
+	}
+	// Its nodes are those that the search goes through for each one in hand.
+	low, high := start[0], start[0]
+	wasRead := map[point]bool{}
+	for _, at := range between(a.accesses, s.from(), s.to()) {
+		if read := &a.j.log[at]; read.op == reads && a.isCell(read) {
+			low, high, wasRead[read.index] = min(low, read.index[1]), max(high, read.index[1]), true
+		}
+	}
+	if len(wasRead) == 0 { // a range over an array reads a copy of the row
+		for _, at := range between(a.writes, 0, a.began) {
+			if write := &a.j.log[at]; a.isCell(write) && a.Type[1] != ']' {
+				low, high, wasRead[write.index] = min(low, write.index[0], write.index[1]), max(high, write.index[0], write.index[1]), true
+			}
+		}
+	}
+	size := a.size(start, a.began)
+	isSquare := size[0] == size[1] || a.lookUp(rowOf(int(start[0])), a.began).kind == '"' || min(size[0], size[1]) > high && a.length(rowOf(int(high)), a.began) == int(size[1]) && size[1] > 3
+	if !isSquare || high >= maxMatrix || high == low || slices.ContainsFunc(moves, func(m link) bool { return !wasRead[point{m.from[0], m.to[0]}] }) {
+		return false
+	}
+	// A program that asks first whether a node is marked never reads some columns.
+	for _, at := range between(s.marksRead(), s.from(), s.to()) {
+		if node := a.j.log[at].index[0]; node >= 0 && node < min(size[1], maxMatrix) {
+			low, high = min(low, node), max(high, node)
+		}
+	}
+	cells := plane{a.table, 0}
+	followed := map[int]bool{}
+	for _, m := range moves {
+		followed[cells.at(point{m.from[0], m.to[0]}, a.began)] = true
+	}
+	const far = 10_000 // a number that is so large, and never followed, stands for "no way"
+	var all []int
+	for from := low; from <= high; from++ {
+		a.nodes = append(a.nodes, int(from))
+		for to := low; to <= high; to++ {
+			all = append(all, cells.at(point{from, to}, a.began))
+		}
+	}
+	count, usual := int(high-low+1), commonest(all)
+	isText := a.lookUp(rowOf(int(start[0])), a.began).kind == '"' || a.j.isCode(usual)
+	var weights []int
+	for i, number := range all {
+		isNone := number <= 0 || number >= far && number == slices.Max(all[i/count*count:][:count]) || isText
+		if from, to := a.nodes[i/count], a.nodes[i%count]; followed[number] && (from != to || number != 0) || !isNone {
+			a.arcs, weights = append(a.arcs, arc{from, to, 1}), append(weights, number)
+		}
+	}
+	if !isText && len(weights) > 0 && (slices.Min(weights) != 1 || slices.Max(weights) != 1) && !(len(followed) == 1 && followed['1']) {
+		a.weights = [][]int{weights}
+	} else if followed['1'] {
+		a.arcs = slices.DeleteFunc(a.arcs, func(e arc) bool { return cells.at(point{int32(e.from), int32(e.to)}, a.began) != '1' })
+	}
+	return len(a.arcs) > 0 && follows(a.arcs, moves)
+}
+
+func (s *search) marksRead() []moment {
+	if s.marks.table == nil {
+		return nil
+	}
+	return s.marks.accesses
+}
+
+// addWeightsFrom takes as possible weights the tables that lie beside the lists, or have a cell for each pair.
+func (a *adjacency) addWeightsFrom(tables []*table) {
+	for _, t := range tables {
+		if t == a.table || t.rank != 2 || len(a.weights) > 0 {
+			continue
+		}
+		var beside, paired []int
+		place := 0
+		for i, e := range a.arcs {
+			if i > 0 && e.from != a.arcs[i-1].from {
+				place = 0
+			}
+			beside = append(beside, plane{t, 0}.at(point{int32(e.from), int32(place)}, a.began))
+			paired = append(paired, plane{t, 0}.at(point{int32(e.from), int32(e.to)}, a.began))
+			place++
+		}
+		// Two of them, so that neither is drawn unless the distances bear it out.
+		a.weights = [][]int{beside, paired}
+	}
+}
+
+// findWeights reports whether one of the possible weights accounts for the gains, and keeps that one.
+func (a *adjacency) findWeights(links []link) bool {
+	for _, weights := range a.weights {
+		if weigh(a.weighed(weights), links) {
+			a.weights = [][]int{weights}
+			return true
+		}
+	}
+	return false
+}
+
+func (a *adjacency) weighed(weights []int) []arc {
+	arcs := slices.Clone(a.arcs)
+	for i := range arcs {
+		arcs[i].weight = weights[i]
+	}
+	return arcs
+}
+
+// takeFrom fills in the nodes and edges, and returns each node's index.
+func (g *Graph) takeFrom(a *adjacency, s *search, in *input) map[int]int {
+	arcs := a.arcs
+	// A set of neighbours is a map whose values are all true.
+	if g.Weighted = len(a.weights) == 1 && slices.ContainsFunc(a.weights[0], func(w int) bool { return w != 1 }); g.Weighted {
+		arcs = a.weighed(a.weights[0])
+	}
+	used := map[int]bool{}
+	for _, e := range arcs {
+		used[e.from], used[e.to] = true, true
+	}
+	for v := range s.visits {
+		used[int(s.node(v)[0])] = true
+	}
+	nodes := slices.Sorted(maps.Keys(used))
+	for _, node := range a.loneNodes(nodes, in) {
+		used[node] = true
+	}
+	numbers := map[int]int{}
+	for i, node := range slices.Sorted(maps.Keys(used)) {
+		numbers[node], g.Nodes = i, append(g.Nodes, a.j.text(node))
+	}
+
+	surplus := map[arc]int{}
+	for _, e := range arcs {
+		surplus[e]++
+		surplus[arc{e.to, e.from, e.weight}]--
+	}
+	g.Directed = slices.ContainsFunc(arcs, func(e arc) bool { return surplus[e] != 0 })
+	for _, e := range arcs {
+		if from, to := numbers[e.from], numbers[e.to]; g.Directed || from <= to {
+			g.Edges = append(g.Edges, [3]int{from, to, e.weight})
+		}
+	}
+	slices.SortFunc(g.Edges, func(a, b [3]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1], cmp.Compare(a[2], b[2])) })
+	g.Edges = slices.Compact(g.Edges)
+	return numbers
+}
+
+// loneNodes returns all the nodes, those with no edge too, if the input says how many there are.
+func (a *adjacency) loneNodes(used []int, in *input) (nodes []int) {
+	rows, least, most := a.length(part{}, a.began), used[0], used[len(used)-1]
+	first := in.numbersOn(0, 1)
+	switch {
+	case a.Kind == trace.Map && (least < 0 || len(first) == 0):
+		return a.nodes
+	case a.Kind == trace.Map:
+		rows = 0
+	}
+	count, from := 0, oneIf(least > 0)
+	switch {
+	case len(first) > 0 && first[0] == rows && most < rows:
+		count, from = rows, 0
+	case len(first) > 0 && most < first[0]+from && (first[0] < rows || len(first) == 2 && first[1] == len(in.lines)-1):
+		count = first[0]
+	case rows > 0 && most < rows && in.states(int32(rows-from)) && a.Type[1] == ']':
+		count = rows - from
+	}
+	// With neither the first nor the last in use, only the array's length tells where they begin.
+	if from == 1 && most < count && rows != count+1 {
+		count--
+	}
+	for node := range min(count, maxCells) {
+		nodes = append(nodes, from+node)
+	}
+	return nodes
+}

@@ -1,0 +1,109 @@
+package scene
+
+import "slices"
+
+// recursions returns a walk for each table that a function marks as it calls itself.
+func (j *journal) recursions() (walks []*walk) {
+	if len(j.recursive) == 0 {
+		return nil
+	}
+	for _, t := range j.tables {
+		if t == nil || !t.hasCells() {
+			continue
+		}
+		first := slices.IndexFunc(t.writes, func(at moment) bool {
+			a := &j.log[at]
+			return a.op == sets && t.isCell(a) && j.inRecursion(a.step)
+		})
+		if first < 0 {
+			continue
+		}
+		for _, p := range t.planes(t.writes[first]) {
+			if w := j.recursionOn(p, t.writes[first:]); w != nil {
+				walks = append(walks, w)
+			}
+		}
+	}
+	return walks
+}
+
+// recursionOn takes a mark's parent to be the last one made by a call that is still
+// under way. That holds whether a function marks its own cell or the next.
+func (j *journal) recursionOn(p plane, inner []moment) *walk {
+	first := slices.IndexFunc(inner, func(at moment) bool { _, ok := p.set(at); return ok && j.inRecursion(j.stepAt(at)) })
+	if first < 0 {
+		return nil
+	}
+	var (
+		w       = &walk{j: j, marks: &p}
+		blank   = p.at(j.log[inner[first]].index, inner[first])
+		head    = j.steps[j.flowAt(inner[first]).call].line
+		path    []*visit
+		onPath  = map[point]bool{}
+		scanned int32
+		r       *run
+		once    = true // no call makes two marks
+		last    = int32(-1)
+	)
+	leave := func(depth int32) {
+		for ; len(path) > 0 && j.flowAt(path[len(path)-1].joined).depth > depth; path = path[:len(path)-1] {
+			delete(onPath, path[len(path)-1].point())
+		}
+	}
+	// advance ends the calls that return before a step, and the run with its first.
+	advance := func(to int32) {
+		for ; r != nil && scanned < to; scanned++ {
+			root, now := j.flowAt(r.from()), j.steps[scanned]
+			isBack := !j.inRecursion(j.stepAt(r.from())) && now.depth <= root.depth && j.steps[scanned-1].depth > root.depth && scanned > j.callAfter(j.stepAt(r.from()), head)
+			if leave(now.depth); isBack || now.depth < root.depth {
+				r.turns[len(r.turns)-1].to, r = j.momentOf(scanned), nil
+				leave(-1)
+			}
+		}
+	}
+	for _, at := range p.writes {
+		number, ok := p.set(at)
+		a := &j.log[at]
+		if !ok || number == blank {
+			continue
+		}
+		advance(a.step + 1)
+		if !j.inRecursion(a.step) && (r != nil || j.callAfter(a.step, head) < 0 || p.at(a.index, at) != blank) || onPath[a.index] {
+			continue
+		}
+		leave(j.steps[a.step].depth - 1)
+		v := w.visit(&entry{tuple: a.index.tuple(p.rank), joined: at, left: at})
+		if r != nil {
+			r.turns[len(r.turns)-1].to = at
+		}
+		if len(path) > 0 {
+			v.parent, w.grows = path[len(path)-1], true
+		} else {
+			r = &run{seeds: []*visit{v}}
+			w.runs, scanned = append(w.runs, r), a.step+1
+		}
+		v.run, v.taken = r, true
+		r.turns = append(doubled(r.turns), turn{from: at, to: moment(len(j.log)), hand: v})
+		path, onPath[a.index] = append(path, v), true
+		once, last = once && j.steps[a.step].call != last, j.steps[a.step].call
+	}
+	advance(int32(len(j.steps)))
+	if len(w.runs) == 0 || !w.grows && !once {
+		return nil
+	}
+	return w
+}
+
+// callAfter returns the step, just after another, that enters the function with
+// this first line, or -1.
+func (f *flow) callAfter(step, head int32) int32 {
+	for next := step + 1; next <= step+4 && int(next) < len(f.steps); next++ {
+		if f.steps[next].depth > f.steps[step].depth {
+			if f.steps[next].line == head {
+				return next
+			}
+			break
+		}
+	}
+	return -1
+}

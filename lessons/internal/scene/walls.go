@@ -1,0 +1,219 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+)
+
+// What a search did with a cell, from least to most.
+const (
+	unseen = iota
+	refused
+	pending // it still waited at the end, or a search before this one had it
+	entered
+)
+
+// drawWalls fills in the cells of a board with no shape. A wall is a number that the
+// program looked at and turned away from, and nowhere stepped on.
+func (b *board) drawWalls(isStart func(number int) bool) {
+	fates := b.fates()
+	refusals, enters := map[int]int{}, map[int]bool{}
+	for i, fate := range fates {
+		if fate == entered {
+			enters[b.numbers[i]] = true
+		}
+	}
+	isMixed := false
+	for i, number := range b.refusals(fates) {
+		if b.Keys > 0 && b.letterAt(b.cellAt(i)) > 0 {
+			continue
+		}
+		if refusals[number] = i; enters[number] {
+			isMixed = true
+		}
+	}
+	walls := map[int]bool{}
+	for number, i := range refusals {
+		cell := b.cellAt(i)
+		symbol := ""
+		if b.layout.block != nil {
+			symbol = b.layout.block.symbol(cell)
+		}
+		// One of a kind may be what the search was looking for. And where a number is both
+		// entered and refused, something other than the number decides.
+		isSought := len(refusals) > 1 && b.countOf(number) == 1 && (b.isLetter(cell) || len(enters) <= 2 && len(refusals) == 2)
+		walls[number] = !enters[number] && !isStart(number) && (symbol == "#" || !isMixed && !isSought && !(len(refusals) > 1 && b.comparesCells()))
+	}
+	if broken, ok := b.brokenWall(); ok {
+		walls[broken] = true
+	}
+
+	tiles := make([]byte, len(b.numbers))
+	for i, number := range b.numbers {
+		if tiles[i] = '.'; walls[number] && (fates[i] < pending || len(b.Layers) > 1) {
+			tiles[i] = '#'
+		}
+		if b.Keys > 0 && b.letterAt(b.cellAt(i)) > 0 {
+			tiles[i] = b.letterAt(b.cellAt(i))
+		}
+	}
+	var rows []string
+	for row := range slices.Chunk(tiles, b.Cols) {
+		rows = append(rows, string(row))
+	}
+	if b.Cells = rows[:b.Rows]; len(rows) > b.Rows {
+		b.Floors = slices.Collect(slices.Chunk(rows, b.Rows))
+	} else if b.Costs == nil {
+		b.drawTerrain(tiles)
+	}
+}
+
+// fates says of each cell whether the search stepped on it.
+func (b *board) fates() []int8 {
+	fates := make([]int8, len(b.numbers))
+	raise := func(node point, fate int8) {
+		if cell := b.layout.cell(node); b.layout.holds(cell) {
+			fates[b.indexOf(cell)] = max(fates[b.indexOf(cell)], fate)
+		}
+	}
+	for _, c := range b.changes {
+		raise(c.node, entered)
+	}
+	for v := range b.visits {
+		// Some programs push every neighbour, and test it when it is taken.
+		if parent := b.parents[v.id]; parent == nil || b.marks.table == nil {
+			raise(b.node(v), entered)
+		} else if raise(b.node(parent), entered); !v.taken {
+			raise(b.node(v), pending)
+		}
+	}
+	return fates
+}
+
+// refusals returns the number in each cell that was looked at and never entered,
+// unless something else may be the reason.
+func (b *board) refusals(fates []int8) map[int]int {
+	l, j := b.layout, b.j
+	type look struct {
+		at   moment
+		cell int
+	}
+	var looks []look
+	last := -1
+	for t := range b.turns {
+		hand := l.cell(b.node(t.hand))
+		for _, at := range between(l.accesses, t.from, t.to) {
+			a := &j.log[at]
+			if cell := l.cellOf(a.index); a.op == reads && l.isCell(a) && l.holds(b.flat(cell)) {
+				last = b.indexOf(cell)
+				// What is far away is read for another purpose, unless the piece slides there.
+				if d := cell.minus(hand); fates[last] < pending && (t.hand.list == nil || max(abs(d[0]), abs(d[1])) <= 2 || d[0]*d[1] == 0) {
+					looks = append(looks, look{at, last})
+				}
+			}
+		}
+	}
+	// The last look may have found what ended the search.
+	if len(looks) > 0 && looks[len(looks)-1].cell == last && !b.ranOut() {
+		from := looks[len(looks)-1].at - 4
+		looks = slices.DeleteFunc(looks, func(k look) bool { return k.cell == last && k.at >= from })
+	}
+	numbers := map[int]int{}
+	for _, k := range looks {
+		if _, known := numbers[k.cell]; !known && fates[k.cell] < pending && !b.hasOtherReason(k.at) {
+			numbers[k.cell] = l.at(j.log[k.at].index, k.at)
+		}
+	}
+	return numbers
+}
+
+// hasOtherReason reports whether, after this look at the board, the program also asked
+// a third table about the cell, or found it marked by an earlier search.
+func (b *board) hasOtherReason(look moment) bool {
+	j, index := b.j, b.j.log[look].index
+	for at := look; at < min(look+4, moment(len(j.log))); at++ {
+		a, t := &j.log[at], j.tableAt(at)
+		switch {
+		case !t.isCell(a) || a.op != reads || t.rank < min(2, b.layout.rank):
+		case t == b.marks.table:
+			if written, _ := t.lastWrite(part{a.index, int32(t.rank)}, at); written != never && j.log[written].marked && b.marks.at(a.index, at) != b.blank && a.index == index {
+				return true
+			}
+		case a.index != index:
+			return false
+		case t != b.layout.table:
+			return true
+		}
+	}
+	return false
+}
+
+// comparesCells reports whether the program reads the cell in hand for each neighbour,
+// as it does where a move depends on the two of them.
+func (b *board) comparesCells() bool {
+	own, turns := 0, 0
+	for t := range b.turns {
+		turns++
+		for _, at := range between(b.layout.accesses, t.from, t.to) {
+			own += oneIf(b.j.log[at].op == reads && b.flat(b.layout.cellOf(b.j.log[at].index)) == b.flat(b.layout.cell(b.node(t.hand))))
+		}
+	}
+	return b.layout.plane != b.marks && own >= turns && b.starts[0].list != nil && b.Costs == nil
+}
+
+// brokenWall finds, on a board of two numbers, the one that is only ever entered by
+// going to the next layer, with no other way to get there.
+func (b *board) brokenWall() (number int, ok bool) {
+	if len(b.Layers) < 2 || b.layout.size[2] > 0 || b.Costs != nil {
+		return 0, false
+	}
+	climbs := map[int]bool{}
+	for _, m := range b.moves() {
+		from, to := b.layout.cell(m.from), b.layout.cell(m.to)
+		if _, isMarked := b.marked[m.to]; !b.layout.holds(to) || !isMarked {
+			continue
+		}
+		n := b.numbers[b.indexOf(to)]
+		if was, known := climbs[n]; known && was != (from[2] != to[2]) {
+			return 0, false
+		}
+		if climbs[n] = from[2] != to[2]; climbs[n] {
+			number, ok = n, true
+		}
+	}
+	open := b.numbers[b.indexOf(b.layout.cell(b.node(b.starts[0])))]
+	return number, ok && number != open && b.countOf(number)+b.countOf(open) == len(b.numbers)
+}
+
+// drawTerrain writes the input's symbols on the cells, where walls and starts do not tell them apart.
+func (b *board) drawTerrain(tiles []byte) {
+	block := b.layout.block
+	if block == nil || b.layout.cost > 0.1 {
+		return
+	}
+	placed := map[[2]int]bool{}
+	for _, p := range slices.Concat(b.Starts, b.Goals) {
+		placed[p] = true
+	}
+	symbols, counts, usual := make([]string, len(tiles)), map[string]int{}, ""
+	for i := range symbols {
+		if cell := b.cellAt(i); tiles[i] == '.' && !placed[[2]int{int(cell[0]), int(cell[1])}] {
+			symbols[i] = block.symbol(cell)
+			if counts[symbols[i]]++; counts[symbols[i]] > counts[usual] {
+				usual = symbols[i]
+			}
+		}
+	}
+	if len(counts) < 2 {
+		return
+	}
+	isMeasure := len(counts) > 2 && strings.Trim(usual, "-0123456789") == ""
+	for i, symbol := range symbols {
+		if isMeasure && tiles[i] != '#' {
+			symbols[i] = block.symbol(b.cellAt(i))
+		} else if symbol == "." || symbol == "0" && usual == "0" {
+			symbols[i] = ""
+		}
+	}
+	b.Terrain = slices.Collect(slices.Chunk(symbols, b.Cols))
+}
