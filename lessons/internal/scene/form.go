@@ -215,12 +215,13 @@ func (w *walk) foldFlatTables() {
 		if m.table.rank != 1 || w.marks != nil && m.table == w.marks.table {
 			continue
 		}
-		best, most := 0, m.score(m.bestForm(nil).apply, plainFit)
+		// A plain subscript is likelier by far than a packed one that fits as well.
+		best, most := 0, 1.5*m.score(m.bestForm(nil).apply, plainFit)
 		for _, fields := range arrangements(m.samples[0].count, 2) {
 			for _, width := range m.widths(func(t tuple, cell point) (int, int, int) {
 				return int(cell[0]), t.fields[fields[0]], t.fields[fields[1]]
 			}) {
-				if score := m.score(func(t tuple) point { return point{int32(t.fields[fields[0]]*width + t.fields[fields[1]])} }, plainFit); score > most {
+				if score := m.score(func(t tuple) point { return point{int32(t.fields[fields[0]]*width + t.fields[fields[1]])} }, packedFit); score > most {
 					best, most = width, score
 				}
 			}

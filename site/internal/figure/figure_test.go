@@ -82,7 +82,7 @@ func TestFigures(t *testing.T) {
 		{"a race", "en", `cell=bfs,dfs labels=<B>,D race show=route`, "2 5\n10111\n11111",
 			[]string{"differ at (1, 4).", "route found: 5.", "route found: 7.", `data-race="bfs dfs" data-stdin="2 5` + "\n10111\n11111\n" + `" data-labels="["\u003cB\u003e","D"]"`},
 			map[string]int{"pic-differs": 2, "pic-arrow": 12, "--t:1.00": 1}},
-		{"a chessboard", "en", "cell=knight", "",
+		{"a chessboard", "en", "cell=knight", "1\n5\n2 2\n0 1",
 			[]string{"Row 1: 1, empty, empty, empty, 1."}, map[string]int{"pic-shade": 8, "pic-floor-alt": 4}},
 		{"key layers", "en", "cell=keys", keys,
 			[]string{"from (0, 1) {} to (0, 0) {a}.", "{a}. Row 0: key a 2, 3, door A 4, 5."},

@@ -112,6 +112,8 @@ func TestFitProse(t *testing.T) {
 
 func TestEveryMessageIsInBothLanguages(t *testing.T) {
 	holes := func(words string) []string {
+		// Korean names the cell or the node where English can leave it unsaid.
+		words = strings.ReplaceAll(words, "{noun}", "")
 		return slices.Sorted(slices.Values(regexp.MustCompile(`\{\w+\}`).FindAllString(words, -1)))
 	}
 	for key, words := range messages() {
