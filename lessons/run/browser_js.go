@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"runtime/debug"
+	"strings"
+	"syscall/js"
 	"time"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
@@ -61,6 +63,7 @@ func (b Browser) Run(req Request) (Result, error) {
 			restart:     func() { o, start = sandbox.Outcome{}, time.Now(); b.Tell("restart", nil) },
 			trace:       func(data []byte) { o.Attachment = data; b.Tell("trace", data) },
 			traceWithin: b.Limits.Time * 2 / 3,
+			pulse:       isWebKit(),
 			suspect:     func(d Diagnostic) { o.Note = string(marshal(d)); b.Tell("note", []byte(o.Note)) },
 		}))
 		ended <- struct{}{}
@@ -70,6 +73,13 @@ func (b Browser) Run(req Request) (Result, error) {
 	b.Tell("ended", nil)
 	debug.SetMemoryLimit(math.MaxInt64) // a long trace takes room that is not the program's
 	return b.result(req, o)
+}
+
+// isWebKit finds Safari and every browser on an iPhone. There, ending a worker does
+// not end WebAssembly that calls no JavaScript. Chromium says AppleWebKit too.
+func isWebKit() bool {
+	agent := js.Global().Get("navigator").Get("userAgent").String()
+	return strings.Contains(agent, "AppleWebKit/") && !strings.Contains(agent, "AppleWebKit/537.36")
 }
 
 // Stopped returns the result of a run that another instance did not finish.

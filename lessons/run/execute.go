@@ -19,6 +19,8 @@ type console struct {
 	trace func([]byte)
 	// traceWithin, if set, is the longest that a trace is recorded for.
 	traceWithin time.Duration
+	// pulse is set where a program can be stopped only while it pauses.
+	pulse bool
 	// suspect gives the place and hint to show if the run is stopped at a limit.
 	suspect func(Diagnostic)
 }
@@ -50,7 +52,7 @@ func execute(req Request, out console) Result {
 	outcome := interpret.Run(
 		interpret.Program{Fset: program.Fset, Files: program.Files, Package: program.Package, Info: program.Info},
 		interpret.Env{
-			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: out.stdout, Stderr: out.stderr, Restart: out.restart, Trace: tracing,
+			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: out.stdout, Stderr: out.stderr, Restart: out.restart, Trace: tracing, Pulse: out.pulse,
 			QueueGrowing: func(declared token.Pos) {
 				if declared.IsValid() {
 					out.suspect(at(declared, "", growingQueue))

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"reflect"
 	"runtime"
+	"time"
 	"unicode/utf8"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
@@ -149,6 +150,7 @@ func (m *Machine) operation(imp *lower.Import) operation {
 		return m.allocating(imp.Number)
 	case lower.OpYield:
 		return func(*Goroutine, []reflect.Value) []reflect.Value {
+			time.Now() // calls JavaScript, which is where WebKit ends a stopped worker
 			runtime.Gosched()
 			return nil
 		}

@@ -36,6 +36,8 @@ type Env struct {
 	// been growing without end. It is called when the answer changes, and
 	// token.NoPos means that none is.
 	QueueGrowing func(declared token.Pos)
+	// Pulse is lower.Options.Pulse.
+	Pulse bool
 	// Trace, if not nil, asks for a trace. A restart voids one already delivered.
 	Trace *record.Config
 }

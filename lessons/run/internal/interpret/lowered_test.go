@@ -34,7 +34,7 @@ func FuzzLower(f *testing.F) {
 			t.Skip()
 		}
 		unit := lower.Build(p.Fset, p.Package, p.Files, p.Info)
-		for _, options := range []lower.Options{{}, {Checked: true, Yield: true}, {Trace: true}} {
+		for _, options := range []lower.Options{{}, {Checked: true, Yield: true, Pulse: true}, {Trace: true}} {
 			if err := checkLowered(unit, options); err != nil && !errors.As(err, new(*Refusal)) {
 				t.Fatalf("with %+v: %.1000v", options, err)
 			}

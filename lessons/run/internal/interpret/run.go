@@ -60,7 +60,7 @@ const yaegiHooks = "github.com/traefik/yaegi/yaegi"
 var errNeedsChecks = errors.New("the program panicked")
 
 func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
-	program, err := unit.Lower(lower.Options{Checked: checked, Yield: runtime.GOOS == "js", Trace: env.Trace != nil})
+	program, err := unit.Lower(lower.Options{Checked: checked, Yield: runtime.GOOS == "js", Pulse: env.Pulse, Trace: env.Trace != nil})
 	if err != nil {
 		return host.Ending{}, err
 	}

@@ -34,6 +34,8 @@ type function struct {
 	// direct holds the variables that stand for what an Alloc points to.
 	direct map[ssa.Value]string
 	loops  map[*ssa.BasicBlock]bool
+	// loopHeads is empty without Pulse.
+	loopHeads map[*ssa.BasicBlock]bool
 	// recursive is what mayRecurse has found.
 	recursive *bool
 	schedule
@@ -73,6 +75,9 @@ func (f *function) lower() {
 	} else {
 		f.forwardToLibrary()
 	}
+	if f.Pulse && len(f.ssa.Blocks) > 0 {
+		f.loopHeads = loopHeads(f.ssa.Blocks[0])
+	}
 	for _, block := range f.ssa.Blocks {
 		f.lowerBlock(block)
 	}
@@ -91,6 +96,7 @@ func (f *function) lowerBlock(block *ssa.BasicBlock) {
 	f.block = block
 	f.lines = append(f.lines, line{label: label(block)})
 	f.yieldInLoop()
+	f.pulseInLoop()
 	for i, instr := range block.Instrs {
 		f.places[instr] = i
 	}

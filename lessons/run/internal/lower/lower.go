@@ -104,6 +104,8 @@ type Options struct {
 	Checked bool
 	// Yield makes recursion and goroutines pause now and then, as a browser needs.
 	Yield bool
+	// Pulse makes loops pause too, for a browser that can stop a program only then.
+	Pulse bool
 	// Trace reports lines, reads and writes to the host.
 	Trace bool
 }
@@ -182,5 +184,5 @@ func (l *lowerer) source() string {
 	for _, f := range l.functions {
 		f.writeTo(&functions)
 	}
-	return fmt.Sprintf("package %s\n\nimport . %q\n\nvar _ Goroutine\nvar calls int\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
+	return fmt.Sprintf("package %s\n\nimport . %q\n\nvar _ Goroutine\nvar calls, turns int\n%s\n%s", PackageName, HostPath, &l.prelude, &functions)
 }
