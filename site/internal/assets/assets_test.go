@@ -18,6 +18,9 @@ func TestCoreNeedsNoTools(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if !bytes.Contains(files["assets/book.css"], []byte("-webkit-user-select")) {
+		t.Error("the style sheet lacks the prefixes that Safari needs")
+	}
 	for name, want := range map[string]string{
 		"assets/book.css": "word-break:keep-all",
 		"assets/book.js":  "실행",

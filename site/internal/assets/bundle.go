@@ -14,6 +14,12 @@ const embedded = "web"
 
 var loaders = map[string]api.Loader{".ts": api.LoaderTS, ".css": api.LoaderCSS, ".json": api.LoaderJSON}
 
+// browsers are the oldest that the manual promises.
+var browsers = []api.Engine{
+	{Name: api.EngineChrome, Version: "117"}, {Name: api.EngineEdge, Version: "117"}, {Name: api.EngineFirefox, Version: "121"},
+	{Name: api.EngineSafari, Version: "16.5"}, {Name: api.EngineIOS, Version: "16.5"},
+}
+
 // bundle makes one style sheet or classic script (modules do not load from
 // file://) from an embedded entry. Packages come from npmDir/node_modules, if
 // npmDir is set. Minifying also keeps that folder's path out of the result.
@@ -24,6 +30,7 @@ func bundle(entry, npmDir, banner string) ([]byte, error) {
 		Bundle:            true,
 		Format:            api.FormatIIFE,
 		Target:            api.ES2022,
+		Engines:           browsers,
 		Charset:           api.CharsetUTF8,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,

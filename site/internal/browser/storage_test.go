@@ -120,3 +120,14 @@ func TestFieldsOfALaterReleaseAreKept(t *testing.T) {
 	sum.Edit("// new")
 	tab.Wait("(record => [record.draft.source, record.stars])(JSON.parse(localStorage["+sumKey+"]))", []any{"// new", 3})
 }
+
+func TestTheFirstSavedWorkAsksForLastingStorage(t *testing.T) {
+	t.Parallel()
+	tab := openSteps(t, "en")
+	Eval[any](tab, "void (window.asked = 0, navigator.storage.persist = async () => ++asked > 0)")
+	for _, source := range []string{"fmt.Println(1)", "fmt.Println(2)"} {
+		tab.Cell("dfs").Edit(source)
+		tab.Cell("dfs").Run("ok")
+		tab.Wait("asked", 1)
+	}
+}

@@ -3,6 +3,7 @@ import { attachSharing } from "../share/share";
 import { attachVisit } from "../share/visit";
 import { attachSolved } from "./answers";
 import { openWorkDialog } from "./dialog";
+import { attachKeeping } from "./keeping";
 import { attachOrphans } from "./orphans";
 import { attachProgress } from "./progress";
 import { attachReading } from "./reading";
@@ -11,6 +12,7 @@ import { attachWarning } from "./warning";
 /** What the page as a whole does with the reader's work: progress, links, warnings and the export. */
 export function attachWork(cells: readonly Cell[]): void {
   attachWarning();
+  attachKeeping();
   for (const cell of cells) {
     attachSolved(cell);
     attachSharing(cell);
