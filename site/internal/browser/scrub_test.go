@@ -49,8 +49,10 @@ func searches(t testing.TB) (inPlace, withACall string) {
 		"\nfunc isWall(maze []string, n, m, r, c int) bool {\n\treturn " + test + "\n}\n"
 }
 
-// millisToShow presses Run, and times it until the result has been painted.
-func millisToShow(cell Cell) float64 {
+// millisToShow presses Run, and times it until the result has been painted. It
+// edits the cell first, or the playground would reuse a compiled program.
+func millisToShow(cell Cell, source string) float64 {
+	cell.Edit(fmt.Sprintln(source, "//", time.Now().UnixNano()))
 	time.Sleep(time.Second) // as a reader would, and the next worker starts meanwhile
 	return Eval[float64](cell.tab, `(async cell => {
 		(cell.querySelector(".steps-stage") ?? cell.querySelector('[data-role="output"]')).scrollIntoView({block: "center"});
@@ -76,8 +78,8 @@ func BenchmarkFirstPicture(b *testing.B) {
 			tab := largestMaze(b, c.source, c.served)
 			var plain, ratios []float64
 			for b.Loop() {
-				plain = append(plain, millisToShow(tab.Cell("plain")))
-				ratios = append(ratios, millisToShow(tab.Cell("traced"))/plain[len(plain)-1])
+				plain = append(plain, millisToShow(tab.Cell("plain"), c.source))
+				ratios = append(ratios, millisToShow(tab.Cell("traced"), c.source)/plain[len(plain)-1])
 				tab.WaitFor(".steps-stage canvas")
 			}
 			slices.Sort(plain)
@@ -112,7 +114,7 @@ func TestScrubbing(t *testing.T) {
 	source, _ := searches(t)
 	tab := largestMaze(t, source, true)
 	cell := tab.Cell("traced")
-	millisToShow(cell)
+	millisToShow(cell, source)
 	time.Sleep(time.Second) // a hand on its way to the scrubber
 	Call(tab, performance.Enable, performance.EnableParams{})
 	for _, move := range []struct {
