@@ -28,7 +28,9 @@ type Browser struct {
 // Remains is what a page has of a run that did not come to its end.
 type Remains struct {
 	Stdout, Stderr, Note, Trace []byte
-	Elapsed                     time.Duration
+	// Turns has how many bytes went to stdout, then to stderr, and so on.
+	Turns   []int
+	Elapsed time.Duration
 	// LastWords is the Go runtime's fatal error, or empty if time ran out.
 	LastWords string
 }
@@ -84,7 +86,7 @@ func isWebKit() bool {
 
 // Stopped returns the result of a run that another instance did not finish.
 func (b Browser) Stopped(req Request, r Remains) (Result, error) {
-	o := sandbox.Outcome{Ending: sandbox.OutOfTime, Stdout: r.Stdout, Stderr: r.Stderr, Note: string(r.Note), Attachment: r.Trace, Elapsed: r.Elapsed}
+	o := sandbox.Outcome{Ending: sandbox.OutOfTime, Stdout: r.Stdout, Stderr: r.Stderr, Turns: r.Turns, Note: string(r.Note), Attachment: r.Trace, Elapsed: r.Elapsed}
 	if r.LastWords != "" {
 		var known bool
 		if o.Ending, o.FatalError, known = sandbox.CauseOfDeath(r.LastWords); !known {

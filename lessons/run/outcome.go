@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"time"
+	"unicode/utf8"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
@@ -11,6 +12,7 @@ import (
 // with adds what the process printed, and how long it took.
 func (result Result) with(outcome sandbox.Outcome) Result {
 	result.Stdout, result.Stderr = string(outcome.Stdout), string(outcome.Stderr)+result.Stderr
+	result.Order = orderOf(outcome)
 	result.Millis = float64(outcome.Elapsed.Round(time.Microsecond)) / float64(time.Millisecond)
 	return result
 }
@@ -43,4 +45,18 @@ func (l Limits) resultOf(outcome sandbox.Outcome, lang string) (result Result, e
 		d.Message = message
 	}
 	return Result{Status: status, ExitCode: noExitCode, Diagnostics: []Diagnostic{d}}, err
+}
+
+// orderOf returns Result.Order. It counts characters, because a page has no bytes.
+func orderOf(o sandbox.Outcome) (order []int) {
+	if len(o.Turns) <= 2 { // all of stdout came first
+		return nil
+	}
+	streams := [2][]byte{o.Stdout, o.Stderr}
+	for i, size := range o.Turns {
+		rest := &streams[i%2]
+		size = min(size, len(*rest))
+		order, *rest = append(order, utf8.RuneCount((*rest)[:size])), (*rest)[size:]
+	}
+	return order
 }

@@ -19,6 +19,10 @@ type Result struct {
 	Status Status `json:"status"`
 	Stdout string `json:"stdout"`
 	Stderr string `json:"stderr"`
+	// Order is there if some of Stdout was printed after some of Stderr, and the
+	// interpreter ran the program. It has how many characters (code points) of
+	// Stdout came first, then of Stderr, then of Stdout, and so on. The rest follows.
+	Order []int `json:"order,omitempty"`
 	// ExitCode is the program's own, 2 after a panic, and -1 when the program
 	// was not started or was stopped at a limit.
 	ExitCode int     `json:"exitCode"`

@@ -66,8 +66,11 @@ func obey(o order) {
 	case "run":
 		answerRun(o.browser().Run(o.request()))
 	case "stopped":
+		var turns []int
+		o.decode("turns", &turns)
 		answerRun(o.browser().Stopped(o.request(), run.Remains{
 			Stdout: o.bytes("stdout"), Stderr: o.bytes("stderr"), Note: o.bytes("note"), Trace: o.bytes("trace"),
+			Turns:     turns,
 			Elapsed:   time.Duration(o.Get("millis").Float() * float64(time.Millisecond)),
 			LastWords: o.Get("lastWords").String(),
 		}))

@@ -45,7 +45,7 @@ func (m *Memo) Result(ctx context.Context, req run.Request) (run.Result, error) 
 		res.Trace = &run.Trace{Truncated: res.Trace.Truncated, Objects: []run.Object{}, Scene: res.Trace.Scene}
 	}
 	if res.Status == run.TimeLimit {
-		res.Stdout, res.Stderr = "", ""
+		res.Stdout, res.Stderr, res.Order = "", "", nil
 	}
 	// Messages have line numbers, which comments move, and hints have a language.
 	if len(res.Diagnostics) == 0 && res.Stderr == "" {

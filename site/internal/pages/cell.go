@@ -37,6 +37,7 @@ type storedResult struct {
 	Status      run.Status       `json:"status"`
 	Stdout      string           `json:"stdout"`
 	Stderr      string           `json:"stderr"`
+	Order       []int            `json:"order,omitempty"`
 	ExitCode    int              `json:"exitCode"`
 	Diagnostics []run.Diagnostic `json:"diagnostics"`
 }
@@ -49,6 +50,26 @@ func (r *storedResult) UnrepeatedStderr() string {
 		}
 	}
 	return r.Stderr
+}
+
+// A turn is what one stream printed before the other did.
+type turn struct{ Stream, Text string }
+
+// Turns is turnsOf in src/model/streams.ts.
+func (r *storedResult) Turns() (turns []turn) {
+	rest := [2][]rune{[]rune(r.Stdout), []rune(r.UnrepeatedStderr())}
+	take := func(stream, size int) {
+		if size = min(size, len(rest[stream])); size > 0 {
+			turns = append(turns, turn{[]string{"stdout", "stderr"}[stream], string(rest[stream][:size])})
+			rest[stream] = rest[stream][size:]
+		}
+	}
+	for i, size := range r.Order {
+		take(i%2, size)
+	}
+	take(0, len(rest[0]))
+	take(1, len(rest[1]))
+	return turns
 }
 
 // A cellView is a cell on its first input, for the "cell" template.
@@ -83,7 +104,7 @@ func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellV
 		}
 		if i < len(results) {
 			r := results[i]
-			s.Result = &storedResult{r.Status, r.Stdout, r.Stderr, r.ExitCode, append([]run.Diagnostic{}, r.Diagnostics...)}
+			s.Result = &storedResult{r.Status, r.Stdout, r.Stderr, r.Order, r.ExitCode, append([]run.Diagnostic{}, r.Diagnostics...)}
 		}
 		spec.Samples = append(spec.Samples, s)
 	}

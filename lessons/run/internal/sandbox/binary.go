@@ -70,6 +70,7 @@ func (b Binary) Run(ctx context.Context, stdin string, limits Limits) (Exit, err
 	defer r.mu.Unlock()
 	exit, state := r.exit, r.cmd.ProcessState
 	exit.Elapsed = elapsed
+	exit.Turns = nil // two pipes are read in no sure order
 	switch {
 	case ctx.Err() != nil:
 		return Exit{}, ctx.Err()

@@ -52,6 +52,8 @@ const (
 type Outcome struct {
 	Ending         Ending
 	Stdout, Stderr []byte
+	// Turns has how many bytes went to stdout, then to stderr, then to stdout, and so on.
+	Turns []int
 	// Report is what the handler of a Finished job returned.
 	Report []byte
 	// Note is the handler's last note.
@@ -66,8 +68,28 @@ type Outcome struct {
 // Keep adds p to one of the outcome's streams, and reports whether it all fit.
 func (o *Outcome) Keep(stream *[]byte, p []byte, limit int) bool {
 	room := limit - len(o.Stdout) - len(o.Stderr)
-	*stream = append(*stream, p[:min(len(p), room)]...)
+	kept := p[:min(len(p), room)]
+	*stream = append(*stream, kept...)
+	if stream == &o.Stdout {
+		o.countTurn(0, len(kept))
+	} else {
+		o.countTurn(1, len(kept))
+	}
 	return len(p) <= room
+}
+
+// maxTurns bounds the pieces that a page has to draw.
+const maxTurns = 20_000
+
+// countTurn adds to Turns a write to stdout, which is stream 0, or to stderr, 1.
+func (o *Outcome) countTurn(stream, size int) {
+	if size == 0 || len(o.Turns) >= maxTurns {
+		return
+	}
+	for len(o.Turns) == 0 || (len(o.Turns)-1)%2 != stream {
+		o.Turns = append(o.Turns, 0)
+	}
+	o.Turns[len(o.Turns)-1] += size
 }
 
 // restartFactor is how much longer a job may take after Session.Restart.

@@ -2,6 +2,7 @@ import { describeEngine } from "../engine/choose";
 import type { Diagnostic, RunResult } from "../engine/engine";
 import { element, find } from "../lib/dom";
 import { translator } from "../lib/translate";
+import { type Streams, turnsOf } from "../model/streams";
 import type { Cell, Outcome } from "./cell";
 import messages from "./messages.json";
 
@@ -9,6 +10,14 @@ const t = translator(messages);
 
 function stream(kind: "stdout" | "stderr", text: string): HTMLElement[] {
   return text === "" ? [] : [element("pre", { class: kind, tabindex: "0" }, text)];
+}
+
+/** Streams that took turns share one box, as in a terminal. */
+function streams(printed: Streams): HTMLElement[] {
+  if (!printed.order) return [...stream("stdout", printed.stdout), ...stream("stderr", printed.stderr)];
+  const box = element("pre", { class: "mixed", tabindex: "0" });
+  for (const turn of turnsOf(printed)) box.append(element("span", { class: turn.stream }, turn.text));
+  return [box];
 }
 
 /** A panic is in stderr and is a diagnostic too. It is shown once, as the diagnostic, which has its line. */
@@ -38,7 +47,7 @@ export function diagnosticList(cell: Cell, diagnostics: readonly Diagnostic[], o
 
 /** Draws what templates/cell.html draws for a stored result. */
 function draw(cell: Cell, { result }: Outcome): HTMLElement[] {
-  const parts = [...stream("stdout", result.stdout), ...stream("stderr", unrepeatedStderr(result))];
+  const parts = streams({ ...result, stderr: unrepeatedStderr(result) });
   const { diagnostics, status } = result;
   return diagnostics.length > 0 ? [...parts, diagnosticList(cell, diagnostics, status)] : parts;
 }

@@ -25,6 +25,10 @@ export interface RunResult {
   status: Status;
   stdout: string;
   stderr: string;
+  /** Order is there if some of Stdout was printed after some of Stderr, and the
+   * interpreter ran the program. It has how many characters (code points) of
+   * Stdout came first, then of Stderr, then of Stdout, and so on. The rest follows. */
+  order?: number[];
   /** ExitCode is the program's own, 2 after a panic, and -1 when the program
    * was not started or was stopped at a limit. */
   exitCode: number;

@@ -13,6 +13,8 @@ export interface Limits {
 interface Remains {
   stdout: Uint8Array;
   stderr: Uint8Array;
+  /** JSON. */
+  turns: string;
   note: Uint8Array;
   trace: Uint8Array;
   millis: number;

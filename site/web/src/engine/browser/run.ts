@@ -6,6 +6,8 @@ import { type Job, type Report, textOf } from "./protocol";
 
 /** How much longer a run may take once it starts again with explicit checks, as natively. */
 const restartFactor = 3;
+/** As in package sandbox. */
+const maxTurns = 20_000;
 
 function join(chunks: Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
@@ -29,15 +31,20 @@ export async function run(engine: Loaded, request: RunRequest, signal: AbortSign
   const job = { request: JSON.stringify(request), limits: JSON.stringify(engine.limits) };
   const instance = engine.take();
   let kept = nothingYet();
+  let turns = [0];
   let began = 0;
   let clock: number | undefined;
 
   const listen = ({ kind, data }: Report): void => {
-    if (kind === "stdout" || kind === "stderr") kept[kind].push(data);
-    else if (kind === "note" || kind === "trace") kept[kind] = [data];
+    if (kind === "stdout" || kind === "stderr") {
+      kept[kind].push(data);
+      const sameStream = turns.length % 2 === (kind === "stdout" ? 1 : 0);
+      if (turns.length < maxTurns) turns.push(data.length + ((sameStream && turns.pop()) || 0));
+    } else if (kind === "note" || kind === "trace") kept[kind] = [data];
     else if (kind === "ended") clearTimeout(clock);
     else if (kind === "started" || kind === "restart") {
       kept = nothingYet();
+      turns = [0];
       began = performance.now();
       clearTimeout(clock);
       const millis = (engine.limits.Time / 1e6) * (kind === "restart" ? restartFactor : 1);
@@ -54,6 +61,7 @@ export async function run(engine: Loaded, request: RunRequest, signal: AbortSign
       ...job,
       stdout: join(kept.stdout),
       stderr: join(kept.stderr),
+      turns: JSON.stringify(turns),
       note: join(kept.note),
       trace: join(kept.trace),
       millis: performance.now() - began,
