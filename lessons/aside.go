@@ -75,7 +75,7 @@ type foreseenCell struct {
 func foreseeCells(codes []markdown.Code) (cells []foreseenCell) {
 	for _, code := range codes {
 		switch lang, options := fence.Split(code.Info); {
-		case lang != "go", code.InFootnote:
+		case lang != "go", code.OnlyShown:
 		case slices.Contains(options, "solution"):
 			if last := len(cells) - 1; last >= 0 && cells[last].section == code.Section {
 				cells[last].isExercise = true

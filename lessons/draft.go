@@ -23,12 +23,23 @@ type draft struct {
 
 func (l *loader) parse(f *folder.Folder, page *Page, hasCells bool) *draft {
 	text, ok := f.Page(page.File)
+	if ok && folder.IsJupyter(page.File) {
+		text, ok = l.readJupyter(page, text)
+	}
 	if ok && strings.TrimSpace(text) == "" {
 		l.Warnings.add(page.File, 1, "the file is empty")
 	}
 	doc := markdown.Parse(text)
 	doc.Lang = page.Lang
+	for i, code := range doc.Code {
+		if origin, ok := page.origin(code.Line); ok && !origin.Runs {
+			doc.Code[i].OnlyShown = true // as Jupyter has it
+		}
+	}
 	for _, f := range doc.Formulas {
+		if origin, ok := page.origin(f.Line); ok {
+			f.Line = origin.Line
+		}
 		l.Formulas = append(l.Formulas, Formula{page.File, f.Line, f.TeX})
 	}
 	for _, n := range doc.Faults {

@@ -35,7 +35,7 @@ func (l *loader) readFences(d *draft) {
 		if i > 0 && code.Section != d.doc.Code[i-1].Section {
 			above, figureAbove = nil, nil
 		}
-		if code.InFootnote {
+		if code.OnlyShown {
 			d.code = append(d.code, listingOf(code))
 			continue
 		}

@@ -104,7 +104,7 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 		err = errors.New("it leads out of the content folder")
 	case !link.Image && l.firstLessonIn(target) != nil:
 		target = l.firstLessonIn(target).Path
-	case ext != ".md" && ext != ".html":
+	case ext != ".md" && ext != ".html" && l.targets[target] == nil:
 		err = l.addFile(target)
 	case link.Image:
 		err = errors.New("a page is not an image")

@@ -92,7 +92,7 @@ func TestLinksThatWorkOnGitHub(t *testing.T) {
 		"[a](#top) [b](#) [c](#Dist)<a name=dist></a>": {html: `<a href="#top">a</a> <a href="#">b</a> <a href="#dist">c</a><a id="dist"></a>`},
 		"![a](https://example.com/a.gif)":              {`<a href="https://example.com/a.gif" class="image-link">a</a>`, "shown as a link"},
 		"[![](//example.com/a.svg)](https://go.dev)":   {`<a href="https://go.dev">그림</a>`, "shown as a link"},
-		"<img src=https://example.com/a alt=b>":      {`<a href="https://example.com/a" class="image-link">b</a>`, "shown as a link"},
+		"<img src=https://example.com/a alt=b>":        {`<a href="https://example.com/a" class="image-link">b</a>`, "shown as a link"},
 		"![a](물결 (1).png)":                             {"![a](물결 (1).png)", "write 물결%20(1).png"},
 		"[a](#첫 제목)":                                   {"[a](#첫 제목)", "write #첫-제목"},
 		"dist[r](a b)":                                 {html: "dist[r](a b)"},

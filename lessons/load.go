@@ -86,6 +86,8 @@ func Load(fsys fs.FS) (*Book, error) {
 	l.identify()
 	l.loadCovers()
 	l.digests = l.folder.Digests
+	l.Faults.locate(l.Pages())
+	l.Warnings.locate(l.Pages())
 	l.Faults.sort()
 	l.Warnings.sort()
 	// A statement that serves both languages was read twice, as was the page that opens a part.

@@ -1,6 +1,8 @@
 package lessons
 
-// A Page is one Markdown file: a lesson, a home page or a page of the manual.
+import "github.com/mazebook/mazebook/lessons/internal/ipynb"
+
+// A Page is one Markdown file or Jupyter notebook: a lesson, a home page or a page of the manual.
 type Page struct {
 	Lang string // "ko" or "en"
 	Name string // "bfs", the same in both languages
@@ -25,8 +27,9 @@ type Page struct {
 	// Cells lists the cells in Blocks.
 	Cells []*Cell
 
-	figures []*Figure // those in Blocks
-	ranks   []rank    // of its folders and then of its file
+	origins []ipynb.Origin // of each line, if File is a Jupyter notebook
+	figures []*Figure      // those in Blocks
+	ranks   []rank         // of its folders and then of its file
 }
 
 // Programs returns the page's cells, each followed by its solution if it has one.

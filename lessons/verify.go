@@ -40,6 +40,7 @@ func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	judged.locate(b.Pages())
 	faults = slices.Concat(b.Faults, faults, judged)
 	faults.sort()
 	return results, faults, nil
@@ -96,6 +97,7 @@ func (v *Verifier) Pages(ctx context.Context, pages ...*Page) (Results, Faults, 
 			faults = append(faults, checkFigure(page.File, figure, results)...)
 		}
 	}
+	faults.locate(pages)
 	faults.sort()
 	return results, faults, nil
 }

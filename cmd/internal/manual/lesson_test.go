@@ -57,6 +57,8 @@ func checkFolder(listing string) error {
 		text := "1\n"
 		if name == "book.yaml" {
 			text = "title: Listed"
+		} else if path.Ext(name) == ".ipynb" {
+			text = `{"nbformat": 4, "cells": []}`
 		} else if path.Base(name) == "shape.txt" {
 			text = "N:1..9"
 		}

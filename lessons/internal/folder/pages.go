@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Pages returns the sorted paths of the Markdown files in dir, and warns of
+// Pages returns the sorted paths of the pages in dir, and warns of
 // what looks like a page there and is not read as one.
 func (f *Folder) Pages(dir string) []string {
 	for _, sub := range f.list(dir) {
@@ -20,6 +20,9 @@ func (f *Folder) pagesIn(dir string) (pages []string) {
 	for _, file := range f.list(dir) {
 		switch {
 		case isMarkdown(file):
+			pages = append(pages, file)
+		// Beside a Markdown page of its name, a notebook is a file for that page to link to.
+		case IsJupyter(file) && dir != "docs" && !f.Has(strings.TrimSuffix(file, path.Ext(file))+".md"):
 			pages = append(pages, file)
 		case misnamedPage.MatchString(file):
 			f.warn(file, 1, "this file is ignored: a page's name ends in .md")
@@ -80,7 +83,7 @@ func (f *Folder) WarnOfStrayLessons() {
 var languageSlip = regexp.MustCompile(`(?i)^(kr|ko|kor|korean|한국어|en|eng|english|영어|(ko|en)[-_]..)$`)
 
 // Only a number tells a lesson from a README or an author's notes.
-var numberedPage = regexp.MustCompile(`(?i)^\d.*\.md$`)
+var numberedPage = regexp.MustCompile(`(?i)^\d.*\.(md|ipynb)$`)
 
 func (f *Folder) warnOfPagesIn(dir, place string) {
 	files, _ := f.readDir(dir) // it may be a file, or no part of the book
@@ -91,7 +94,15 @@ func (f *Folder) warnOfPagesIn(dir, place string) {
 	}
 }
 
-// Page returns the text of a Markdown file, and whether it could be read.
-func (f *Folder) Page(name string) (text string, ok bool) { return f.text(name, MaxPageBytes) }
+// Page returns the text of a page's file, and whether it could be read.
+func (f *Folder) Page(name string) (text string, ok bool) {
+	if IsJupyter(name) { // which holds its pictures too
+		return f.text(name, maxFileBytes)
+	}
+	return f.text(name, MaxPageBytes)
+}
+
+// IsJupyter reports whether file is named as a Jupyter notebook.
+func IsJupyter(file string) bool { return strings.EqualFold(path.Ext(file), ".ipynb") }
 
 func isMarkdown(file string) bool { return strings.EqualFold(path.Ext(file), ".md") }

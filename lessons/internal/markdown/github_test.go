@@ -98,8 +98,8 @@ func TestHostileHTMLStaysText(t *testing.T) {
 
 func TestAFirstHeadingThatIsTheTitleIsShownOnce(t *testing.T) {
 	for text, want := range map[string]string{
-		"## a\n## b":                   `<h1 id="a">a</h1><h2 id="b">b</h2>`,
-"<details><summary><h2>a</h2></summary></details>": `<details class="fold"><summary><h2 id="a">a</h2></summary></details>`,
+		"## a\n## b": `<h1 id="a">a</h1><h2 id="b">b</h2>`,
+		"<details><summary><h2>a</h2></summary></details>": `<details class="fold"><summary><h2 id="a">a</h2></summary></details>`,
 		"x\n\n### a":                   `<h1 id="a">a</h1>x`,
 		"<h1 align=center>a</h1>\n\nx": `<h1 id="a">a</h1>x`,
 		"---\ntitle: a\n---\n## a":     `<h1 id="a">a</h1>`,

@@ -70,8 +70,10 @@ type Code struct {
 	Text    string
 	Section int      // how many of the body's headings come before it
 	Within  []*Quote // the labelled quotes that hold it
-	// InFootnote code is shown at the page's foot, and so is out of order.
-	InFootnote bool
+	// OnlyShown code is a listing, whatever Info says.
+	OnlyShown bool
+
+	inFootnote bool // and so at the page's foot, out of the order of lines
 }
 
 // The parsers are listed by hand to leave out the two that read HTML. Among the
@@ -192,7 +194,8 @@ func (d *Document) IsEmpty() bool { return !d.root.HasChildren() }
 
 func (d *Document) addCode(n ast.Node) {
 	code := Code{Line: d.lineOf(n), Text: string(n.Lines().Value(d.source)), Section: len(d.Headings), Within: d.quotesAround(n)}
-	code.InFootnote = isWithin(n, extast.KindFootnote)
+	code.inFootnote = isWithin(n, extast.KindFootnote)
+	code.OnlyShown = code.inFootnote
 	if fence, ok := n.(*ast.FencedCodeBlock); ok && fence.Info != nil {
 		code.Info = string(fence.Info.Value(d.source))
 	}

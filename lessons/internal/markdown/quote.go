@@ -67,7 +67,7 @@ func (d *Document) Lift(q *Quote) bool {
 		return false
 	}
 	first, _ := slices.BinarySearchFunc(d.Code, q.Line, func(c Code, line int) int {
-		if c.InFootnote {
+		if c.inFootnote {
 			return 1
 		}
 		return c.Line - line
