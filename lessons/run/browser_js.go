@@ -66,7 +66,7 @@ func (b Browser) Run(req Request) (Result, error) {
 			trace:       func(data []byte) { o.Attachment = data; b.Tell("trace", data) },
 			traceWithin: b.Limits.Time * 2 / 3,
 			pulse:       isWebKit(),
-			suspect:     func(d Diagnostic) { o.Note = string(marshal(d)); b.Tell("note", []byte(o.Note)) },
+			note:        func(n note) { o.Note = string(marshal(n)); b.Tell("note", []byte(o.Note)) },
 		}))
 		ended <- struct{}{}
 	}()

@@ -10,33 +10,35 @@ import (
 
 	"github.com/mazebook/mazebook/lessons/run/internal/check"
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
+	"github.com/mazebook/mazebook/lessons/run/internal/harness"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
 
 // prepareJob has all that a binary is made from.
 func prepareJob(req Request) []byte {
-	return job{Request: Request{Source: req.Source, Uses: req.Uses}, prepare: true}.encode()
+	return job{Request: Request{Source: req.Source, Uses: req.Uses, Above: req.Above, Call: req.Call}, task: prepareTask}.encode()
 }
 
 func keyOf(req Request) compile.Key { return sha256.Sum256(prepareJob(req)) }
 
 // A preparation is a worker's answer to a prepareJob: a source, or faults.
 type preparation struct {
-	Source *compile.Source
-	Faults []check.Fault
+	Source   *compile.Source
+	Faults   []check.Fault
+	Replayed []string
 }
 
 func prepareInWorker(req Request) preparation {
-	program, faults := checkRequest(req)
+	program, faults := check.Assemble(req.input())
 	if faults != nil {
-		return preparation{Faults: faults}
+		return preparation{Faults: faults, Replayed: program.Replayed}
 	}
 	return preparation{Source: compile.Prepare(program)}
 }
 
 // A failedCheck has the faults of a program, or else how its check was cut short.
 type failedCheck struct {
-	faults  []check.Fault
+	preparation
 	outcome sandbox.Outcome
 }
 
@@ -57,7 +59,7 @@ func (r *Runner) prepare(ctx context.Context, req Request) (*compile.Source, err
 		return nil, fmt.Errorf("reading the worker's answer: %w", err)
 	}
 	if answer.Source == nil {
-		return nil, &failedCheck{faults: answer.Faults}
+		return nil, &failedCheck{preparation: answer}
 	}
 	return answer.Source, nil
 }
@@ -85,8 +87,8 @@ func (r *Runner) resultOfBuild(err error, lang string) (Result, error) {
 		return Result{Status: status, ExitCode: noExitCode, Diagnostics: []Diagnostic{d}}, nil
 	}
 	if failed, ok := errors.AsType[*failedCheck](err); ok {
-		if failed.faults != nil {
-			return resultOfFaults(failed.faults, lang), nil
+		if failed.Faults != nil {
+			return resultOfFaults(failed.Faults, failed.Replayed, lang), nil
 		}
 		return r.limits.resultOf(failed.outcome, lang)
 	}
@@ -104,8 +106,10 @@ func (r *Runner) resultOfBuild(err error, lang string) (Result, error) {
 
 // resultOfExit gives a compiled program the report that the interpreter would.
 func (r *Runner) resultOfExit(source *compile.Source, exit sandbox.Exit, lang string) (Result, error) {
-	var end ending
-	end.exitCode = exit.Code
+	end := ending{exitCode: exit.Code, replayed: source.Replayed}
+	// A note that is missing leaves its field zero.
+	_ = json.Unmarshal([]byte(exit.Notes[harness.ReplayNote]), &end.replaying)
+	_ = json.Unmarshal([]byte(exit.Notes[harness.ValueNote]), &end.value)
 	end.inputRanOut, _ = source.Noted(exit.Notes, "input")
 	end.unflushed, _ = source.Noted(exit.Notes, "unflushed")
 	if exit.Ending == sandbox.Fatal {
@@ -118,9 +122,11 @@ func (r *Runner) resultOfExit(source *compile.Source, exit sandbox.Exit, lang st
 	if exit.Ending == sandbox.Finished {
 		return end.result(lang).with(exit.Outcome), nil
 	}
+	n := note{Replayed: source.Replayed, Replaying: end.replaying}
 	if queue, ok := source.Noted(exit.Notes, "queue"); ok && exit.Ending != sandbox.TooMuchOutput {
-		exit.Note = string(marshal(diagnosticAt(queue, "", growingQueue.in(lang))))
+		n.Suspect = diagnosticAt(queue, "", growingQueue.in(lang))
 	}
+	exit.Note = string(marshal(n))
 	result, err := r.limits.resultOf(exit.Outcome, lang)
 	return result.with(exit.Outcome), err
 }

@@ -3,8 +3,10 @@ package run
 import (
 	"go/token"
 	"io"
+	"sync"
 	"time"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/check"
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/interpret"
 	"github.com/mazebook/mazebook/lessons/run/internal/record"
@@ -21,16 +23,53 @@ type console struct {
 	traceWithin time.Duration
 	// pulse is set where a program can be stopped only while it pauses.
 	pulse bool
-	// suspect gives the place and hint to show if the run is stopped at a limit.
-	suspect func(Diagnostic)
+	// note takes what to tell if the run is stopped at a limit.
+	note func(note)
+}
+
+// progress is what is known of a running program. Its goroutines share it.
+type progress struct {
+	mu sync.Mutex
+	note
+	value *Value
+	send  func(note)
+}
+
+func (p *progress) update(change func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	change()
+	p.send(p.note)
+}
+
+func (p *progress) suspect(d Diagnostic) { p.update(func() { p.Suspect = d }) }
+
+// A mutedWriter drops what a replayed cell prints.
+type mutedWriter struct {
+	io.Writer
+	progress *progress
+}
+
+func (w mutedWriter) Write(p []byte) (int, error) {
+	w.progress.mu.Lock()
+	muted := w.progress.Replaying != ""
+	w.progress.mu.Unlock()
+	if muted {
+		return len(p), nil
+	}
+	return w.Writer.Write(p)
 }
 
 // execute takes a request from source to its end in this process, under no
 // limit. The output goes to the console, and the result has the rest.
 func execute(req Request, out console) Result {
-	program, faults := checkRequest(req)
+	program, faults := check.Assemble(req.input())
 	if faults != nil {
-		return resultOfFaults(faults, req.Lang)
+		return resultOfFaults(faults, program.Replayed, req.Lang)
+	}
+	state := &progress{send: out.note}
+	if program.Replayed != nil {
+		state.update(func() { state.Replayed = program.Replayed })
 	}
 	at := func(pos token.Pos, message string, h hint) Diagnostic {
 		return diagnosticAt(program.Place(pos), message, h.in(req.Lang))
@@ -44,28 +83,33 @@ func execute(req Request, out console) Result {
 	}
 	defer watchStack(func(deep bool) {
 		if deep {
-			out.suspect(Diagnostic{Hint: endlessRecursion.in(req.Lang)})
+			state.suspect(Diagnostic{Hint: endlessRecursion.in(req.Lang)})
 		} else {
-			out.suspect(Diagnostic{})
+			state.suspect(Diagnostic{})
 		}
 	})()
 	outcome := interpret.Run(
 		interpret.Program{Fset: program.Fset, Files: program.Files, Package: program.Package, Info: program.Info},
 		interpret.Env{
-			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: out.stdout, Stderr: out.stderr, Restart: out.restart, Trace: tracing, Pulse: out.pulse,
+			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: mutedWriter{out.stdout, state}, Stderr: mutedWriter{out.stderr, state}, Restart: out.restart, Trace: tracing, Pulse: out.pulse,
+			Replaying: func(cell string) { state.update(func() { state.Replaying = cell }) },
+			Show:      func(value Value) { state.update(func() { state.value = &value }) },
 			QueueGrowing: func(declared token.Pos) {
 				if declared.IsValid() {
-					out.suspect(at(declared, "", growingQueue))
+					state.suspect(at(declared, "", growingQueue))
 				} else {
-					out.suspect(Diagnostic{})
+					state.suspect(Diagnostic{})
 				}
 			},
 		})
 	if refusal := outcome.Refusal; refusal != nil {
-		return Result{Status: Unsupported, ExitCode: noExitCode, Diagnostics: []Diagnostic{at(refusal.Pos, refusal.Message, hint{refusal.Advice.English, refusal.Advice.Korean})}}
+		return Result{Status: Unsupported, ExitCode: noExitCode, Replayed: program.Replayed, Diagnostics: []Diagnostic{at(refusal.Pos, refusal.Message, hint{refusal.Advice.English, refusal.Advice.Korean})}}
 	}
 
 	end := ending{exitCode: outcome.ExitCode, inputRanOut: program.Place(outcome.InputRanOut), unflushed: program.Place(outcome.Unflushed)}
+	state.mu.Lock()
+	end.value, end.replayed, end.replaying = state.value, program.Replayed, state.Replaying
+	state.mu.Unlock()
 	if crash := outcome.Crash; crash != nil {
 		end.crash = &compile.Crash{Message: crash.Message, Omitted: crash.Omitted}
 		for _, frame := range crash.Stack {

@@ -70,6 +70,14 @@ var (
 		"Programs here have standard input and output and the common packages, such as fmt, bufio, sort and strings.",
 		"여기서는 표준 입출력과 fmt, bufio, sort, strings 같은 자주 쓰는 패키지만 쓸 수 있습니다.",
 	}
+	callInput = hint{
+		`Write each argument as JSON on a line of its own, such as 3, "text" or [[1,0],[0,1]].`,
+		`인자를 한 줄에 하나씩 JSON으로 쓰세요. 예: 3, "text", [[1,0],[0,1]]`,
+	}
+	exitedAbove = hint{
+		"This cell depends on that one, which called os.Exit. Use return there.",
+		"이 셀에 필요한 위쪽 셀이 os.Exit를 호출했습니다. 그 셀에서 대신 return을 쓰세요.",
+	}
 	endlessRecursion = hint{
 		"The recursion went too deep. Check its base case, and that a cell is marked before the next call.",
 		"재귀가 너무 깊어졌습니다. 종료 조건이 있는지, 다음 호출 전에 방문 표시를 하는지 확인하세요.",

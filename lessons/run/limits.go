@@ -11,7 +11,8 @@ import (
 
 // Limits bound one run. Sizes are in bytes.
 type Limits struct {
-	// Source bounds a request's source and used cells together.
+	// Source bounds a request's source and used cells together. A notebook's
+	// cells above may have four times as much.
 	Source int
 	Stdin  int
 	// Output bounds stdout and stderr together.
@@ -50,6 +51,8 @@ func (l Limits) withDefaults() (Limits, error) {
 func (l Limits) sandbox() sandbox.Limits {
 	return sandbox.Limits{Time: l.Time, Memory: l.Memory, Output: l.Output}
 }
+
+func (l Limits) above() int { return 4 * l.Source }
 
 // compileTime bounds compiling and linking, which are not on the program's clock.
 func (l Limits) compileTime() time.Duration { return max(2*l.Time, 10*time.Second) }

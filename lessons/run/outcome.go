@@ -17,10 +17,25 @@ func (result Result) with(outcome sandbox.Outcome) Result {
 	return result
 }
 
+// A note is what a program has said of itself, in case it is stopped.
+type note struct {
+	// Suspect has the place and the hint to show.
+	Suspect  Diagnostic
+	Replayed []string
+	// Replaying is the cell above that is running, or "".
+	Replaying string
+}
+
 // resultOf returns the result without the program's own output.
 func (l Limits) resultOf(outcome sandbox.Outcome, lang string) (result Result, err error) {
 	var status Status
 	var d Diagnostic
+	var n note
+	if outcome.Note != "" {
+		if err := json.Unmarshal([]byte(outcome.Note), &n); err != nil {
+			return Result{}, err
+		}
+	}
 	switch outcome.Ending {
 	case sandbox.Finished:
 		err = json.Unmarshal(outcome.Report, &result)
@@ -28,7 +43,7 @@ func (l Limits) resultOf(outcome sandbox.Outcome, lang string) (result Result, e
 	case sandbox.Fatal:
 		return Result{
 			Status: RuntimeError, ExitCode: crashExitCode, Stderr: outcome.FatalError + "\n",
-			Diagnostics: []Diagnostic{{Message: outcome.FatalError}},
+			Diagnostics: []Diagnostic{{Cell: n.Replaying, Message: outcome.FatalError}}, Replayed: n.Replayed,
 		}, nil
 	case sandbox.OutOfTime:
 		status, d.Message = TimeLimit, fmt.Sprintf("time limit of %v exceeded", l.Time)
@@ -39,12 +54,14 @@ func (l Limits) resultOf(outcome sandbox.Outcome, lang string) (result Result, e
 	case sandbox.TooMuchOutput:
 		status, d.Message = OutputLimit, fmt.Sprintf("output limit of %s exceeded", byteSize(int64(l.Output)))
 	}
-	if outcome.Note != "" && d.Hint == "" { // the worker's guess at the place and the cause
-		message := d.Message
-		err = json.Unmarshal([]byte(outcome.Note), &d)
-		d.Message = message
+	if d.Hint == "" || d.Hint == n.Suspect.Hint { // the worker's guess at the place and the cause
+		n.Suspect.Message = d.Message
+		d = n.Suspect
 	}
-	return Result{Status: status, ExitCode: noExitCode, Diagnostics: []Diagnostic{d}}, err
+	if d.Line == 0 {
+		d.Cell = n.Replaying
+	}
+	return Result{Status: status, ExitCode: noExitCode, Diagnostics: []Diagnostic{d}, Replayed: n.Replayed}, nil
 }
 
 // orderOf returns Result.Order. It counts characters, because a page has no bytes.

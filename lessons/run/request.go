@@ -25,6 +25,13 @@ type Request struct {
 	Stdin  string `json:"stdin"`
 	// Uses is flat and in order: a later declaration replaces an earlier one.
 	Uses []Cell `json:"uses,omitempty"`
+	// Above has a notebook's earlier cells in order, in place of Uses. The source
+	// sees all that they declare, and those that it depends on are replayed first,
+	// silently. It is empty, not missing, for a notebook's first cell.
+	Above []Cell `json:"above,omitzero"`
+	// Call names a function to call in place of main. Stdin has one JSON value a
+	// line for its arguments, and its result is printed as JSON.
+	Call string `json:"call,omitempty"`
 	// Engine defaults to the runner's own. A trace always comes from Yaegi, so
 	// with one Go means Auto.
 	Engine Engine `json:"engine,omitempty"`
@@ -38,3 +45,5 @@ type Request struct {
 	// Lang is the language of hints, "ko" or "en". The default is "en".
 	Lang string `json:"lang,omitempty"`
 }
+
+func (req Request) inNotebook() bool { return req.Above != nil && len(req.Uses) == 0 }

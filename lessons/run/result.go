@@ -1,5 +1,7 @@
 package run
 
+import "github.com/mazebook/mazebook/lessons/run/internal/harness"
+
 // A Status says how a run ended.
 type Status string
 
@@ -30,13 +32,25 @@ type Result struct {
 	Millis   float64 `json:"millis"`
 	// Diagnostics is never nil.
 	Diagnostics []Diagnostic `json:"diagnostics"`
+	// Value is there if the source ends in an expression, and the run reached it.
+	Value *Value `json:"value,omitempty"`
+	// Replayed has the ids of the cells above that the run depended on, for a
+	// declaration or for their statements, in order.
+	Replayed []string `json:"replayed,omitempty"`
 	// Trace is there if it was asked for and the program started.
 	Trace *Trace `json:"trace,omitempty"`
 }
 
+type (
+	// A Value is that of a cell's last expression: its Type and Text, and perhaps a Table.
+	Value = harness.Value
+	// A Table is the top left corner of a value in rows and columns.
+	Table = harness.Table
+)
+
 // A Diagnostic is a message about one place in the reader's code.
 type Diagnostic struct {
-	// Cell is the id of a used cell, or empty for the request's own source.
+	// Cell is the id of a used or replayed cell, or empty for the request's own source.
 	Cell string `json:"cell,omitempty"`
 	// Line and Column count from 1 within the cell, columns in code points.
 	// Both are 0 when the message has no place, as for a time limit.

@@ -21,19 +21,28 @@ func Format(source, lang string) (string, []Diagnostic) {
 // limit, so for a stranger's code set [Request.Standalone] instead.
 func Standalone(req Request) (string, []Diagnostic) {
 	var file string
-	program, faults := checkRequest(req)
+	input := req.input()
+	input.Plain, input.Call = true, ""
+	program, faults := check.Assemble(input)
 	if faults == nil {
 		file, faults = program.Standalone()
 	}
 	return file, diagnosticsOf(faults, req.Lang)
 }
 
-func checkRequest(req Request) (*check.Program, []check.Fault) {
-	var uses []check.Cell
-	for _, cell := range req.Uses {
-		uses = append(uses, check.Cell(cell))
+func (req Request) input() check.Input {
+	cells := func(list []Cell) []check.Cell {
+		converted := []check.Cell{}
+		for _, cell := range list {
+			converted = append(converted, check.Cell(cell))
+		}
+		return converted
 	}
-	return check.Check(req.Source, uses)
+	input := check.Input{Source: req.Source, Uses: cells(req.Uses), Call: req.Call}
+	if req.inNotebook() {
+		input.Above = cells(req.Above)
+	}
+	return input
 }
 
 func diagnosticsOf(faults []check.Fault, lang string) []Diagnostic {

@@ -3,6 +3,7 @@ package run
 import (
 	"errors"
 	"fmt"
+	"go/token"
 
 	"github.com/mazebook/mazebook/lessons/internal/shape"
 )
@@ -16,9 +17,10 @@ type RequestError struct {
 
 func (e *RequestError) Error() string { return e.Message }
 
-// maxUses and maxIDBytes keep cells that hold no source from being free.
+// These keep cells that hold no source from being free.
 const (
 	maxUses    = 256
+	maxAbove   = 1000
 	maxIDBytes = 256
 )
 
@@ -45,26 +47,49 @@ func (req Request) validate(limits Limits) error {
 	if req.Lang != "" && req.Lang != "en" && req.Lang != "ko" {
 		return invalid(`unknown lang %.40q: use "ko" or "en"`, req.Lang)
 	}
-	if len(req.Uses) > maxUses {
-		return tooLarge("uses is too large: %d cells, and the limit is %d", len(req.Uses), maxUses)
+	if req.Call != "" && (!token.IsIdentifier(req.Call) || len(req.Call) > maxIDBytes || req.Call == "main" || req.Call == "_") {
+		return invalid("call: %.40q is not the name of a function to call in place of main", req.Call)
 	}
-	size, what := len(req.Source), "source"
-	for i, cell := range req.Uses {
-		if cell.ID == "" {
-			return invalid("uses[%d] has no id", i)
-		}
-		if len(cell.ID) > maxIDBytes {
-			return tooLarge("the id of uses[%d] is too large: %d bytes, and the limit is %d", i, len(cell.ID), maxIDBytes)
-		}
-		size, what = size+len(cell.Source), "source with its used cells"
+	if len(req.Uses) > 0 && len(req.Above) > 0 {
+		return invalid("give uses or above, not both")
 	}
-	if size > limits.Source {
+	used, err := sizeOfCells("uses", req.Uses, maxUses)
+	if err != nil {
+		return err
+	}
+	above, err := sizeOfCells("above", req.Above, maxAbove)
+	if err != nil {
+		return err
+	}
+	if size, what := len(req.Source)+used, "source"; size > limits.Source {
+		if len(req.Uses) > 0 {
+			what = "source with its used cells"
+		}
 		return tooLarge("%s is too large: %d bytes, and the limit is %s", what, size, byteSize(int64(limits.Source)))
+	}
+	if above > limits.above() {
+		return tooLarge("above is too large: %d bytes, and the limit is %s", above, byteSize(int64(limits.above())))
 	}
 	if len(req.Stdin) > limits.Stdin {
 		return tooLarge("stdin is too large: %d bytes, and the limit is %s", len(req.Stdin), byteSize(int64(limits.Stdin)))
 	}
 	return req.validateShape()
+}
+
+func sizeOfCells(field string, cells []Cell, most int) (size int, err error) {
+	if len(cells) > most {
+		return 0, tooLarge("%s is too large: %d cells, and the limit is %d", field, len(cells), most)
+	}
+	for i, cell := range cells {
+		if cell.ID == "" {
+			return 0, invalid("%s[%d] has no id", field, i)
+		}
+		if len(cell.ID) > maxIDBytes {
+			return 0, tooLarge("the id of %s[%d] is too large: %d bytes, and the limit is %d", field, i, len(cell.ID), maxIDBytes)
+		}
+		size += len(cell.Source)
+	}
+	return size, nil
 }
 
 func (req Request) validateShape() error {

@@ -46,14 +46,14 @@ fmt.Fscan(bufio.NewReader(os.Stdin), &n, &row)
 fmt.Println(search(strings.TrimSpace(row))[n])`
 
 func rehearse() Result {
-	result := execute(Request{Source: rehearsal, Stdin: "1 11"}, console{stdout: io.Discard, stderr: io.Discard, suspect: func(Diagnostic) {}})
+	result := execute(Request{Source: rehearsal, Stdin: "1 11"}, console{stdout: io.Discard, stderr: io.Discard, note: func(note) {}})
 	marshal(result)
 	return result
 }
 
 func serveJob(data []byte, session *sandbox.Session) []byte {
 	j := decodeJob(data)
-	if j.prepare {
+	if j.task == prepareTask {
 		return marshal(prepareInWorker(j.Request))
 	}
 	if j.Standalone {
@@ -61,7 +61,7 @@ func serveJob(data []byte, session *sandbox.Session) []byte {
 	}
 	return marshal(execute(j.Request, console{
 		stdout: session.Stdout(), stderr: session.Stderr(), restart: session.Restart, trace: session.Attach,
-		suspect: func(d Diagnostic) { session.Note(string(marshal(d))) },
+		note: func(n note) { session.Note(string(marshal(n))) },
 	}))
 }
 

@@ -8,6 +8,9 @@ import (
 	"github.com/mazebook/mazebook/site/internal/queue"
 )
 
+// aboveFactor is how many sources the cells above may come to.
+const aboveFactor = 4
+
 const missingSource = `field "source" is missing`
 
 func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
@@ -16,7 +19,7 @@ func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
 		// Source hides the request's own, to tell a missing one from an empty cell.
 		Source *string `json:"source"`
 	}
-	if !decode(w, r, bodyLimit(rt.limits.Source, rt.limits.Stdin), &body) {
+	if !decode(w, r, bodyLimit(rt.limits.Source, rt.limits.Stdin, aboveFactor*rt.limits.Source), &body) {
 		return
 	}
 	if body.Source == nil {

@@ -33,7 +33,7 @@ var names = map[string]string{
 	"run.Request": "RunRequest", "run.Result": "RunResult", "run.Engine": "EngineName", "run.Cell": "UsedCell",
 	"judge.Request": "JudgeRequest", "judge.Result": "JudgeResult", "judge.Progress": "JudgeProgress", "judge.Case": "JudgedCase",
 	"trace.Object": "TracedObject", "trace.Function": "TracedFunction", "trace.Op": "WriteOp", "trace.Kind": "ObjectKind",
-	"scene.Event": "SceneEvent",
+	"scene.Event": "SceneEvent", "harness.Value": "CellValue", "harness.Table": "ValueTable",
 }
 
 // spelled has the types whose JSON their Go declarations do not tell.
@@ -51,7 +51,7 @@ export type Value = number | boolean | string | null | Value[] | { [field: strin
 
 func TestTypeScriptIsCurrent(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax},
-		lessons+"run", lessons+"judge", lessons+"internal/trace", lessons+"internal/scene", lessons+"internal/shape")
+		lessons+"run", lessons+"run/internal/harness", lessons+"judge", lessons+"internal/trace", lessons+"internal/scene", lessons+"internal/shape")
 	if err != nil {
 		t.Fatal(err)
 	}

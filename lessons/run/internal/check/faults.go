@@ -23,6 +23,9 @@ func (p *Program) faults(errs []types.Error) []Fault {
 	if faults == nil {
 		faults = append(p.typeFaults(errs), p.compilerFaults()...)
 	}
+	if faults == nil && p.callFault != nil {
+		return []Fault{*p.callFault}
+	}
 	order := func(f Fault) int {
 		return slices.IndexFunc(p.units, func(u *unit) bool { return u.id == f.Cell })
 	}
@@ -44,6 +47,10 @@ func (p *Program) faultAt(pos token.Pos, message string) Fault {
 func (p *Program) typeFaults(errs []types.Error) (faults []Fault) {
 	for _, err := range errs {
 		message := p.relocate(err)
+		// Two types of one name, from two cells, must not look the same.
+		if !strings.HasPrefix(message, "cannot use") && !strings.Contains(message, "mismatched types") {
+			message = unprimed(message)
+		}
 		name, undefined := strings.CutPrefix(message, "undefined: ")
 		switch {
 		case undefined && p.untyped[name] && slices.ContainsFunc(errs, func(other types.Error) bool {

@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -17,21 +17,46 @@ func (u *unit) inferImports(declared map[string]bool) {
 	if u.form == whole {
 		return
 	}
-	qualifiers := map[string]bool{}
+	members := map[string][]string{}
 	for i, t := range u.tokens {
-		if t.kind == token.IDENT && kindAt(u.tokens, i+1) == token.PERIOD && kindAt(u.tokens, i-1) != token.PERIOD {
-			qualifiers[t.text] = true
+		if t.kind == token.IDENT && kindAt(u.tokens, i+1) == token.PERIOD && kindAt(u.tokens, i-1) != token.PERIOD && i+2 < len(u.tokens) {
+			members[t.text] = append(members[t.text], u.tokens[i+2].text)
 		}
 	}
-	for _, importPath := range library.Packages() {
-		if name := path.Base(importPath); qualifiers[name] && !declared[name] && !u.importsName(name) {
-			u.inferred[importPath] = true
+	chosen := map[string]string{}
+	for _, path := range library.Packages() {
+		name := library.Name(path)
+		if _, imported := u.importNamed(name); members[name] == nil || declared[name] || imported {
+			continue
+		}
+		// Of math/rand and its v2, the first is meant unless only the second will do.
+		if first := chosen[name]; first == "" || countMembers(path, members[name]) > countMembers(first, members[name]) {
+			chosen[name] = path
 		}
 	}
+	maps.Copy(u.inferred, chosen)
 }
 
-func (u *unit) importsName(name string) bool {
-	return slices.ContainsFunc(u.file.Imports, func(spec *ast.ImportSpec) bool { return importName(spec) == name })
+func countMembers(path string, names []string) (count int) {
+	pkg, _ := library.Importer().Import(path) // it is in the library
+	for _, name := range names {
+		if pkg.Scope().Lookup(name) != nil {
+			count++
+		}
+	}
+	return count
+}
+
+// importNamed returns the path that name imports, by the reader's word or by inference.
+func (u *unit) importNamed(name string) (path string, ok bool) {
+	if path, ok = u.inferred[name]; !ok {
+		for _, spec := range u.file.Imports {
+			if importName(spec) == name && !u.text.isAdded(int(spec.Pos()-u.file.FileStart)) {
+				return importPath(spec), true
+			}
+		}
+	}
+	return path, ok
 }
 
 func importPath(spec *ast.ImportSpec) string {
@@ -43,7 +68,7 @@ func importName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
-	return path.Base(importPath(spec))
+	return library.Name(importPath(spec))
 }
 
 // dropUnusedImports removes the unused imports that are not the reader's
@@ -61,8 +86,8 @@ func (p *Program) dropUnusedImports() (changed bool) {
 				name, path := importName(spec), importPath(spec)
 				switch {
 				case used[name] || name == "_" || name == "." && (used["."+path] || used["."]):
-				case u.inferred[path] && spec.Name == nil:
-					delete(u.inferred, path)
+				case u.inferred[name] == path:
+					delete(u.inferred, name)
 					changed = true
 				case u.used || u.form == bare && slices.Contains(library.Packages(), path):
 					u.dropSpec(decl, spec)

@@ -97,12 +97,16 @@ func (v *lateVar) writeDeclarations(t *text) {
 
 func (v *lateVar) writeAssignments(t *text) {
 	for _, s := range v.specs {
-		if s.values != (span{}) {
-			t.copy(s.allNames())
-			t.add(s.values.start, " = ")
-			t.copy(s.values)
-			t.add(s.values.end, "\n")
-		}
+		s.writeAssignment(t)
+	}
+}
+
+func (s lateSpec) writeAssignment(t *text) {
+	if s.values != (span{}) {
+		t.copy(s.allNames())
+		t.add(s.values.start, " = ")
+		t.copy(s.values)
+		t.add(s.values.end, "\n")
 	}
 }
 
@@ -152,15 +156,6 @@ func (p *Program) namesOutsideMain() map[string]bool {
 
 // inferTypes spells out the types that v leaves out, unless one is in error.
 func (p *Program) inferTypes(v *lateVar, specs []*ast.ValueSpec) bool {
-	qualifier := func(pkg *types.Package) string {
-		if pkg == p.Package {
-			return ""
-		}
-		if !p.own().importsName(pkg.Name()) {
-			p.own().inferred[pkg.Path()] = true
-		}
-		return pkg.Name()
-	}
 	for i, spec := range specs {
 		if spec.Type != nil {
 			continue
@@ -168,11 +163,11 @@ func (p *Program) inferTypes(v *lateVar, specs []*ast.ValueSpec) bool {
 		v.specs[i].inferred = nil
 		for _, name := range spec.Names {
 			obj := p.Info.Defs[name]
-			if obj == nil || strings.Contains(obj.Type().String(), "invalid type") {
+			if !hasValidType(obj) {
 				p.untyped[name.Name] = true
 				return false
 			}
-			v.specs[i].inferred = append(v.specs[i].inferred, types.TypeString(obj.Type(), qualifier))
+			v.specs[i].inferred = append(v.specs[i].inferred, p.spell(p.own(), obj.Type()))
 		}
 	}
 	return true

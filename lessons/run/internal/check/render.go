@@ -15,12 +15,22 @@ func (u *unit) render() *text {
 		return cmp.Or(a.start-b.start, a.end-b.end)
 	})
 	if u.form == whole {
-		t.copy(span{0, len(u.source)})
+		clauseEnd := 0
+		if len(u.inferred) > 0 {
+			clauseEnd = u.tokens[1].offset + len(u.tokens[1].text)
+		}
+		t.copy(span{0, clauseEnd})
+		u.writeInferred(t, "; ", "")
+		t.copy(span{clauseEnd, len(u.source)})
+		u.addMain(t)
 		return t
 	}
 	t.add(0, "package main\n")
-	for _, path := range slices.Sorted(maps.Keys(u.inferred)) {
-		t.add(0, "import "+strconv.Quote(path)+"\n")
+	u.writeInferred(t, "", "\n")
+	defer u.addMain(t)
+	if u.part != nil {
+		u.renderPart(t)
+		return t
 	}
 	var imports, declarations, statements []chunk
 	chunks, unclosed := u.chunks, []chunk(nil)
@@ -60,9 +70,32 @@ func (u *unit) render() *text {
 		t.add(0, "\nfunc main() {\n")
 		write(statements)
 		if unclosed == nil {
-			t.add(len(u.source), "}\n")
+			u.endMain(t)
 		}
 	}
 	write(unclosed) // last, so that the parser meets the end of the cell where the reader does
 	return t
+}
+
+func (u *unit) writeInferred(t *text, before, after string) {
+	for _, name := range slices.Sorted(maps.Keys(u.inferred)) {
+		t.add(0, before+"import "+name+" "+strconv.Quote(u.inferred[name])+after)
+	}
+}
+
+// endMain closes the function that has a bare cell's statements.
+func (u *unit) endMain(t *text) {
+	if u.epilogue != "" {
+		t.hide("\n" + u.epilogue + "\n")
+	} else if !strings.HasSuffix(t.String(), "\n") {
+		t.add(len(u.source), "\n")
+	}
+	t.add(len(u.source), "}\n")
+}
+
+// addMain gives the epilogue a main of its own, unless the cell is bare.
+func (u *unit) addMain(t *text) {
+	if u.epilogue != "" && u.form != bare {
+		t.hide("\nfunc main() {\n" + u.epilogue + "\n}\n")
+	}
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/library"
 )
 
 // Standalone returns the program as one formatted file.
@@ -23,7 +25,7 @@ func (p *Program) Standalone() (string, []Fault) {
 			}
 			paths[name] = path
 			line := strconv.Quote(path)
-			if name != path[strings.LastIndexByte(path, '/')+1:] {
+			if name != library.Name(path) {
 				line = name + " " + line
 			}
 			imports[line] = true

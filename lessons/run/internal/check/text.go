@@ -19,18 +19,28 @@ type text struct {
 type segment struct {
 	at, from int
 	copied   bool
+	// hidden marks code that has no place in a trace or a stack.
+	hidden bool
+	// replaces is where the text ends that a patch stands for.
+	replaces int
 }
 
 // add writes code that the reader did not, standing for the source offset from.
 func (t *text) add(from int, code string) {
-	t.segments = append(t.segments, segment{t.Len(), from, false})
+	t.segments = append(t.segments, segment{at: t.Len(), from: from})
+	t.WriteString(code)
+}
+
+// hide writes code that stands for nothing in the source.
+func (t *text) hide(code string) {
+	t.segments = append(t.segments, segment{at: t.Len(), from: len(t.source), hidden: true})
 	t.WriteString(code)
 }
 
 // copy writes a part of the source with its patches applied.
 func (t *text) copy(s span) {
 	verbatim := func(end int) {
-		t.segments = append(t.segments, segment{t.Len(), s.start, true})
+		t.segments = append(t.segments, segment{at: t.Len(), from: s.start, copied: true})
 		t.WriteString(t.source[s.start:end])
 	}
 	first := sort.Search(len(t.patched), func(i int) bool { return t.patched[i].start >= s.start })
@@ -43,16 +53,22 @@ func (t *text) copy(s span) {
 		}
 		verbatim(patch.start)
 		t.add(patch.start, t.patches[patch])
-		s.start = patch.end
+		s.start, t.segments[len(t.segments)-1].replaces = patch.end, patch.end
 	}
 	verbatim(s.end)
 }
 
-func (t *text) sourceOffset(offset int) int {
+func (t *text) segmentAt(offset int) segment {
 	i := sort.Search(len(t.segments), func(i int) bool { return t.segments[i].at > offset })
-	s := t.segments[max(i-1, 0)]
+	return t.segments[max(i-1, 0)]
+}
+
+func (t *text) sourceOffset(offset int) int {
+	s := t.segmentAt(offset)
 	if !s.copied {
 		return s.from
 	}
 	return min(max(s.from+offset-s.at, 0), len(t.source))
 }
+
+func (t *text) isAdded(offset int) bool { return !t.segmentAt(offset).copied }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -28,11 +29,12 @@ type unit struct {
 	used         bool // a used cell, not the program's own source
 	source       string
 	tokens       []lexeme
+	lineStarts   []int
 	form         form
 	outline
 
-	patches  map[span]string // replaced text; an empty span inserts
-	inferred map[string]bool // import paths that the reader left out
+	patches  map[span]string   // replaced text; an empty span inserts
+	inferred map[string]string // the paths of the imports that the reader left out, by name
 	lateVars []*lateVar
 	// locals are the names that only this cell's statements can see.
 	locals map[string]bool
@@ -40,6 +42,12 @@ type unit struct {
 	mended map[int]bool
 	// declarationsOnly is set for a used cell once its statements have parsed.
 	declarationsOnly bool
+	// shown is set once a last expression has been made a statement.
+	shown bool
+	// epilogue is a statement that ends main.
+	epilogue string
+	// part is set for a notebook's cell.
+	part *part
 
 	text *text
 	file *ast.File
@@ -50,11 +58,16 @@ func newUnit(cell Cell, filename string, used bool) *unit {
 		id: cell.ID, filename: filename, used: used,
 		source:   disarmDirectives(cleanSource(cell.Source)),
 		patches:  map[span]string{},
-		inferred: map[string]bool{},
+		inferred: map[string]string{},
 		locals:   map[string]bool{},
 		mended:   map[int]bool{},
 	}
-	u.tokens = scan(u.source)
+	u.tokens, u.lineStarts = scan(u.source), []int{0}
+	for i, b := range []byte(u.source) {
+		if b == '\n' {
+			u.lineStarts = append(u.lineStarts, i+1)
+		}
+	}
 	u.outline = outlineOf(u.source, u.tokens)
 	switch {
 	case len(u.tokens) > 0 && u.tokens[0].kind == token.PACKAGE:
@@ -67,10 +80,21 @@ func newUnit(cell Cell, filename string, used bool) *unit {
 	return u
 }
 
+// fresh returns a unit of the same cell with no changes decided.
+func (u *unit) fresh(filename string) *unit {
+	twin := *u
+	twin.filename, twin.patches, twin.inferred, twin.mended = filename, map[span]string{}, map[string]string{}, map[int]bool{}
+	return &twin
+}
+
 func (u *unit) parse(fset *token.FileSet) []Fault {
+	return u.parseMode(fset, parser.SkipObjectResolution)
+}
+
+func (u *unit) parseMode(fset *token.FileSet, mode parser.Mode) []Fault {
 	u.text = u.render()
 	var err error
-	u.file, err = parser.ParseFile(fset, u.filename, u.text.String(), parser.SkipObjectResolution)
+	u.file, err = parser.ParseFile(fset, u.filename, u.text.String(), mode)
 	return u.syntaxFaults(err)
 }
 
@@ -79,15 +103,19 @@ func (u *unit) offset(pos token.Pos) int {
 	return u.text.sourceOffset(int(pos - u.file.FileStart))
 }
 
+// offsetAfter returns the offset after the byte at pos, or after what was replaced there.
+func (u *unit) offsetAfter(pos token.Pos) int {
+	return max(u.offset(pos)+1, u.text.segmentAt(int(pos-u.file.FileStart)).replaces)
+}
+
 // span returns the source range of a node that the reader wrote.
 func (u *unit) span(n ast.Node) span {
-	return span{u.offset(n.Pos()), u.offset(n.End()-1) + 1}
+	return span{u.offset(n.Pos()), u.offsetAfter(n.End() - 1)}
 }
 
 func (u *unit) place(offset int) Place {
-	before := u.source[:offset]
-	lineStart := strings.LastIndexByte(before, '\n') + 1
-	return Place{u.id, strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[lineStart:]) + 1}
+	line, _ := slices.BinarySearch(u.lineStarts, offset+1)
+	return Place{u.id, line, utf8.RuneCountInString(u.source[u.lineStarts[line-1]:offset]) + 1}
 }
 
 func (u *unit) fault(offset int, message string) Fault {

@@ -6,43 +6,45 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/ast/astutil"
 )
 
 // useUnusedVars adds "_ = x" for each unused variable among a bare cell's
 // statements, so that the program is one that Go accepts. A declared func is
 // finished code, and keeps Go's rule.
 func (p *Program) useUnusedVars(errs []types.Error) (changed bool) {
+	unused := map[token.Pos]bool{}
 	for _, err := range errs {
-		u := p.unitAt(err.Pos)
-		if u == nil || u.form != bare || !strings.Contains(err.Msg, "declared and not used") || u.mended[u.offset(err.Pos)] {
+		unused[err.Pos] = unused[err.Pos] || strings.Contains(err.Msg, "declared and not used")
+	}
+	for _, u := range p.units {
+		if u.form != bare || len(unused) == 0 {
 			continue
 		}
-		u.mended[u.offset(err.Pos)] = true
-		path, _ := astutil.PathEnclosingInterval(u.file, err.Pos, err.Pos+1)
-		id, ok := path[0].(*ast.Ident)
-		if !ok || u.isInDeclaredFunc(path) {
-			continue
-		}
-		if after, before := scopeStart(path); after.IsValid() {
-			at := u.offset(after) + 1
-			u.patches[span{at, at}] += before + "_ = " + id.Name + ";"
-			changed = true
+		declarations := len(u.declarations())
+		for i, decl := range u.file.Decls {
+			if f, ok := decl.(*ast.FuncDecl); ok && i < declarations && !u.text.isAdded(int(f.Pos()-u.file.FileStart)) {
+				continue
+			}
+			ast.PreorderStack(decl, nil, func(n ast.Node, stack []ast.Node) bool {
+				if id, ok := n.(*ast.Ident); ok && unused[id.Pos()] && !u.mended[u.offset(id.Pos())] {
+					u.mended[u.offset(id.Pos())] = true
+					if after, before := scopeStart(stack); after.IsValid() {
+						at := u.offsetAfter(after)
+						u.patches[span{at, at}] += before + "_ = " + id.Name + ";"
+						changed = true
+					}
+				}
+				return true
+			})
 		}
 	}
 	return changed
 }
 
-func (u *unit) isInDeclaredFunc(path []ast.Node) bool {
-	function, ok := path[len(path)-2].(*ast.FuncDecl) // the last is the file
-	return ok && slices.Contains(u.declarations(), ast.Decl(function))
-}
-
 // scopeStart finds the first place for a statement that can see the variable
-// declared at path[0]. It returns the byte to write after, and what to write first.
+// declared inside the last of path. It returns the byte to write after, and what to write first.
 func scopeStart(path []ast.Node) (after token.Pos, before string) {
-	for i, n := range path {
+	for i, n := range slices.Backward(path) {
 		switch n := n.(type) {
 		case *ast.IfStmt:
 			return n.Body.Lbrace, ""
@@ -55,12 +57,12 @@ func scopeStart(path []ast.Node) (after token.Pos, before string) {
 		case *ast.TypeSwitchStmt:
 			return firstClause(n.Body)
 		case *ast.CommClause:
-			if path[i-1] == n.Comm {
+			if path[i+1] == n.Comm {
 				return n.Colon, ""
 			}
-			return path[i-1].End() - 1, ";"
+			return path[i+1].End() - 1, ";"
 		case *ast.BlockStmt, *ast.CaseClause:
-			return path[i-1].End() - 1, ";"
+			return path[i+1].End() - 1, ";"
 		}
 	}
 	return token.NoPos, ""

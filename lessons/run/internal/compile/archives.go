@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/harness"
+	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
 
@@ -21,6 +23,7 @@ const (
 	// The embedded packages are compiled as a module of their own.
 	supportModule = "github.com/mazebook/mazebook/lessons/run/internal"
 	supportPath   = supportModule + "/compile/support"
+	harnessPath   = supportModule + "/harness"
 )
 
 // The import configurations: what a program may import, and all that it links.
@@ -37,17 +40,19 @@ func (t Toolchain) makeArchives(ctx context.Context, dir string, packages []stri
 	if err := errors.Join(
 		os.CopyFS(filepath.Join(module, "sandbox"), sandbox.GuestSource),
 		os.CopyFS(filepath.Join(module, "compile"), supportSource),
+		os.CopyFS(filepath.Join(module, "harness"), harness.Source),
 		os.WriteFile(filepath.Join(module, "go.mod"), fmt.Appendf(nil, "module %s\ngo %s\n", supportModule, language[len("go"):]), 0o600),
 	); err != nil {
 		return err
 	}
-	packages = append(slices.Clone(packages), supportPath)
+	packages = append(slices.Clone(packages), supportPath, harnessPath)
 	listing, complaint, err := sandbox.Tool{Dir: module, Env: environment("GOCACHE="+buildCache(dir), "GOTMPDIR="+module)}.Run(ctx, t.command,
 		append([]string{"list", "-deps", "-export", "-trimpath", "-buildvcs=false", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"}, packages...)...)
 	if err != nil {
 		return fmt.Errorf("%w: %.500s", err, complaint)
 	}
-	var importable, linkable []byte
+	var linkable []byte
+	importable := []byte("importmap " + library.Harness + "=" + harnessPath + "\n")
 	for i, line := range strings.Split(strings.TrimSpace(listing), "\n") {
 		path, cached, found := strings.Cut(line, "=")
 		if !found {

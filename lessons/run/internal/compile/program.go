@@ -81,6 +81,7 @@ func (p *Program) build(ctx context.Context, toolchain Toolchain) error {
 		return ErrTooLarge
 	}
 	p.Binary, err = sandbox.NewBinary(p.path())
+	p.Muted = p.Replays
 	return errors.Join(err, os.Remove(filepath.Join(p.dir, archive)))
 }
 

@@ -17,6 +17,10 @@ type Source struct {
 	Files []File
 	// Sites are the places that the program's notes name by number.
 	Sites []check.Place
+	// Replays means that the program begins with other cells, whose output is dropped.
+	Replays bool
+	// Replayed is the checked program's.
+	Replayed []string
 }
 
 // A File is one cell as a Go file.
@@ -29,7 +33,7 @@ type File struct {
 // Prepare writes a program out with its calls to package support. It adds no
 // line, so the lines of a traceback lead back to the reader's.
 func Prepare(p *check.Program) *Source {
-	r := &rewriter{Program: p, source: &Source{}, support: "support", queues: findQueues(p)}
+	r := &rewriter{Program: p, source: &Source{Replays: p.Replays(), Replayed: p.Replayed}, support: "support", queues: findQueues(p)}
 	for slices.ContainsFunc(p.Files, func(file *ast.File) bool { return strings.Contains(p.Text(file), r.support) }) {
 		r.support += "_"
 	}

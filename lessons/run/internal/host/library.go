@@ -13,6 +13,9 @@ import (
 // symbol returns a library function, with any receiver as its first parameter,
 // or a pointer to a library variable.
 func (m *Machine) symbol(object types.Object) reflect.Value {
+	if object.Pkg().Path() == library.Harness {
+		return reflect.ValueOf(m.harnessFunction(object.Name()))
+	}
 	if replacement := m.replacement(fullName(object)); replacement != nil {
 		return reflect.ValueOf(replacement)
 	}

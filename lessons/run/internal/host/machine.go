@@ -19,6 +19,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/harness"
 	"github.com/mazebook/mazebook/lessons/run/internal/host/os"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 	"github.com/mazebook/mazebook/lessons/run/internal/record"
@@ -32,6 +33,9 @@ type Config struct {
 	QueueGrowing func(declared token.Pos)
 	// Trace is set for a program that was lowered to be traced.
 	Trace *record.Config
+	// Replaying and Show serve a program that imports package harness.
+	Replaying func(cell string)
+	Show      func(harness.Value)
 }
 
 // An Ending is how a run stopped.
@@ -59,6 +63,7 @@ type Machine struct {
 
 	stdin, stdout, stderr *os.File
 	logger                *log.Logger
+	arguments             harness.Arguments
 	// streams is held while a stream is used, so that none is after the end.
 	streams sync.Mutex
 	ended   chan struct{}

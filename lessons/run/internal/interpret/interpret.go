@@ -11,6 +11,7 @@ import (
 	"go/types"
 	"io"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/harness"
 	"github.com/mazebook/mazebook/lessons/run/internal/host"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 	"github.com/mazebook/mazebook/lessons/run/internal/record"
@@ -40,6 +41,11 @@ type Env struct {
 	Pulse bool
 	// Trace, if not nil, asks for a trace. A restart voids one already delivered.
 	Trace *record.Config
+	// Replaying is told the id of each earlier cell as its replay begins, and ""
+	// after the last. Show takes the value of a last expression. A program that
+	// imports package harness needs both.
+	Replaying func(cell string)
+	Show      func(harness.Value)
 }
 
 // An Outcome is how a program ended.

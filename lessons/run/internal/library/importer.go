@@ -36,7 +36,7 @@ func (f importerFunc) Import(path string) (*types.Package, error) { return f(pat
 // Importer returns an importer of the allowed packages, safe for concurrent use.
 func Importer() types.Importer {
 	return importerFunc(func(path string) (*types.Package, error) {
-		if !slices.Contains(allowed, path) {
+		if !slices.Contains(allowed, path) && path != Harness {
 			return nil, fmt.Errorf("package %s is not in the playground's library", path)
 		}
 		loaded.Lock()

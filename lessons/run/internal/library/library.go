@@ -25,6 +25,15 @@ var withheldList string
 // Packages returns the import paths that a program may use, sorted.
 func Packages() []string { return slices.Clone(allowed) }
 
+// Harness is the import path of package harness, for code that the reader did not write.
+const Harness = "mazebook/harness"
+
+// Name returns the name of the package at path.
+func Name(path string) string {
+	path = strings.TrimSuffix(path, "/v2")
+	return path[strings.LastIndexByte(path, '/')+1:]
+}
+
 // IsStandard reports whether path is in Go's standard library, allowed or not.
 func IsStandard(path string) bool { return listed(standardList, path) }
 

@@ -25,12 +25,14 @@ var GuestSource embed.FS
 type Binary struct {
 	path  string
 	image int64
+	// Muted drops what the program writes before guest.Unmute.
+	Muted bool
 }
 
 // NewBinary looks at the program at path.
 func NewBinary(path string) (Binary, error) {
 	image, err := imageSize(path)
-	return Binary{path, image}, err
+	return Binary{path: path, image: image}, err
 }
 
 // An Exit is how a Binary ended.
@@ -59,8 +61,8 @@ func (b Binary) Run(ctx context.Context, stdin string, limits Limits) (Exit, err
 	defer context.AfterFunc(ctx, r.kill)()
 	defer r.clock.Stop()
 	var reading sync.WaitGroup
-	reading.Go(func() { r.collect(r.stdout, &r.exit.Stdout) })
-	reading.Go(func() { r.collect(stderr, &r.exit.Stderr) })
+	reading.Go(func() { r.collect(r.stdout, &r.exit.Stdout, b.Muted) })
+	reading.Go(func() { r.collect(stderr, &r.exit.Stderr, b.Muted) })
 	log := r.listen()
 	reading.Wait()
 	elapsed := time.Since(r.started)
@@ -137,7 +139,10 @@ func (r *binaryRun) stop(ending Ending) {
 	r.kill()
 }
 
-func (r *binaryRun) collect(pipe io.Reader, stream *[]byte) {
+func (r *binaryRun) collect(pipe io.Reader, stream *[]byte, muted bool) {
+	if muted {
+		pipe = after(guest.Unmute, pipe)
+	}
 	for buffer := make([]byte, 16<<10); ; {
 		n, err := pipe.Read(buffer)
 		r.mu.Lock()
@@ -152,11 +157,26 @@ func (r *binaryRun) collect(pipe io.Reader, stream *[]byte) {
 	}
 }
 
+// after reads past a mark whose first byte comes only once in it.
+func after(mark string, pipe io.Reader) io.Reader {
+	rest := bufio.NewReader(pipe)
+	for matched := 0; matched < len(mark); matched++ {
+		b, err := rest.ReadByte()
+		if err != nil {
+			break
+		}
+		if b != mark[matched] {
+			matched = strings.IndexByte(mark[:1], b)
+		}
+	}
+	return rest
+}
+
 // listen reads the real standard error to its end, and returns the runtime's part.
 func (r *binaryRun) listen() string {
-	const roomForStack = 64 << 10
+	const roomForNotes = 1 << 20 // and for a stack
 	var log strings.Builder
-	lines := bufio.NewReader(io.LimitReader(r.runtime, int64(r.limits.Output)+roomForStack))
+	lines := bufio.NewReader(io.LimitReader(r.runtime, int64(r.limits.Output)+roomForNotes))
 	for {
 		line, err := lines.ReadString('\n')
 		if note, ok := strings.CutPrefix(line, guest.NotePrefix); ok {

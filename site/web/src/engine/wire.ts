@@ -9,6 +9,13 @@ export interface RunRequest {
   stdin: string;
   /** Uses is flat and in order: a later declaration replaces an earlier one. */
   uses?: UsedCell[];
+  /** Above has a notebook's earlier cells in order, in place of Uses. The source
+   * sees all that they declare, and those that it depends on are replayed first,
+   * silently. It is empty, not missing, for a notebook's first cell. */
+  above?: UsedCell[];
+  /** Call names a function to call in place of main. Stdin has one JSON value a
+   * line for its arguments, and its result is printed as JSON. */
+  call?: string;
   /** Engine defaults to the runner's own. A trace always comes from Yaegi, so
    * with one Go means Auto. */
   engine?: EngineName;
@@ -36,6 +43,11 @@ export interface RunResult {
   millis: number;
   /** Diagnostics is never nil. */
   diagnostics: Diagnostic[];
+  /** Value is there if the source ends in an expression, and the run reached it. */
+  value?: CellValue;
+  /** Replayed has the ids of the cells above that the run depended on, for a
+   * declaration or for their statements, in order. */
+  replayed?: string[];
   /** Trace is there if it was asked for and the program started. */
   trace?: Trace;
 }
@@ -157,7 +169,7 @@ export type Status = "compile_error" | "memory_limit" | "ok" | "output_limit" | 
 
 /** A Diagnostic is a message about one place in the reader's code. */
 export interface Diagnostic {
-  /** Cell is the id of a used cell, or empty for the request's own source. */
+  /** Cell is the id of a used or replayed cell, or empty for the request's own source. */
   cell?: string;
   /** Line and Column count from 1 within the cell, columns in code points.
    * Both are 0 when the message has no place, as for a time limit. */
@@ -165,6 +177,16 @@ export interface Diagnostic {
   column: number;
   message: string;
   hint?: string;
+}
+
+/** A Value is that of a cell's last expression. */
+export interface CellValue {
+  /** Type is the expression's, as Go writes it. */
+  type: string;
+  /** Text is what fmt.Sprint gives. A long one is cut, and ends in "… (len N)" or "…". */
+  text: string;
+  /** Table is there for a 2-D array, a slice of structs or a map that is not empty. */
+  table?: ValueTable;
 }
 
 /** A Trace is what a program did, step by step. Replaying its writes by object
@@ -273,6 +295,19 @@ export interface Counterexample {
   /** Route is one shortest route as (row, column), both ends included, if there
    * is one of up to 10,000 steps. On a number line the row is 0. */
   route?: [number, number][];
+}
+
+/** A Table is the top left corner of a value in rows and columns. */
+export interface ValueTable {
+  /** Kind is "grid" for a 2-D array, whose rows may differ in length. In a
+   * "map" the first column has the keys. */
+  kind: "grid" | "structs" | "map";
+  /** Columns has the names of a struct's fields, and "" for a map's key or value. */
+  columns?: string[];
+  rows: string[][];
+  /** Height and Width count the rows and columns of the whole value. */
+  height: number;
+  width: number;
 }
 
 /** A Scene is what a picture of a trace shows. */

@@ -15,6 +15,9 @@ import (
 // NotePrefix starts a line of standard error that is not the runtime's.
 const NotePrefix = "\x00"
 
+// Unmute, on either stream of a program that starts muted, ends the part that is dropped.
+const Unmute = "\x00mazebook: unmute\x01"
+
 // The notes that a program sends first.
 const (
 	Started = "started"

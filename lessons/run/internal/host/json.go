@@ -1,0 +1,3 @@
+package host
+
+func forJSON(x any) any { return bare(x) }
