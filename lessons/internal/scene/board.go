@@ -31,6 +31,9 @@ func (d *drawer) drawBoard(s *search) *drawing {
 		return nil
 	}
 	b := &board{search: s, layout: l}
+	if s.starts[0].list == nil && !f.hasOneKindOfMove(l) { // it chooses cells, and does not go from one to the next
+		return nil
+	}
 	// A shape says that there is a board, but not that this list or table is about it.
 	isMoving := slices.ContainsFunc(f.moves, func(m link) bool { return l.cell(m.from) != l.cell(m.to) })
 	if !(isShaped && (isMoving && (l.table != nil || s.marks.table != nil) || s.marks.table != nil && len(s.starts) == 1)) && !b.looksAround(&f, views) {
@@ -42,6 +45,7 @@ func (d *drawer) drawBoard(s *search) *drawing {
 	if isShaped {
 		s.interpret(evidence{explains: b.hasShapesCosts, ordered: front.isOrdered(), shaped: true, regions: len(l.block.board.Starts) == 0})
 		starts, goals = b.takeFromShape(l.block.board)
+		b.drawBuiltWalls()
 	} else {
 		b.readNumbers()
 		b.findKeys()
@@ -69,15 +73,14 @@ func (d *drawer) drawBoard(s *search) *drawing {
 
 // plot fills in the events.
 func (b *board) plot(f frontier, cellOf func(point) (point, bool), goals []point) story {
-	var cells []point
-	numbers := map[point]int{}
+	cells, numbers := make([]point, 0, b.turnCount()), make(map[point]int32, b.turnCount())
 	st := b.tell(f, func(node point) (int, bool) {
 		cell, ok := cellOf(node)
 		number, known := numbers[cell]
 		if !known {
-			number, numbers[cell], cells = len(cells), len(cells), append(doubled(cells), cell)
+			number, numbers[cell], cells = int32(len(cells)), int32(len(cells)), append(cells, cell)
 		}
-		return number, ok
+		return int(number), ok
 	})
 	st.arriveAt(func(node int) bool {
 		cell := cells[node]

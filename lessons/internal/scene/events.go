@@ -30,7 +30,7 @@ func (s *search) frontier() frontier {
 	if l := s.starts[0].list; l == nil || len(l.entries) == 1 && !l.pops && len(s.runs[0].turns[0].children) == 0 {
 		return frontier{kind: "none"}
 	}
-	var moves []move
+	moves := make([]move, 0, 2*s.turnCount()+2)
 	sorted, allAtFront := false, true
 	for v := range s.visits {
 		moves = append(doubled(moves), move{v.joined, int8(Push + oneIf(v.front)*(PushFront-Push)), v})
@@ -50,6 +50,11 @@ func (s *search) frontier() frontier {
 		}
 		return frontier{kind: "none"}
 	}
+	pushesAtFront := slices.ContainsFunc(moves, func(m move) bool { return m.op == PushFront })
+	kind := kindOf(moves)
+	if kind != "" && !(allAtFront && pushesAtFront) {
+		return frontier{kind: kind, moves: moves}
+	}
 	turned := slices.Clone(moves)
 	for i, m := range moves {
 		switch {
@@ -62,14 +67,10 @@ func (s *search) frontier() frontier {
 			turned[i].op = PushFront
 		}
 	}
-	orders := [][]move{moves, turned}
-	if allAtFront && slices.ContainsFunc(moves, func(m move) bool { return m.op == PushFront }) {
-		slices.Reverse(orders)
-	}
-	for _, order := range orders {
-		if kind := kindOf(order); kind != "" {
-			return frontier{kind: kind, moves: order}
-		}
+	if turnedKind := kindOf(turned); turnedKind != "" {
+		return frontier{kind: turnedKind, moves: turned}
+	} else if kind != "" {
+		return frontier{kind: kind, moves: moves}
 	}
 	return frontier{kind: "none"}
 }
@@ -213,12 +214,12 @@ func (s *search) tell(f frontier, number func(point) (int, bool)) story {
 		st.grids = append(st.grids, s.marks.ID)
 	}
 	// Each visit's push, and the event that put it in hand.
-	pushes, held := map[*visit]int{}, map[*visit]int{}
+	pushes, held := make([]int32, s.size), slices.Repeat([]int32{-1}, s.size)
 	heldBy := func(v *visit) int {
-		if event, ok := held[v]; ok {
-			return event
+		if v == nil {
+			return -1
 		}
-		return -1
+		return int(held[v.id])
 	}
 	add := func(at moment, op, node, value, parent int) int {
 		st.events = append(st.events, NodeEvent{int(s.j.stepAt(at)), op, node, value, parent})
@@ -241,8 +242,8 @@ func (s *search) tell(f frontier, number func(point) (int, bool)) story {
 				c.value = 1
 			}
 			event := add(c.at, Mark, node, c.value, heldBy(s.parentOf(c)))
-			if _, isHeld := held[c.visit]; c.visit != nil && !isHeld && st.step == "mark" {
-				held[c.visit] = event
+			if c.visit != nil && held[c.visit.id] < 0 && st.step == "mark" {
+				held[c.visit.id] = int32(event)
 			}
 			if !anyMark {
 				st.min, st.max, anyMark = c.value, c.value, true
@@ -251,6 +252,7 @@ func (s *search) tell(f frontier, number func(point) (int, bool)) story {
 		}
 	}
 	listed := map[*list]bool{}
+	var latest *list
 	for _, m := range f.moves {
 		markUpTo(m.at)
 		node, _ := number(s.node(m.visit))
@@ -262,18 +264,19 @@ func (s *search) tell(f frontier, number func(point) (int, bool)) story {
 		case m.op == Clear:
 			add(m.at, Clear, node, 0, -1)
 		case m.isPop():
-			if event := add(m.at, int(m.op), node, priority, pushes[m.visit]); st.step == "take" {
-				held[m.visit] = event
+			if event := add(m.at, int(m.op), node, priority, int(pushes[m.id])); st.step == "take" {
+				held[m.id] = int32(event)
 			}
 		default:
-			pushes[m.visit] = add(m.at, int(m.op), node, priority, heldBy(s.parents[m.id]))
-			if _, isHeld := held[m.visit]; !isHeld && st.step == "mark" {
-				held[m.visit] = pushes[m.visit]
+			pushes[m.id] = int32(add(m.at, int(m.op), node, priority, heldBy(s.parents[m.id])))
+			if held[m.id] < 0 && st.step == "mark" {
+				held[m.id] = pushes[m.id]
 			}
 		}
-		if !listed[m.list] {
+		if m.list != latest && !listed[m.list] {
 			listed[m.list], st.queues = true, append(st.queues, m.list.ID)
 		}
+		latest = m.list
 	}
 	markUpTo(moment(len(s.j.log)))
 	if f.kind == "heap" {
@@ -305,9 +308,10 @@ func (st *story) findStale() {
 func (st *story) arriveAt(isGoal func(node int) bool) {
 	lasting := map[int]int{}
 	for i, e := range st.events {
-		_, isReached := lasting[e.Node]
-		switch {
-		case !isGoal(e.Node):
+		if !isGoal(e.Node) {
+			continue
+		}
+		switch _, isReached := lasting[e.Node]; {
 		case e.Op == Unmark:
 			delete(lasting, e.Node)
 		case e.Op == Mark && (!isReached || st.marks == "distance"), st.marks == "none" && e.Op == Push && !isReached:

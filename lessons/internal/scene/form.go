@@ -68,16 +68,19 @@ func (j *journal) matches(runs []*run, fieldsOf func(*visit) tuple, offsets ...i
 // sample takes together the tables that have one key.
 func (j *journal) sample(runs []*run, fieldsOf func(*visit) tuple, keyOf func(*table) [2]int) (found []*match) {
 	byKey := map[[2]int]*match{}
-	// observe takes from each table the first access on the way, and the first write.
+	// observe takes from each table the first access on the way, with what it is
+	// compared with, and the first write.
 	// In a second window it takes only that, since a read there is of the next neighbour.
 	observe := func(v *visit, joins bool, windows ...[2]moment) {
 		samples := map[*match]*sample{}
 		for i, window := range windows {
 			direction := moment(cmp.Compare(window[1], window[0]))
-			var touched, written []*table
+			var written []*table
+			touched := map[*table]int32{}
 			for at := window[0]; at != window[1] && abs(at-window[0]) < sampleWindow; at += direction {
 				a, t := &j.log[at], j.tableAt(at)
-				if !t.isCell(a) || v.list != nil && t.variable == v.list.variable || slices.Contains(written, t) || a.op == reads && (i > 0 || slices.Contains(touched, t)) {
+				step, isTouched := touched[t]
+				if !t.isCell(a) || v.list != nil && t.variable == v.list.variable || slices.Contains(written, t) || a.op == reads && (i > 0 || isTouched && (!joins || step != a.step)) {
 					continue
 				}
 				m := byKey[keyOf(t)]
@@ -85,7 +88,7 @@ func (j *journal) sample(runs []*run, fieldsOf func(*visit) tuple, keyOf func(*t
 					m = &match{table: t, at: at}
 					byKey[keyOf(t)], found = m, append(found, m)
 				}
-				if touched = append(touched, t); a.op == sets {
+				if touched[t] = a.step; a.op == sets {
 					written, m.written = append(written, t), true
 				}
 				if samples[m] == nil {

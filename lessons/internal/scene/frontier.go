@@ -41,6 +41,8 @@ func (l *list) join(at moment, fields tuple) *entry {
 }
 
 func (j *journal) lists() (lists []*list) {
+	var made []*list // which never change, as a first level may not
+	growing := map[string]bool{}
 	for _, t := range j.tables {
 		if t == nil || t.Kind == trace.Map {
 			continue
@@ -58,14 +60,21 @@ func (j *journal) lists() (lists []*list) {
 			l.readHeap()
 		case isSet && !grows:
 			l.readSlots()
-		case grows || l.pops || len(t.accesses) > len(t.writes):
+		case grows || l.pops:
+			l.readEnds()
+		case len(t.accesses) > len(t.writes):
+			made = append(made, l)
+		}
+		growing[t.Type] = growing[t.Type] || grows
+		lists = append(lists, l)
+	}
+	for _, l := range made {
+		// One that is made anew in every turn has the neighbours.
+		if growing[l.Type] && len(l.writes) <= maxSampledTurns {
 			l.readEnds()
 		}
-		if len(l.entries) > 0 {
-			lists = append(lists, l)
-		}
 	}
-	return zipped(lists)
+	return zipped(slices.DeleteFunc(lists, func(l *list) bool { return len(l.entries) == 0 }))
 }
 
 // maxLiteral bounds the entries that a list is made with. More are only room for some.

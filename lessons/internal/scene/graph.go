@@ -395,7 +395,13 @@ func (g *Graph) takeFrom(a *adjacency, s *search, in *input) map[int]int {
 		used[node] = true
 	}
 	numbers := map[int]int{}
-	for i, node := range slices.Sorted(maps.Keys(used)) {
+	byName := func(x, y int) int {
+		if a.j.isCode(x) && a.j.isCode(y) {
+			return cmp.Compare(a.j.text(x), a.j.text(y))
+		}
+		return cmp.Compare(x, y)
+	}
+	for i, node := range slices.SortedFunc(maps.Keys(used), byName) {
 		numbers[node], g.Nodes = i, append(g.Nodes, a.j.text(node))
 	}
 

@@ -202,7 +202,7 @@ func (b *block) agreement(n *names, numberAt func(point) int) (cost float64) {
 		same = 0
 	}
 	// Symbols that never repeat would fit anything.
-	isTelling := len(most) == 1 && b.announced || otherNumbers > 0 && samples-mapped <= (otherNumbers+1)/3 && 3*len(most) <= 2*samples
+	isTelling := len(most) == 1 && b.announced || otherNumbers > 0 && samples-mapped <= max((otherNumbers+1)/3, 3*oneIf(b.board != nil && otherNumbers > samples-mapped)) && 3*len(most) <= 2*samples
 	if !isTelling || !b.announced && mapped < samples {
 		mapped = 0
 	}

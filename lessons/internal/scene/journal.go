@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 
@@ -39,49 +40,61 @@ const (
 	sets
 )
 
+// entryType is that of an array so short that it is one entry or one direction, and no table.
+var entryType = regexp.MustCompile(`^\[[123]\]\w+$`)
+
 func newJournal(t trace.Trace) *journal {
 	j := &journal{
-		names: names{codes: map[string]int{}}, flow: flowOf(t), values: [][]byte{nil}, parsed: map[int32]value{},
-		tables: make([]*table, len(t.Objects)+1), truncated: t.Truncated, log: make([]access, 0, t.Steps.Len()/2),
+		names: names{codes: map[string]int{}}, values: make([][]byte, 1, t.Steps.Len()/6+1), parsed: map[int32]value{},
+		tables: make([]*table, len(t.Objects)+1), truncated: t.Truncated, log: make([]access, 0, t.Steps.Len()*3/4),
 	}
 	wanted := make([]bool, len(j.tables))
 	for _, object := range t.Objects {
-		wanted[object.ID] = object.Kind != trace.Scalar
+		wanted[object.ID] = object.Kind != trace.Scalar && !entryType.MatchString(object.Type)
 	}
-	// A helper that makes tables makes a variable for each place that calls it.
-	type origin struct {
-		name, kind, function string
-		site, nth            int32
-	}
-	variables, made := map[origin]int{}, map[origin]int32{}
 	for r := range trace.Records(t.Steps, wanted) {
-		table := j.tables[r.Object]
-		if table == nil {
-			object := &t.Objects[r.Object-1]
-			site := j.steps[r.Step].site
-			variable := origin{object.Name, object.Type, object.Function, site, 0}
-			if object.Kind == trace.Grid && j.loops[j.steps[r.Step].loop].depth < j.steps[r.Step].depth {
-				made[variable]++
-			}
-			variable.site, variable.nth = j.steps[site].line, made[variable]
-			if variables[variable] == 0 {
-				variables[variable] = len(variables) + 1
-			}
-			table = newTable(j, object, variables[variable])
-			j.tables[r.Object] = table
+		if j.tables[r.Object] == nil {
+			j.tables[r.Object] = &table{Object: &t.Objects[r.Object-1], j: j}
 		}
-		if table.Kind == trace.Map {
+		if table := j.tables[r.Object]; table.Kind == trace.Map {
 			j.noteMap(table, r)
 		} else {
 			j.noteList(table, r)
 		}
 	}
+	j.flow = flowOf(t)
+	j.numberVariables()
 	for _, table := range j.tables {
 		if table != nil && table.rank == 3 {
 			table.dropFirstLetters()
 		}
 	}
 	return j
+}
+
+// numberVariables takes the tables of one declaration for one variable. A helper that
+// makes tables makes a variable for each place that calls it.
+func (j *journal) numberVariables() {
+	type origin struct {
+		name, kind, function string
+		site, nth            int32
+	}
+	variables, made := map[origin]int{}, map[origin]int32{}
+	for _, t := range j.tables {
+		if t == nil || len(t.accesses) == 0 {
+			continue
+		}
+		step := j.flowAt(t.accesses[0])
+		variable := origin{t.Name, t.Type, t.Function, step.site, 0}
+		if t.Kind == trace.Grid && j.loops[step.loop].depth < step.depth {
+			made[variable]++
+		}
+		variable.site, variable.nth = j.steps[step.site].line, made[variable]
+		if variables[variable] == 0 {
+			variables[variable] = len(variables) + 1
+		}
+		t.variable = variables[variable]
+	}
 }
 
 func (j *journal) noteList(t *table, r *trace.Record) {

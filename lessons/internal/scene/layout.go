@@ -33,7 +33,7 @@ func (s *search) views() (views []view) {
 		switch t := m.table; {
 		case t == s.marks.table:
 			m.form = plainForm(rank)
-		case t.rank <= rank && t.rank > 1 && len(s.moves()) < 1+oneIf(m.form.rank == 0):
+		case t.rank <= rank && t.rank > 1 && len(s.moves()) < 1+oneIf(m.form.rank == 0 && s.starts[0].list != nil):
 			m.form = s.formByLooks(t, m.form)
 		}
 		if m.form.rank == 0 || m.form.rank == 1 && rank > 1 || m.form.unpack > 0 && s.readsRowInHand(m.table) {
@@ -216,6 +216,16 @@ func (f *footprint) leaps(l *layout, slides bool) (share float64) {
 	return share
 }
 
+// hasOneKindOfMove reports whether the moves are all a king's, all a knight's or all a rook's.
+func (f *footprint) hasOneKindOfMove(l *layout) bool {
+	king, knight, rook := true, true, l.table != nil
+	for _, m := range f.moves {
+		d := l.cell(m.to).minus(l.cell(m.from))
+		king, knight, rook = king && max(abs(d[0]), abs(d[1])) <= 1, knight && abs(d[0]*d[1]) == 2, rook && d[0]*d[1] == 0
+	}
+	return king || knight || rook
+}
+
 // climbs returns the share of the moves that change the layer.
 func (f *footprint) climbs(l *layout) (share float64) {
 	for _, m := range f.moves {
@@ -335,7 +345,7 @@ func (l *layout) misfit(s *search, f *footprint) (cost float64) {
 // onItsOwn is for a board that the input does not spell out. An array is often larger
 // than its board, so something must confirm its size.
 func (d *drawer) onItsOwn(s *search, v view, isOnlyView bool, f *footprint) *layout {
-	if v.form.rank == 1 {
+	if v.form.rank == 1 || isOnlyView && v.plane == s.marks && s.consultsMoreThan(v.table) {
 		return nil
 	}
 	var l *layout
@@ -365,7 +375,9 @@ func (d *drawer) onItsOwn(s *search, v view, isOnlyView bool, f *footprint) *lay
 	whole = point{whole[l.axes[0]], whole[l.axes[1]]}
 	fits := func(offset int32, size point) bool {
 		l.offset, l.size = point{offset, offset}, size
-		return d.input.allows(size) && min(size[0], size[1]) > 0 && size != point{1, 1} && size[0] <= maxCells/size[1] && f.strays(l, 0) == 0
+		// An array of just the size that the input opens with is the board, whatever lines follow.
+		isDeclared := size == whole && box == whole && size[0] != size[1] && d.input.opensWith(size[0], size[1])
+		return (isDeclared || d.input.allows(size)) && min(size[0], size[1]) > 0 && size != point{1, 1} && size[0] <= maxCells/size[1] && f.strays(l, 0) == 0
 	}
 	isFromCorner := low == point{} || low == point{1, 1}
 	switch {
@@ -392,6 +404,11 @@ func (d *drawer) onItsOwn(s *search, v view, isOnlyView bool, f *footprint) *lay
 	return nil
 }
 
+func (in *input) opensWith(a, b int32) bool {
+	first := in.numbersOn(0, 1)
+	return len(first) > 1 && min(first[0], first[1]) == int(min(a, b)) && max(first[0], first[1]) == int(max(a, b))
+}
+
 // leads reports whether a number is the first of the input or alone on a line, as a size is.
 func (in *input) leads(number int32) bool {
 	for i, words := range in.lines[:min(len(in.lines), maxBlocks)] {
@@ -416,6 +433,22 @@ func (t *table) isLiteral(at moment) bool {
 	return false
 }
 
+// consultsMoreThan reports whether the search reads another table that was filled cell by
+// cell. That may be its board, kept in a way that was not understood.
+func (s *search) consultsMoreThan(only *table) bool {
+	j := s.j
+	for t := range s.turns {
+		for at := t.from; at < t.to; at++ {
+			table := j.tableAt(at)
+			isFilled := len(table.writes) > 3 && table.writes[3] < s.from() && j.log[table.writes[3]].depth > 0 && table.isCell(&j.log[at])
+			if isFilled && (t.hand.list == nil || table != t.hand.list.table) && table != only {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // coversAll reports whether the search went on until nothing was left, with nothing in its way.
 func (s *search) coversAll() bool {
 	for v := range s.visits {
@@ -424,12 +457,8 @@ func (s *search) coversAll() bool {
 		}
 	}
 	for t := range s.turns {
-		for at := t.from; at < t.to; at++ {
-			a, table := &s.j.log[at], s.j.tableAt(at)
-			_, isMarked := s.marked[a.index]
-			// A table that was filled cell by cell may be a board that was not understood.
-			isOther := table != s.marks.table && (t.hand.list == nil || table != t.hand.list.table) && a.op == reads && len(table.writes) > 3 && table.writes[3] < s.from()
-			if table.isCell(a) && (isOther || table == s.marks.table && !isMarked && a.index != s.node(s.starts[0])) {
+		for _, at := range between(s.marks.accesses, t.from, t.to) {
+			if _, isMarked := s.marked[s.j.log[at].index]; !isMarked && s.marks.isCell(&s.j.log[at]) && s.j.log[at].index != s.node(s.starts[0]) {
 				return false
 			}
 		}

@@ -8,14 +8,15 @@ import (
 // A reading is one way to understand a walk: what node each entry stands for.
 type reading struct {
 	*walk
-	form form
+	form  form
+	nodes []point // by each visit's id, as are the rest
 	// parents are the visits' own, and those of seeds that only go on with an earlier run.
 	parents []*visit
 	// values has each node's mark as its turn left it, or absent.
 	values []int
 }
 
-func (r *reading) node(v *visit) point { return r.form.apply(v.tuple) }
+func (r *reading) node(v *visit) point { return r.nodes[v.id] }
 
 // A search is the runs that fill one table of marks.
 type search struct {
@@ -31,7 +32,8 @@ type search struct {
 	changes []change
 	marked  map[point]change
 
-	meaning string // as Search.Marks
+	meaning  string // as Search.Marks
+	allMoves []link
 }
 
 // A change is a mark, or its removal.
@@ -116,9 +118,9 @@ func (w *walk) searches(apart bool) (all []*search) {
 }
 
 func (w *walk) read(f form) *reading {
-	r := &reading{walk: w, form: f, parents: make([]*visit, w.size), values: slices.Repeat([]int{absent}, w.size)}
+	r := &reading{walk: w, form: f, nodes: make([]point, w.size), parents: make([]*visit, w.size), values: slices.Repeat([]int{absent}, w.size)}
 	for v := range (&search{runs: w.runs}).visits {
-		r.parents[v.id] = v.parent
+		r.nodes[v.id], r.parents[v.id] = f.apply(v.tuple), v.parent
 	}
 	return r
 }
@@ -132,7 +134,7 @@ func (r *reading) split(variable, field int, apart bool) (searches []*search) {
 		if t != nil {
 			s := open[t]
 			if s == nil || !s.goesOnWith(next, apart) {
-				s = &search{reading: r, marks: plane{t, field}, blank: absent + 1, marked: map[point]change{}}
+				s = &search{reading: r, marks: plane{t, field}, blank: absent + 1, marked: make(map[point]change, len(next.turns)), changes: make([]change, 0, len(next.turns))}
 				open[t], searches = s, append(searches, s)
 			}
 			s.add(next, previous)
@@ -145,14 +147,16 @@ func (r *reading) split(variable, field int, apart bool) (searches []*search) {
 // marksItsNodes reports whether most nodes that led somewhere were marked, as they are
 // not if the form fits by chance.
 func (s *search) marksItsNodes() bool {
-	ever := make(map[point]bool, len(s.changes))
+	erased := map[point]bool{}
 	for _, c := range s.changes {
-		ever[c.node] = true
+		if c.erases {
+			erased[c.node] = true
+		}
 	}
 	marked, all := 0, 0
 	for t := range s.turns {
 		if s.parents[t.hand.id] != nil && len(t.children) > 0 {
-			marked, all = marked+oneIf(ever[s.node(t.hand)]), all+1
+			marked, all = marked+oneIf(s.values[t.hand.id] != absent || erased[s.node(t.hand)]), all+1
 		}
 	}
 	isBusy := slices.ContainsFunc(s.runs, func(r *run) bool { return len(r.turns[0].children) > 0 })
@@ -302,13 +306,24 @@ type link struct {
 }
 
 // moves returns the links of all entries, with no gain.
-func (s *search) moves() (moves []link) {
-	for v := range s.visits {
-		if parent := s.parents[v.id]; parent != nil {
-			moves = append(doubled(moves), link{from: s.node(parent), to: s.node(v)})
+func (s *search) moves() []link {
+	if s.allMoves == nil {
+		s.allMoves = make([]link, 0, s.turnCount())
+		for v := range s.visits {
+			if parent := s.parents[v.id]; parent != nil {
+				s.allMoves = append(s.allMoves, link{from: s.node(parent), to: s.node(v)})
+			}
 		}
 	}
-	return moves
+	return s.allMoves
+}
+
+// turnCount is about how many entries and marks there are, to make room for them.
+func (s *search) turnCount() (count int) {
+	for _, r := range s.runs {
+		count += len(r.turns)
+	}
+	return count
 }
 
 func (s *search) parentOf(c change) *visit {
@@ -398,7 +413,7 @@ func (s *search) interpret(e evidence) {
 		s.meaning = "none"
 	case !s.counts:
 		s.meaning = "visited"
-	case e.explains(links), growth >= byZeroOrOne, e.ordered && growth >= flat && len(links) > 0:
+	case e.explains(links), growth == steady, growth == byZeroOrOne && s.relaxes(), e.ordered && growth >= flat && len(links) > 0:
 		s.meaning = "distance"
 	case growth == flat && s.labelsRegions(e.regions):
 		s.meaning = "label"
@@ -419,6 +434,19 @@ func (s *search) interpret(e evidence) {
 	if s.meaning == "visited" || s.meaning == "none" {
 		s.takeDistancesFromEntries(e)
 	}
+}
+
+// relaxes reports whether each number is written as its node joins, unlike a count of edges
+// that are left, and is not just the node that it came from.
+func (s *search) relaxes() bool {
+	namesParent := s.form.rank == 1
+	for _, c := range s.changes {
+		if c.hand != nil && c.visit == nil {
+			return false
+		}
+		namesParent = namesParent && (c.hand == nil || c.value == int(s.node(c.hand)[0]))
+	}
+	return !namesParent
 }
 
 // labelsRegions reports whether each run writes one number, and not the same as the others.
@@ -513,10 +541,17 @@ func (s *search) stoppedAt() (node point, ok bool) {
 		return node, false
 	}
 	node = s.node(last.hand)
+	// It looked at no other cell, though another table may have the axes the other way round.
+	looked := map[*table]point{s.marks.table: node}
 	for at := last.from; at < last.to && last.hand.list != nil; at++ {
-		if a, t := &s.j.log[at], s.j.tableAt(at); t.isCell(a) && t.rank == s.form.rank && t != last.hand.list.table && a.index != node {
+		a, t := &s.j.log[at], s.j.tableAt(at)
+		if !t.isCell(a) || t.rank != s.form.rank || t == last.hand.list.table {
+			continue
+		}
+		if cell, known := looked[t]; known && cell != a.index || a.index != node && a.index != (point{node[1], node[0], node[2]}) {
 			return node, false
 		}
+		looked[t] = a.index
 	}
 	return node, last.hand.list != nil && s.marks.table != nil
 }

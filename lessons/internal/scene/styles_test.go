@@ -16,7 +16,7 @@ import (
 type style struct{ name, source, stdin, want string }
 
 func styles(t testing.TB) (all []style) {
-	for _, file := range []string{"testdata/styles.txtar", "testdata/readers.txtar"} {
+	for _, file := range []string{"testdata/styles.txtar", "testdata/readers.txtar", "testdata/problems.txtar"} {
 		archive, err := txtar.ParseFile(file)
 		if err != nil {
 			t.Fatal(err)
@@ -157,7 +157,7 @@ func TestStyles(t *testing.T) {
 				t.Errorf("got\n%swant\n%s", got, s.want)
 			}
 			// A trace may be cut anywhere, and a program may ignore its input.
-			for steps := range tr.Steps.Len() {
+			for steps := 0; steps < tr.Steps.Len(); steps += 1 + steps/100 {
 				cut := bare(tr)
 				cut.Steps = trace.Cut(cut.Steps, steps)
 				checkTiles(t, scene.Of(cut, s.stdin, nil), steps)

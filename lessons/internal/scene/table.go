@@ -39,10 +39,6 @@ func partOf(index point, depth int) part {
 	return part{index, int32(depth)}
 }
 
-func newTable(j *journal, object *trace.Object, variable int) *table {
-	return &table{Object: object, j: j, variable: variable}
-}
-
 // hasCells reports whether the table's cells stay where they are, unlike a queue's.
 func (t *table) hasCells() bool {
 	return t.rank > 0 && t.rank <= len(point{}) && t.Kind != trace.Queue && t.Kind != trace.Stack

@@ -111,6 +111,7 @@ func (n *names) parse(data []byte) (v value, rest []byte) {
 	} else if v.kind != '[' && v.kind != '{' {
 		return n.parseWord(data)
 	}
+	v.items = make([]item, 0, 3)
 	for rest = data[1:]; len(rest) > 0 && rest[0] != ']' && rest[0] != '}'; rest = bytes.TrimPrefix(rest, []byte(",")) {
 		if v.kind == '{' {
 			rest = rest[endOfString(rest)+1:]

@@ -57,15 +57,44 @@ func (b *board) drawWalls(isStart func(number int) bool) {
 			tiles[i] = b.letterAt(b.cellAt(i))
 		}
 	}
-	var rows []string
-	for row := range slices.Chunk(tiles, b.Cols) {
-		rows = append(rows, string(row))
-	}
+	rows := rowsOf(tiles, b.Cols)
 	if b.Cells = rows[:b.Rows]; len(rows) > b.Rows {
 		b.Floors = slices.Collect(slices.Chunk(rows, b.Rows))
 	} else if b.Costs == nil {
 		b.drawTerrain(tiles)
 	}
+}
+
+// drawBuiltWalls adds to a shape's walls those that the program put up before it searched:
+// cells that it never entered, and that have a wall's number and no longer a floor's.
+func (b *board) drawBuiltWalls() {
+	if b.layout.table == nil || b.Floors != nil || b.Costs != nil || b.Terrain != nil {
+		return
+	}
+	b.readNumbers()
+	tiles := []byte(strings.Join(b.Cells, ""))
+	byTile := map[byte][]int{}
+	for i, tile := range tiles {
+		byTile[tile] = append(byTile[tile], b.numbers[i])
+	}
+	wall := commonest(byTile['#'])
+	for i, fate := range b.fates() {
+		if fate >= pending && b.numbers[i] == wall {
+			return
+		} else if tiles[i] == '.' && b.numbers[i] == wall {
+			tiles[i] = '#'
+		}
+	}
+	if len(byTile['#']) > 0 && slices.ContainsFunc(byTile['.'], func(number int) bool { return number != wall }) {
+		b.Cells = rowsOf(tiles, b.Cols)
+	}
+}
+
+func rowsOf(tiles []byte, cols int) (rows []string) {
+	for row := range slices.Chunk(tiles, cols) {
+		rows = append(rows, string(row))
+	}
+	return rows
 }
 
 // fates says of each cell whether the search stepped on it.
