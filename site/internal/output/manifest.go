@@ -79,5 +79,5 @@ func readManifest(root *os.Root) ([]entry, error) {
 // isBookPath reports whether a book may hold a file of this name.
 func isBookPath(name string) bool {
 	_, err := filepath.Localize(name)
-	return err == nil && name != "." && name != manifestName
+	return err == nil && name != "." && name != manifestName && name != lockName
 }

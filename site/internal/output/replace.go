@@ -8,7 +8,9 @@ import (
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // replace swaps the old files for the new. Everything is first written to a
@@ -26,11 +28,15 @@ func replace(root *os.Root, old []ownFile, files map[string][]byte, known []entr
 			return fmt.Errorf("%w; restoring the old files failed too (%v), so they are kept in %s", err, undoErr, s.staging)
 		}
 	}
-	cleanErr := root.RemoveAll(s.staging)
+	// The book is whole even if this fails, as when a virus scanner holds an old
+	// file open. The second way works on file systems that lack the first.
+	if root.RemoveAll(s.staging) != nil {
+		_ = os.RemoveAll(filepath.Join(root.Name(), s.staging))
+	}
 	for _, m := range s.moves {
 		removeEmptyParents(root, m.from)
 	}
-	return errors.Join(err, cleanErr)
+	return err
 }
 
 // A swap is a list of renames that can be played backwards.
@@ -53,11 +59,12 @@ func (s *swap) stage(files map[string][]byte, known []entry) error {
 		contents[s.staged("new", name)] = data
 	}
 	for name, data := range contents {
-		if err := s.root.MkdirAll(path.Dir(name), 0o777); err != nil {
-			return err
+		err := s.root.MkdirAll(path.Dir(name), 0o777)
+		if err == nil {
+			err = s.root.WriteFile(name, data, 0o666)
 		}
-		if err := s.root.WriteFile(name, data, 0o666); err != nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", path.Base(name), cause(err))
 		}
 	}
 	return nil
@@ -95,10 +102,14 @@ func (s *swap) retire(name string) error {
 
 func (s *swap) move(from, to string) error {
 	if err := s.root.MkdirAll(path.Dir(to), 0o777); err != nil {
-		return err
+		return fmt.Errorf("cannot make the folder %s (%w); a link or a file of that name may be in the way", path.Dir(to), cause(err))
 	}
 	if err := s.root.Rename(from, to); err != nil {
-		return err
+		name := to
+		if strings.HasPrefix(to, s.staging) {
+			name = from
+		}
+		return fmt.Errorf("cannot replace %s: %w", name, cause(err))
 	}
 	s.moves = append(s.moves, move{from, to})
 	return nil

@@ -1,11 +1,14 @@
 package output
 
 import (
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -129,13 +132,47 @@ func TestCopyWithoutManifestCanBeBuiltAgain(t *testing.T) {
 func TestFailureWhileWritingKeepsTheLastBuild(t *testing.T) {
 	dir := t.TempDir()
 	build(t, dir, tree{"a.html": "1", "ko/stale.html": "1"})
-	put(t, dir, tree{"z": "a file where a folder is needed"})
+	if err := os.Symlink("nowhere", filepath.Join(dir, "z")); err != nil {
+		t.Skip("needs a symbolic link:", err)
+	}
 	t.Run("staging", func(t *testing.T) {
 		wantRefusal(t, dir, tree{"a.html": "2", strings.Repeat("n", 5000): "2"}, "writing into")
 	})
 	t.Run("after some files are in place", func(t *testing.T) {
 		wantRefusal(t, dir, tree{"a.html": "2", "en/new.html": "2", "z/last.html": "2"}, "writing into")
 	})
+}
+
+func TestAFileWhereAFolderIsNeededIsNamed(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, tree{"en": "mine"})
+	wantRefusal(t, dir, tree{"en/a.html": "1", "en/deep/b.html": "1"}, "en is in the way")
+	wantRefusal(t, dir, tree{"print": "1", "print/en.html": "1"}, "has a file print")
+	if err := Write(filepath.Join(dir, "en", "dist"), nil); err == nil || !strings.Contains(err.Error(), "en is not a folder") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBuildsIntoOneFolderTakeTurns(t *testing.T) {
+	dir := t.TempDir()
+	book := func(version int) tree {
+		files := tree{}
+		for page := range 25 {
+			files[fmt.Sprint("en/", page, ".html")] = fmt.Sprint(version)
+		}
+		return files
+	}
+	var builds sync.WaitGroup
+	for version := range 8 {
+		builds.Go(func() {
+			if err := Write(dir, book(version).bytes()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	builds.Wait()
+	last, _ := strconv.Atoi(snapshot(t, dir)["en/0.html"])
+	wantFiles(t, dir, book(last))
 }
 
 func TestBuildAfterAKilledOne(t *testing.T) {
