@@ -28,7 +28,33 @@ const (
 type folder struct {
 	dir     string
 	watcher *fsnotify.Watcher
-	failed  bool // the last load did
+	changed chan struct{} // holds one signal, however many changes there were
+	failed  bool          // the last load did
+}
+
+// drain turns the watcher's events into signals until it is closed. It needs a
+// goroutine of its own: on Windows, Add and Close wait while an event is unread.
+func (f *folder) drain() {
+	for {
+		select {
+		case event, open := <-f.watcher.Events:
+			if !open {
+				return
+			}
+			hidden := strings.HasPrefix(filepath.Base(event.Name), ".")
+			if hidden && filepath.Clean(event.Name) != filepath.Clean(f.dir) {
+				continue
+			}
+		case _, open := <-f.watcher.Errors: // events were lost, so anything may have changed
+			if !open {
+				return
+			}
+		}
+		select {
+		case f.changed <- struct{}{}:
+		default:
+		}
+	}
 }
 
 // load reads the book, and watches just the folders that it is read from.
@@ -71,12 +97,7 @@ func (f *folder) wait(ctx context.Context) bool {
 			return true
 		case <-overdue:
 			return true
-		case event := <-f.watcher.Events:
-			hidden := strings.HasPrefix(filepath.Base(event.Name), ".")
-			if hidden && filepath.Clean(event.Name) != filepath.Clean(f.dir) {
-				continue
-			}
-		case <-f.watcher.Errors: // events were lost, so anything may have changed
+		case <-f.changed:
 		}
 		settled = time.After(quiet)
 		if overdue == nil {

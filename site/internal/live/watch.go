@@ -85,7 +85,8 @@ func (w *Watch) Start(ctx context.Context, background *sync.WaitGroup, dir strin
 		return fmt.Errorf("cannot watch %s: %w", dir, err)
 	}
 	// This load sets the watches. In the background it might meet a save half done.
-	folder := &folder{dir: dir, watcher: watcher}
+	folder := &folder{dir: dir, watcher: watcher, changed: make(chan struct{}, 1)}
+	background.Go(folder.drain)
 	first, err := folder.load()
 	background.Go(func() {
 		defer watcher.Close()
