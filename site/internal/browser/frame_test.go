@@ -5,7 +5,9 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -23,6 +25,25 @@ func TestLanguageSwitchKeepsThePlace(t *testing.T) {
 		if to != "" {
 			tab.Wait("Math.abs("+Element(to)+".getBoundingClientRect().top - 80) < 30", true)
 		}
+	}
+}
+
+func TestLanguageSwitchKeepsTheParagraphBesideALongCell(t *testing.T) {
+	t.Parallel()
+	lesson := func(words string) *fstest.MapFile {
+		paragraphs := strings.Repeat(words+"\n\n", 4)
+		return &fstest.MapFile{Data: []byte("# T\n\n" + paragraphs + "*above*\n\n```go id=long\n" + strings.Repeat("// line\n", 80) + "```\n\n" +
+			paragraphs + "**below**\n\n" + strings.Repeat(paragraphs, 10))}
+	}
+	server := Serve(t, fstest.MapFS{"en/a.md": lesson(strings.Repeat("Many words. ", 40)), "ko/a.md": lesson("짧은 글")})
+	tab := NewTab(t)
+	tab.Resize(375, 600)
+	for _, selector := range []string{"article p > em", "article p > strong"} {
+		top := Element(selector) + ".getBoundingClientRect().top"
+		tab.Open(server.URL + "/en/a.html")
+		Eval[bool](tab, "scrollBy(0, "+top+" - 95), true")
+		tab.Click(`[data-action="language"]`)
+		tab.Wait(`document.documentElement.lang == "ko" && Math.abs(`+top+" - 95) < 15", true)
 	}
 }
 

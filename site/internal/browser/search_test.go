@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -54,4 +55,36 @@ func TestSearch(t *testing.T) {
 	tab.Press(kb.Enter)
 	tab.WaitFor("#cell-x:target")
 	tab.WaitGone("dialog")
+}
+
+func TestSearchOpensAtThePassageAndKeepsPredictions(t *testing.T) {
+	t.Parallel()
+	filler := strings.Repeat("Words that fill a screen.\n\n", 60)
+	lesson := "# A\n\n## Long\n\n" + filler + "<details><summary>More</summary>\n\nA **red** zebra.\n</details>\n\n" + filler +
+		"> **Predict.** What?\n\n```go id=x\n" + strings.Repeat("// filler\n", 60) + "okapi := 1\nfmt.Println(okapi)\n```\n\nIt is a walrus.\n"
+	_, url := Build(t, fstest.MapFS{"en/01-a.md": {Data: []byte(lesson)}})
+	tab := NewTab(t)
+	tab.Resize(375, 600)
+	find := func(query, shown string) {
+		tab.Click(`[data-action="search"]`)
+		tab.Replace("dialog input", query)
+		tab.WaitText("dialog li", shown)
+		tab.Press(kb.Enter)
+		tab.WaitGone("dialog")
+	}
+	inView := func(selector string) {
+		tab.Wait("(box => box?.height > 0 && box.top > 50 && box.bottom < innerHeight)("+Element(selector)+"?.getBoundingClientRect())", true)
+	}
+	tab.Open(url + "/en/index.html")
+	find("red zebras?", "A red zebra.")
+	inView("mark.found")
+	tab.Wait(`[...document.querySelectorAll("mark.found")].map(mark => mark.textContent).join("") + location.search`, "red zebra")
+	find("okapi", "okapi := 1")
+	inView(".found-line")
+	tab.WaitGone("mark.found")
+	find("walrus", "Answer it first")
+	inView(`[data-action="skip"]`)
+	tab.Click(`[data-action="skip"]`)
+	find("walrus", "It is a walrus.")
+	inView("mark.found")
 }

@@ -6,6 +6,7 @@
 package search
 
 import (
+	"cmp"
 	"encoding/json"
 	"html"
 	"net/url"
@@ -18,7 +19,7 @@ import (
 // Path is where the index is in the site.
 const Path = "assets/search-index.js"
 
-// A page is IndexedPage in src/search/match.ts.
+// A page is IndexedPage in src/model/search.ts.
 type page struct {
 	Lang     string    `json:"lang"`
 	URL      string    `json:"url"`
@@ -33,6 +34,9 @@ type passage struct {
 	Heading string `json:"heading"`
 	Text    string `json:"text"`
 	Code    bool   `json:"code,omitempty"`
+	// Veil is the cell whose prediction this would give away. The page hides all
+	// from that cell to the next heading or cell until the reader has answered.
+	Veil string `json:"veil,omitempty"`
 }
 
 // Index returns a classic script, the only data that a page can load from
@@ -64,19 +68,25 @@ func plain(markup string) string {
 func passages(source *lessons.Page) []passage {
 	all := []passage{{Text: source.Summary}}
 	section, headings := 0, source.Headings
+	veiled := 0 // the passage that takes the prose after a prediction, if it is not 0
 	addProse := func(markup string) {
-		all[section].Text = strings.TrimSpace(all[section].Text + " " + plain(markup))
+		to := &all[cmp.Or(veiled, section)]
+		to.Text = strings.TrimSpace(to.Text + " " + plain(markup))
 	}
 	addCode := func(anchor, code string) {
-		all = append(all, passage{anchor, all[section].Heading, code, true})
+		all = append(all, passage{anchor, all[section].Heading, code, true, all[veiled].Veil})
 	}
 	for _, block := range source.Blocks {
 		switch {
 		case block.Cell != nil:
+			veiled = 0
 			for _, asked := range question(block.Cell) {
 				addProse(asked.HTML)
 			}
-			addCode("cell-"+block.Cell.ID, block.Cell.Source)
+			anchor := "cell-" + block.Cell.ID
+			if addCode(anchor, block.Cell.Source); block.Cell.Prediction != nil {
+				veiled, all = len(all), append(all, passage{Anchor: anchor, Heading: all[section].Heading, Veil: block.Cell.ID})
+			}
 		case block.Listing != nil:
 			addCode(all[section].Anchor, block.Listing.Source)
 		case block.Figure != nil:
@@ -85,7 +95,7 @@ func passages(source *lessons.Page) []passage {
 			for i, part := range heading.Split(block.HTML, len(headings)+1) {
 				if i > 0 {
 					all = append(all, passage{Anchor: headings[0].ID, Heading: headings[0].Text})
-					section, headings = len(all)-1, headings[1:]
+					section, veiled, headings = len(all)-1, 0, headings[1:]
 				}
 				addProse(part)
 			}

@@ -16,11 +16,12 @@ func TestPassages(t *testing.T) {
 	}
 	want := []passage{
 		{Text: "큐를 a<b에 쓴다."},
-		{"하나", "하나", "가 나 몇? 뒤", false},
-		{"cell-x", "하나", "x := 1\n", true},
-		{"둘", "둘", "", false},
-		{"셋", "셋", "", false},
-		{"셋", "셋", "plain\n", true},
+		{"하나", "하나", "가 나 몇?", false, ""},
+		{"cell-x", "하나", "x := 1\n", true, ""},
+		{"cell-x", "하나", "뒤", false, "x"},
+		{"둘", "둘", "", false, ""},
+		{"셋", "셋", "", false, ""},
+		{"셋", "셋", "plain\n", true, ""},
 	}
 	if got := passages(book.Lessons["ko"][0]); !slices.Equal(got, want) {
 		t.Errorf("got  %#v\nwant %#v", got, want)

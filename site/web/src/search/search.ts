@@ -1,9 +1,12 @@
+import { anchored, onArrival } from "../lib/arrival";
 import { openDialog } from "../lib/dialog";
 import { element, find } from "../lib/dom";
 import { lang, loadScript, siteURL } from "../lib/page";
 import { translator } from "../lib/translate";
-import { type Hit, type IndexedPage, search } from "./match";
+import { type Hit, type IndexedPage, search } from "../model/search";
+import { cellStore } from "../work/store";
 import messages from "./messages.json";
+import { describePassage, showPassage } from "./passage";
 
 declare global {
   interface Window {
@@ -35,13 +38,34 @@ function excerpt({ passage: { text }, shown }: Hit): (Node | string)[] {
   ];
 }
 
+/** Whether the passage explains a prediction that the reader has yet to answer. */
+function isSpoiler({ page, passage: { veil } }: Hit): boolean {
+  const name = decodeURIComponent(page.url.replace(/^.*\/|\.html$/g, ""));
+  return veil !== undefined && cellStore.get([name, veil]).prediction === undefined;
+}
+
 function result(hit: Hit): HTMLElement {
   const { page, passage } = hit;
-  const href = siteURL(page.url) + (passage.anchor && `#${encodeURIComponent(passage.anchor)}`);
+  const spoiler = isSpoiler(hit);
+  const anchor = spoiler ? `question:${passage.veil}` : passage.anchor;
+  const values = spoiler ? new URLSearchParams() : describePassage(hit);
+  const href =
+    siteURL(page.url) + String(values).replace(/^./, "?$&") + (anchor && `#${encodeURIComponent(anchor)}`);
   const within = [page.part, passage.heading && page.title].filter(Boolean).join(" › ");
   const place = [passage.heading || page.title, ...(within ? [" ", element("small", {}, within)] : [])];
-  const text = element(passage.code ? "samp" : "span", {}, ...excerpt(hit));
-  return element("li", {}, element("a", { href, lang: page.lang }, element("b", {}, ...place), text));
+  const text = spoiler
+    ? element("i", { lang }, t("spoiler"))
+    : element(passage.code ? "samp" : "span", {}, ...excerpt(hit));
+  const link = element("a", { href, lang: page.lang }, element("b", {}, ...place), text);
+  link.addEventListener("click", (event) => {
+    // Loading this page again would lose its runs.
+    if (link.pathname !== location.pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    link.closest("dialog")?.close(); // first, or it would take the focus back from the anchor
+    location.hash = link.hash;
+    requestAnimationFrame(() => showPassage(anchored(), values));
+  });
+  return element("li", {}, link);
 }
 
 /** Up and Down walk from the field through the results; Enter in the field takes the first. */
@@ -77,7 +101,8 @@ function openSearch(): void {
   const show = (): void => {
     lastQuery = field.value;
     if (!window.mazebookIndex) return;
-    const hits = search(window.mazebookIndex, field.value, lang);
+    const found = search(window.mazebookIndex, field.value, lang);
+    const hits = [...found.filter((hit) => !isSpoiler(hit)), ...found.filter(isSpoiler)];
     list.replaceChildren(...hits.slice(0, maxShown).map(result));
     const count = hits.length;
     const key = count === 0 ? "none" : count > maxShown ? "many" : "found";
@@ -97,6 +122,7 @@ function openSearch(): void {
 
 /** The top bar's search button, and Ctrl+K. */
 export function attachSearch(): void {
+  onArrival("find", (values) => showPassage(anchored(), values));
   find(document, '[data-action="search"]').addEventListener("click", openSearch);
   addEventListener("keydown", (event) => {
     // By its place, because with a Korean layout the key is ㅏ.
