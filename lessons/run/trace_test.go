@@ -122,6 +122,7 @@ func benchmarkTrace(b *testing.B, source string) {
 	}
 	defer r.Close()
 	spent := map[bool]time.Duration{}
+	var onScene time.Duration
 	for b.Loop() {
 		for _, traced := range []bool{false, true} {
 			time.Sleep(50 * time.Millisecond) // for the next worker to start
@@ -130,9 +131,15 @@ func benchmarkTrace(b *testing.B, source string) {
 			if spent[traced] += time.Since(start); err != nil || got.Stdout != "199\n" {
 				b.Fatal(got.Status, err)
 			}
+			if t := got.Trace; traced { // once more, to tell its part
+				start = time.Now()
+				sceneOf(trace.Trace{Steps: t.Steps, Objects: t.Objects, Aliases: t.Aliases, Functions: t.Functions, Loops: t.Loops}, Request{Stdin: openMaze})
+				onScene += time.Since(start)
+			}
 		}
 	}
 	b.ReportMetric(float64(spent[true])/float64(spent[false]), "traced/plain")
+	b.ReportMetric(float64(onScene)/float64(spent[false]), "scene/plain")
 	b.ReportMetric(spent[false].Seconds()*1000/float64(b.N), "plain-ms")
 }
 

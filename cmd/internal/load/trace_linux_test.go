@@ -64,19 +64,24 @@ func TestTracesAreSmallOnTheWire(t *testing.T) {
 
 func TestEightFullTracesAtOnce(t *testing.T) {
 	const mostMemory = 250
-	for _, accept := range []string{compact, "application/json"}[:count(1, 2)] {
+	const longValues = "a, text := make([]string, 2), strings.Repeat(`x`, 999)\nfor i := range 30000 { a[i%2] = fmt.Sprint(i, text) }"
+	for _, run := range []struct{ name, accept, source string }{
+		{"a search", compact, playgroundtest.Maze},
+		{"a search as JSON", "application/json", playgroundtest.Maze},
+		{"24 MiB of values", compact, longValues},
+	}[:count(1, 3)] {
 		s := start(t, "-max-runs", "8", "-max-time", "1m", "-engine", "yaegi")
 		var readers sync.WaitGroup
 		for seat := range 8 {
 			readers.Go(func() {
-				if _, truncated := newClient(s.URL, fmt.Sprint(seat)).trace(t, accept, playgroundtest.Maze, openMaze(200)); !truncated {
+				if _, truncated := newClient(s.URL, fmt.Sprint(seat)).trace(t, run.accept, run.source, openMaze(200)); !truncated {
 					t.Error("the trace is not at its limit")
 				}
 			})
 		}
 		readers.Wait()
 		peak := s.mebibytes(t, "VmHWM")
-		if t.Logf("%s: the server's peak is %d MiB", accept, peak); peak >= mostMemory {
+		if t.Logf("%s: the server's peak is %d MiB", run.name, peak); peak >= mostMemory {
 			t.Errorf("the goal is under %d", mostMemory)
 		}
 	}

@@ -76,10 +76,11 @@ func BenchmarkFirstPicture(b *testing.B) {
 	}{{"served/in-place", inPlace, true}, {"served/with-a-call", withACall, true}, {"offline/in-place", inPlace, false}, {"offline/with-a-call", withACall, false}} {
 		b.Run(c.name, func(b *testing.B) {
 			tab := largestMaze(b, c.source, c.served)
-			var plain, ratios []float64
+			var plain, traced, ratios []float64
 			for b.Loop() {
 				plain = append(plain, millisToShow(tab.Cell("plain"), c.source))
-				ratios = append(ratios, millisToShow(tab.Cell("traced"), c.source)/plain[len(plain)-1])
+				traced = append(traced, millisToShow(tab.Cell("traced"), c.source))
+				ratios = append(ratios, traced[len(ratios)]/plain[len(ratios)])
 				tab.WaitFor(".steps-stage canvas")
 			}
 			slices.Sort(plain)
@@ -87,6 +88,7 @@ func BenchmarkFirstPicture(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(plain[b.N/2], "ms-plain")
 			b.ReportMetric(ratios[b.N/2], "traced/plain")
+			b.ReportMetric(slices.Min(traced)/plain[0], "fastest/fastest")
 			b.ReportMetric(ratios[b.N/4], "lower-quartile")
 			b.ReportMetric(ratios[b.N*3/4], "upper-quartile")
 		})
