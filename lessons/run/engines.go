@@ -37,13 +37,21 @@ func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
 			return Result{}, err
 		}
 	}
+	// Past a few long traces, the next waits in its worker, which has it anyway.
+	isHeld := false
+	work := sandbox.Job{MakeRoom: func(size int) { isHeld = isHeld || size > longTrace && enter(ctx, r.holding) }}
+	defer func() {
+		if isHeld {
+			<-r.holding
+		}
+	}()
 	switch {
 	case engine == Yaegi || req.Standalone:
-		return r.runYaegi(ctx, req, sandbox.Job{})
+		return r.runYaegi(ctx, req, work)
 	case engine == Go && !req.Trace:
 		return r.runGo(ctx, req)
 	}
-	return r.runAuto(ctx, req)
+	return r.runAuto(ctx, req, work)
 }
 
 // runYaegi takes a job with no data, for its callbacks.
@@ -65,7 +73,7 @@ func (r *Runner) runYaegi(ctx context.Context, req Request, work sandbox.Job) (R
 // long. The result is that of one engine alone, but for a trace, which only the
 // interpreter can give. Whatever keeps the program from being compiled leaves it
 // to the interpreter.
-func (r *Runner) runAuto(ctx context.Context, req Request) (Result, error) {
+func (r *Runner) runAuto(ctx context.Context, req Request, work sandbox.Job) (Result, error) {
 	if !req.Trace && r.binaries.Has(keyOf(req)) {
 		return r.runGoOrYaegi(ctx, req, nil)
 	}
@@ -89,13 +97,14 @@ func (r *Runner) runAuto(ctx context.Context, req Request) (Result, error) {
 	}
 
 	var traced []byte
-	work := sandbox.Job{Long: build}
 	if req.Trace { // the interpreter keeps such a run until its trace is full
-		work = sandbox.Job{Attached: func(encoded []byte) {
+		work.Attached = func(encoded []byte) {
 			if traced = encoded; trace.IsTruncated(encoded) {
 				build()
 			}
-		}}
+		}
+	} else {
+		work.Long = build
 	}
 	result, err := r.runYaegi(interpreting, req, work)
 	overtaken := errors.Is(err, context.Canceled) && ctx.Err() == nil
@@ -128,14 +137,22 @@ func (r *Runner) runGoOrYaegi(ctx context.Context, req Request, traced []byte) (
 // several times the memory of its trace.
 func (r *Runner) draw(ctx context.Context, result Result, req Request, encoded []byte) (Result, error) {
 	if len(encoded) > longTrace {
-		select {
-		case r.drawing <- struct{}{}:
-			defer func() { <-r.drawing }()
-		case <-ctx.Done():
+		if !enter(ctx, r.drawing) {
 			return Result{}, ctx.Err()
 		}
+		defer func() { <-r.drawing }()
 	}
 	return result.withTrace(req, encoded)
+}
+
+// enter takes one of the places, unless ctx ends first.
+func enter(ctx context.Context, places chan<- struct{}) bool {
+	select {
+	case places <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }
 
 // compiled returns the request's program, checking and building it unless that is done.

@@ -31,8 +31,8 @@ type Runner struct {
 	engine Engine
 	limits Limits
 	pool   *sandbox.Pool
-	// drawing is full while the scene of a long trace is being found.
-	drawing chan struct{}
+	// A long trace has a place in holding from its arrival, and in drawing while its scene is found.
+	holding, drawing chan struct{}
 
 	toolchain func() (compile.Toolchain, error)
 	builder   *compile.Builder
@@ -51,6 +51,8 @@ const (
 	idleBinaries = 64 << 20
 	// longTrace is a little more than a search of the largest maze takes.
 	longTrace = 4 << 20
+	// heldTraces is how many long ones are taken from their workers at once.
+	heldTraces = 4
 )
 
 // NewRunner starts a Runner, which must be closed.
@@ -72,7 +74,7 @@ func NewRunner(config Config) (*Runner, error) {
 		return nil, err
 	}
 	r.builder = compile.NewBuilder(r.toolchain, library.Packages(), limits.compileTime())
-	r.drawing = make(chan struct{}, 1)
+	r.holding, r.drawing = make(chan struct{}, heldTraces), make(chan struct{}, 1)
 	r.binaries = compile.NewCache(idleBinaries)
 	r.closing, r.close = context.WithCancel(context.Background())
 	return r, nil

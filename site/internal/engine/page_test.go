@@ -8,7 +8,9 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"time"
 
+	"github.com/mazebook/mazebook/lessons/run"
 	"github.com/mazebook/mazebook/site/internal/browser"
 )
 
@@ -73,6 +75,16 @@ func TestStaticHostUnderAPrefix(t *testing.T) {
 	sum.Click("watch")
 	sum.WaitOutput("[0 5 0]\n")
 	tab.WaitText(sum.Role("steps"), "dist")
+}
+
+func TestAnEndlessLoopIsPointedAt(t *testing.T) {
+	content := fstest.MapFS{"en/01-try.md": {Data: []byte("# Try\n\n```go id=try trace\nx := 0\nx++\n```\n")}}
+	tab := browser.NewTab(t)
+	tab.Open(buildBook(t, content, run.Limits{Time: 3 * time.Second}).url + "/en/try.html")
+	cell := tab.Cell("try")
+	cell.Edit("x := 0\nfor { x++ }")
+	cell.Run("time_limit")
+	tab.WaitText(cell.Role("steps"), "kept going round line 2 of cell try")
 }
 
 func TestSubmitFromAFile(t *testing.T) {

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bufio"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -40,6 +41,15 @@ func (f *frameWriter) write(w io.Writer, kind frameKind, payload []byte) error {
 		_, err = w.Write(payload[joined:])
 	}
 	return err
+}
+
+// peekFrame waits for the next frame and returns its kind and size, or zeros if there is none.
+func peekFrame(r *bufio.Reader) (frameKind, int) {
+	header, err := r.Peek(5)
+	if err != nil {
+		return 0, 0
+	}
+	return frameKind(header[0]), int(binary.LittleEndian.Uint32(header[1:]))
 }
 
 func readFrame(r io.Reader, limit uint32) (frameKind, []byte, error) {

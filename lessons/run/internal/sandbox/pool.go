@@ -49,6 +49,9 @@ type Job struct {
 	Data []byte
 	// Long, unless it is nil, is called if the job proves long.
 	Long func()
+	// MakeRoom, unless it is nil, is told each attachment's size before that is
+	// read. The job's clock stands still until it returns.
+	MakeRoom func(size int)
 	// Attached, unless it is nil, is given each attachment as it arrives.
 	Attached func([]byte)
 	// Hush puts off replacing the worker, for a caller that needs the cores next.

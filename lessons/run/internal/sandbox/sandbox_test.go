@@ -40,6 +40,8 @@ func testJob(job []byte, s *Session) []byte {
 		for {
 			runtime.KeepAlive(s)
 		}
+	case "attach":
+		s.Attach(make([]byte, 1<<20)) // more than a pipe holds
 	case "die":
 		os.Exit(9)
 	}
@@ -102,6 +104,18 @@ func TestRestartVoidsOutputOnceAndGivesMoreTime(t *testing.T) {
 	got := mustRun(t, newPool(t, limits), "restart")
 	if got.Ending != OutOfTime || string(got.Stdout) != "kept" || got.Note != "" || got.Elapsed < restartFactor*limits.Time {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheWaitForRoomIsOffTheClock(t *testing.T) {
+	limits, told := roomy, 0
+	limits.Time = time.Second
+	got, err := newPool(t, limits).Run(t.Context(), Job{Data: []byte("attach"), MakeRoom: func(size int) {
+		told = size
+		time.Sleep(limits.Time + limits.Time/10)
+	}})
+	if err != nil || got.Report == nil || told != 1<<20 || len(got.Attachment) != told || got.Elapsed > limits.Time {
+		t.Errorf("%v: ended %v after %v with %d of %d bytes", err, got.Ending, got.Elapsed, len(got.Attachment), told)
 	}
 }
 

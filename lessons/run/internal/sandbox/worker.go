@@ -102,10 +102,16 @@ func (w *worker) collect(clock *time.Timer, limits Limits, job Job) (o Outcome, 
 	case err != nil || kind != startedFrame:
 		return o, ErrNeverStarted
 	}
-	start, restarted := time.Now(), false
-	clock.Reset(limits.Time)
+	start, allowed, restarted := time.Now(), limits.Time, false
+	clock.Reset(allowed)
 	defer func() { o.Elapsed = time.Since(start) }()
 	for {
+		if kind, size := peekFrame(frames); kind == attachmentFrame && job.MakeRoom != nil && clock.Stop() {
+			spent := time.Since(start)
+			job.MakeRoom(size)
+			start = time.Now().Add(-spent)
+			clock.Reset(allowed - spent)
+		}
 		kind, payload, err := readFrame(frames, maxWorkerFrame)
 		if err != nil {
 			return o, err
@@ -133,8 +139,8 @@ func (w *worker) collect(clock *time.Timer, limits Limits, job Job) (o Outcome, 
 		case restartFrame:
 			// If the clock has run out the worker is dead, and its output stands.
 			if !restarted && clock.Stop() {
-				o, start, restarted = Outcome{}, time.Now(), true
-				clock.Reset(restartFactor * limits.Time)
+				o, start, allowed, restarted = Outcome{}, time.Now(), restartFactor*limits.Time, true
+				clock.Reset(allowed)
 			}
 		case reportFrame:
 			o.Report = payload
