@@ -94,8 +94,8 @@ func TestAuto(t *testing.T) {
 	}
 
 	got := mustRun(t, r, Request{Source: slow, Trace: true})
-	if got.Engine != Go || got.Stdout != "once\n1000000000\n" || !got.Trace.Truncated || got.Trace.Steps.Size() < 1<<20 {
-		t.Errorf("a long traced run gave %s on %s: %q", got.Status, got.Engine, got.Stdout)
+	if got.Engine != Go || got.Stdout != "once\n1000000000\n" || !got.Trace.Truncated || got.Trace.Repeats == nil || got.Trace.Steps.Len() != 3 {
+		t.Errorf("a long traced run gave %s on %s: %q, %d steps", got.Status, got.Engine, got.Stdout, got.Trace.Steps.Len())
 	}
 
 	const refused = "type n int\nfunc (*n) Scan(fmt.ScanState, rune) error { fmt.Print(\"scanned\"); return nil }\nfmt.Print(1)\nfmt.Sscan(\"1\", new(n))"

@@ -62,7 +62,11 @@ func checkLowered(unit *lower.Unit, options lower.Options) error {
 	if err != nil {
 		return err
 	}
-	machine := host.New(program, host.Config{Trace: &record.Config{Place: func(token.Pos) (string, int) { return "", 1 }}})
+	var tracing *record.Config
+	if options.Trace {
+		tracing = &record.Config{Place: func(token.Pos) (string, int) { return "", 1 }}
+	}
+	machine := host.New(program, host.Config{Trace: tracing})
 	symbols, err := machine.Symbols()
 	if err != nil {
 		return err
