@@ -221,11 +221,16 @@ func (w *walk) foldFlatTables() {
 		// A plain subscript is likelier by far than a packed one that fits as well.
 		best, most := 0, 1.5*m.score(m.bestForm(nil).apply, plainFit)
 		for _, fields := range arrangements(m.samples[0].count, 2) {
-			for _, width := range m.widths(func(t tuple, cell point) (int, int, int) {
-				return int(cell[0]), t.fields[fields[0]], t.fields[fields[1]]
-			}) {
-				if score := m.score(func(t tuple) point { return point{int32(t.fields[fields[0]]*width + t.fields[fields[1]])} }, packedFit); score > most {
+			row, col := fields[0], fields[1]
+			for _, width := range m.widths(func(t tuple, cell point) (int, int, int) { return int(cell[0]), t.fields[row], t.fields[col] }) {
+				score := m.score(func(t tuple) point {
+					return point{int32(t.fields[row]*width + t.fields[col]), int32(oneIf(t.fields[col] >= width))}
+				}, packedFit)
+				// On an open board a distance can stand in for a column, at another width.
+				if score > most {
 					best, most = width, score
+				} else if score == most && width != best {
+					best = 0
 				}
 			}
 		}

@@ -140,7 +140,7 @@ func (d *drawer) adjacencyOf(s *search, moves []link) *adjacency {
 	for t := range s.turns {
 		for at := t.from; at < t.to; at++ {
 			a, table := &j.log[at], j.tableAt(at)
-			if a.op != reads || a.depth == 0 || table.Kind == trace.Queue || table.Kind == trace.Stack || t.hand.list != nil && table.variable == t.hand.list.variable {
+			if a.op != reads || a.depth == 0 || table.width > 0 || table.Kind == trace.Queue || table.Kind == trace.Stack || t.hand.list != nil && table.variable == t.hand.list.variable {
 				continue
 			}
 			if all[table]++; all[table] == 1 {

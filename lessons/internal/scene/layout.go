@@ -36,7 +36,7 @@ func (s *search) views() (views []view) {
 		case t.rank <= rank && t.rank > 1 && len(s.moves()) < 1+oneIf(m.form.rank == 0 && s.starts[0].list != nil):
 			m.form = s.formByLooks(t, m.form)
 		}
-		if m.form.rank == 0 || m.form.rank == 1 && rank > 1 || m.form.unpack > 0 && s.readsRowInHand(m.table) {
+		if m.form.rank == 0 || m.form.rank == 1 && rank > 1 || rank == 1 && m.table != s.marks.table && (s.marks.table == nil || s.readsRowInHand(m.table)) {
 			continue
 		}
 		layer := -1
