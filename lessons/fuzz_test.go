@@ -13,7 +13,7 @@ import (
 // proseTag is all the markup that Markdown may become.
 var proseTag = regexp.MustCompile(`</?(p|h[1-6]|em|strong|del|code|a|img|[uo]l|li|blockquote|[bh]r|table|thead|tbody|t[rhd]|` +
 	`[bisu]|ins|strike|su[bp]|kbd|mark|small|wbr|details|summary|div|span|label|input)` +
-	`( (id|data-heading|alt|title|start|class|role|aria-label|width|height|data-tex)="[^"<]*"| open| type="checkbox" disabled( checked)?| style="text-align:\w+"` +
+	`( (id|data-heading|alt|title|start|class|role|aria-label|colspan|rowspan|width|height|data-tex)="[^"<]*"| open| type="checkbox" disabled( checked)?| style="text-align:\w+"` +
 	`| (href|src)="((?i:https?:|ftp:|mailto:|#)[^"<]*|[^"<:/]+(/[^/"<][^"<]*|[#?][^"<]*)?)")*>`)
 
 func FuzzLoad(f *testing.F) {

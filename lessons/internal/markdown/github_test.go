@@ -71,6 +71,9 @@ func TestHarmlessTags(t *testing.T) {
 		{In: "a<br>b<BR/>c</br>H<sub>*2*</sub><kbd>K</kbd>", HTML: "a<br>b<br>c<br>H<sub><em>2</em></sub><kbd>K</kbd>"},
 		{In: "a\n<hr/>\nb", HTML: "a\n<hr>\nb"},
 		{In: "<details>a\n</details>\n---\n<br>\n---", HTML: fold + "a\n</details><hr>\n<br>\n<hr>"},
+		{In: "<table border=1>\n  <tr>\n    <td rowspan='2' align=center>*a*</td><th><ol><li>b</li></ol></th>\n  </tr>\n</table>",
+			HTML: `<table><tr><td rowspan="2" style="text-align:center"><em>a</em></td><th><ol><li>b</li></ol></th></tr></table>`},
+		{In: "|a|\n|-|\n|<td>b</td>|", HTML: "<td>&lt;td&gt;b&lt;/td&gt;</td>", Warning: "out of place"},
 		{In: "<details><summary>s</summary>a</details>", HTML: fold + "<summary>s</summary>a\n</details>"},
 		{In: "<details>\n<summary>s</summary>\n\n1. a\n</details>\n\nb", HTML: fold + "<summary>s</summary><ol><li>a</li></ol></details>b"},
 		{In: "|a|\n|-|\n|<details>b</details>|", HTML: "<td>" + fold + "b</details></td>"},
@@ -87,7 +90,7 @@ func TestHostileHTMLStaysText(t *testing.T) {
 		`<img src=x onerror=alert(1)>`, `<img src="x" style="position:fixed">`, `<img/src=x/onerror=alert(1)>`, `<b onclick="x">a</b>`,
 		`<details ontoggle=alert(1) open>a</details>`, `<a href="x" onmouseover="y">a</a>`, `<div class="cell" data-cell="a">b</div>`,
 		`<span data-tex="inline">a</span>`, `<svg onload=alert(1)>`, `<iframe src=x></iframe>`, `<style>a{}</style>`, `<form><input></form>`,
-		`<math><mi>a</mi></math>`, `<base href=x>`, `</div></details></main>`, `<details>`, `List<B> and Map<I>`, `<?php x ?>`, `<![CDATA[x]]>`,
+		`<math><mi>a</mi></math>`, `<base href=x>`, `</div></details></main>`, `<details>`, `<table><tr><td>a</td></tr>`, `List<B> and Map<I>`, `<?php x ?>`, `<![CDATA[x]]>`,
 	} {
 		d := Parse(text)
 		if got := brief(d); strings.Contains(got, "<") || html.UnescapeString(got) != text {

@@ -2,14 +2,12 @@ package markdown
 
 import (
 	"bytes"
-	"cmp"
 	"html"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
@@ -21,6 +19,7 @@ import (
 type tagRule struct {
 	block, void bool
 	attributes  string // those allowed, between spaces
+	within      string // the tags, if any, of which one must be its parent
 }
 
 func ruleFor(name string) (rule tagRule, harmless bool) {
@@ -41,6 +40,18 @@ func ruleFor(name string) (rule tagRule, harmless bool) {
 		return tagRule{block: true}, true
 	case "div", "p", "h1", "h2", "h3", "h4", "h5", "h6":
 		return tagRule{block: true, attributes: "align markdown"}, true
+	case "ul", "ol":
+		return tagRule{block: true}, true
+	case "li":
+		return tagRule{block: true, within: "ul ol"}, true
+	case "table":
+		return tagRule{block: true, attributes: "align border width"}, true
+	case "thead", "tbody":
+		return tagRule{block: true, within: "table"}, true
+	case "tr":
+		return tagRule{block: true, attributes: "align", within: "table thead tbody"}, true
+	case "th", "td":
+		return tagRule{block: true, attributes: "align valign width colspan rowspan", within: "tr"}, true
 	}
 	return tagRule{}, false
 }
@@ -53,6 +64,7 @@ type htmlTag struct {
 	isEnd         bool
 	values        map[string]string
 	end           *htmlTag // of a start tag, once it is paired
+	parent        *htmlTag
 	paired        bool
 }
 
@@ -193,194 +205,3 @@ var kindComment = ast.NewNodeKind("Comment")
 
 func (*comment) Kind() ast.NodeKind { return kindComment }
 func (*comment) Dump([]byte, int)   {}
-
-// buildElements replaces every htmlTag in the page by an element, or else by its text.
-func (d *Document) buildElements() {
-	for _, n := range slices.Collect(descendants(d.root)) {
-		if first := n.FirstChild(); first != nil && first.Type() == ast.TypeBlock {
-			d.buildBlocks(n)
-		}
-	}
-	for _, n := range slices.Collect(descendants(d.root)) {
-		// A table's cell may hold any element.
-		inCell := n.Kind() == extast.KindTableCell
-		tags := tagsIn(n, func(t *htmlTag) bool { return !t.block || inCell && !t.isHeading() })
-		pair(tags)
-		d.wrap(tags)
-	}
-	for _, n := range slices.Collect(descendants(d.root)) {
-		if t, ok := n.(*htmlTag); ok {
-			d.warnOfHTML(t.Pos(), "<"+t.name+"> does not open and close within one paragraph, list item or quote")
-			n.Parent().ReplaceChild(n.Parent(), n, rawString(t.written))
-		}
-	}
-}
-
-func (t *htmlTag) isHeading() bool { return t.name[0] == 'h' && t.name != "hr" }
-
-func tagsIn(parent ast.Node, wanted func(*htmlTag) bool) (tags []*htmlTag) {
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		if t, ok := n.(*htmlTag); ok && wanted(t) {
-			tags = append(tags, t)
-		}
-	}
-	return tags
-}
-
-// pair matches start and end tags so that they nest.
-func pair(tags []*htmlTag) {
-	var open []*htmlTag
-	for _, t := range tags {
-		switch {
-		case t.void: // </br> is a common slip, which browsers take for <br>
-			t.paired = !t.isEnd || t.name == "br"
-		case !t.isEnd:
-			t.paired = t.values["href"] == "" && t.anchor() != "" // an anchor needs no end
-			if len(open) < maxNesting && !strings.HasSuffix(t.written, "/>") {
-				open = append(open, t)
-			}
-		default:
-			for i, start := range slices.Backward(open) {
-				if start.name == t.name {
-					start.end, start.paired, t.paired, open = t, true, true, open[:i]
-					break
-				}
-			}
-		}
-	}
-}
-
-func (t *htmlTag) anchor() string { return cmp.Or(t.values["id"], t.values["name"]) }
-
-// buildBlocks pairs the block tags in a container's paragraphs, and cuts the paragraphs at them.
-func (d *Document) buildBlocks(container ast.Node) {
-	var tags []*htmlTag
-	for n := container.FirstChild(); n != nil; n = n.NextSibling() {
-		if isText(n) {
-			tags = append(tags, tagsIn(n, func(t *htmlTag) bool { return t.block })...)
-		}
-	}
-	pair(tags)
-	// From the end, so that each node moves once.
-	for _, t := range slices.Backward(tags) {
-		if !t.paired {
-			continue
-		}
-		before, after := t.Parent(), ast.NewParagraph()
-		adopt(after, t.NextSibling(), nil)
-		container.InsertAfter(container, before, after)
-		container.InsertAfter(container, before, t)
-		d.dropIfBlank(after)
-		d.dropIfBlank(before)
-	}
-	d.wrap(tags)
-}
-
-func isText(n ast.Node) bool { return n.Kind() == ast.KindParagraph || n.Kind() == ast.KindTextBlock }
-
-// dropIfBlank removes a paragraph that has only spaces and comments.
-func (d *Document) dropIfBlank(paragraph ast.Node) {
-	for n := paragraph.FirstChild(); n != nil; n = n.NextSibling() {
-		t, isText := n.(*ast.Text)
-		e, isElement := n.(*element)
-		if !(isText && len(bytes.TrimSpace(t.Value(d.source))) == 0 || isElement && e.open == "") {
-			return
-		}
-	}
-	detach(paragraph)
-}
-
-// wrap makes an element of each pair among tags, which are siblings.
-func (d *Document) wrap(tags []*htmlTag) {
-	for _, t := range slices.Backward(tags) {
-		if !t.paired || t.isEnd && !t.void {
-			continue
-		}
-		content := &element{}
-		if t.end != nil {
-			adopt(content, t.NextSibling(), t.end)
-			detach(t.end)
-		}
-		n := d.nodeFor(t, content)
-		n.SetPos(t.Pos())
-		t.Parent().ReplaceChild(t.Parent(), t, n)
-	}
-}
-
-// nodeFor gives e the tags that t stands for, or moves its content into Markdown's own node.
-func (d *Document) nodeFor(t *htmlTag, e *element) ast.Node {
-	if t.name == "summary" || t.isHeading() { // they hold text, not paragraphs
-		for _, n := range slices.Collect(children(e)) {
-			if isText(n) {
-				inline := &element{}
-				adopt(inline, n.FirstChild(), nil)
-				e.ReplaceChild(e, n, inline)
-			}
-		}
-	}
-	align := strings.ToLower(t.values["align"])
-	switch _, open := t.values["open"]; {
-	case t.name == "img":
-		return imageFor(t)
-	case t.name == "a":
-		return d.linkFor(t, e)
-	case t.isHeading() && !slices.ContainsFunc(slices.Collect(descendants(e)), func(n ast.Node) bool { return n.Type() == ast.TypeBlock }):
-		heading := ast.NewHeading(int(t.name[1] - '0'))
-		heading.AppendChild(heading, e)
-		return heading
-	case t.void:
-		e.open = "<" + t.name + ">"
-	case t.name == "details" && open:
-		e.open, e.close = `<details class="fold" open>`, "</details>"
-	case t.name == "details":
-		e.open, e.close = `<details class="fold">`, "</details>"
-	case t.name == "center" || align == "center":
-		e.open, e.close = `<div class="align-center">`, "</div>"
-	case align == "right":
-		e.open, e.close = `<div class="align-right">`, "</div>"
-	case t.name == "p" || t.isHeading():
-		e.open, e.close = "<div>", "</div>"
-	default:
-		e.open, e.close = "<"+t.name+">", "</"+t.name+">"
-	}
-	return e
-}
-
-func linkTo(address, title string) *ast.Link {
-	link := ast.NewLink()
-	link.Destination = []byte(strings.ReplaceAll(address, "&", "&amp;")) // as Markdown would have it
-	if title != "" {
-		link.Title = []byte(html.EscapeString(title))
-	}
-	return link
-}
-
-func imageFor(t *htmlTag) ast.Node {
-	image := ast.NewImage(linkTo(t.values["src"], t.values["title"]))
-	image.AppendChild(image, rawString(t.values["alt"]))
-	for _, side := range []string{"width", "height"} {
-		if length := strings.TrimSuffix(t.values[side], "px"); imageLength.MatchString(length) {
-			image.SetAttributeString(side, length)
-		}
-	}
-	return image
-}
-
-func (d *Document) linkFor(t *htmlTag, e *element) ast.Node {
-	if href, ok := t.values["href"]; ok {
-		link := linkTo(href, t.values["title"])
-		adopt(link, e.FirstChild(), nil)
-		e.AppendChild(e, link)
-	}
-	if id := t.anchor(); id != "" {
-		e.open = `<a id="` + html.EscapeString(id) + `"></a>`
-		d.anchors = append(d.anchors, anchor{id, e})
-	}
-	return e
-}
-
-// An anchor is an <a name> or an <a id>.
-type anchor struct {
-	id   string
-	node *element
-}
