@@ -13,10 +13,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
+	"github.com/mazebook/mazebook/lessons/internal/note"
 	"github.com/mazebook/mazebook/lessons/internal/printed"
 )
-
-var allowedSchemes = []string{"https", "http", "ftp", "mailto"}
 
 // resolveLinks points d's links at the built pages. A bad link becomes plain
 // text, because a server may show a page that has faults.
@@ -77,10 +76,10 @@ func (l *loader) resolve(from *draft, link *markdown.Link) (string, error) {
 		return "", errors.Unwrap(err)
 	case link.Image && (u.Scheme != "" || u.Host != ""):
 		return "", errors.New("an image must be a file; put it beside the lesson")
-	case slices.Contains(allowedSchemes, u.Scheme):
+	case slices.Contains(note.Schemes, u.Scheme):
 		return link.Dest, nil
 	case u.Scheme != "":
-		return "", fmt.Errorf("the scheme %s: is not allowed, only %s", u.Scheme, strings.Join(allowedSchemes, ", "))
+		return "", fmt.Errorf("the scheme %s: is not allowed, only %s", u.Scheme, strings.Join(note.Schemes, ", "))
 	case strings.HasPrefix(link.Dest, "/") || path.IsAbs(u.Path):
 		return "", errors.New("a path from / works neither in a folder nor under a prefix; write a relative path or a full address")
 	case link.Dest == "#" && !link.Image:
@@ -127,6 +126,9 @@ func (l *loader) findPage(from *draft, target string, anchor *string) (string, e
 	page := l.targets[target]
 	// The site always has these, with or without an index.md.
 	if page == nil && file == homeName+".html" && (*anchor == "" || *anchor == top) && (dir == "." || slices.Contains(l.Languages, dir)) {
+		return target, nil
+	}
+	if page == nil && file == "notebook.html" && *anchor == "" && slices.Contains(l.Languages, dir) {
 		return target, nil
 	}
 	// And this one, if the book has problems.

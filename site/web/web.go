@@ -5,6 +5,8 @@
 // read it as {{.T "folder.key"}}. To add a feature, call it from src/book.ts
 // and import its style sheet in src/book.css.
 //
+// src/notebook is a bundle of its own, which reaches the rest through src/core.ts.
+//
 // src/model knows no DOM. Its tests are in the folder test, and run with node.
 //
 // Only src/editor/codemirror.ts and src/typeset/libraries.ts may import from npm.

@@ -38,6 +38,19 @@ func samplesOf(format string) (stored []string, err error) {
 	case "Export file":
 		data, err := os.ReadFile(samples + "export-1.json")
 		return []string{string(data)}, err
+	case "Notebook record":
+		data, err := os.ReadFile(samples + "export-1-notebooks.json")
+		if err != nil {
+			return nil, err
+		}
+		var file struct {
+			Notebooks []struct{ Work json.RawMessage }
+		}
+		err = json.Unmarshal(data, &file)
+		for _, notebook := range file.Notebooks {
+			stored = append(stored, string(notebook.Work))
+		}
+		return stored, err
 	case "Share link":
 		link, err := os.ReadFile(samples + "link-1.txt")
 		if err != nil {
@@ -73,6 +86,9 @@ func fieldsOf(texts ...string) ([]string, error) {
 	fields := map[string]bool{}
 	var walk func(path string, value any)
 	walk = func(path string, value any) {
+		if path == ".entries[].cases" { // the sample's field of a later release
+			return
+		}
 		fields[fmt.Sprintf("%s %T", path, value)] = true
 		// An export's work is a record, and an earlier draft is a draft: each is compared there.
 		if strings.HasSuffix(path, ".work") || path == ".earlier[].draft" {

@@ -26,9 +26,12 @@ var entries = map[string]string{
 	"assets/book.css": "src/book.css",
 	"assets/book.js":  "src/book.ts",
 	"assets/early.js": "src/early.ts",
+
+	"assets/notebook.css": "src/notebook/notebook.css",
+	"assets/notebook.js":  "src/notebook/notebook.ts",
 }
 
-// Core returns the files that every page needs.
+// Core returns the files that every book needs.
 func Core() (Files, error) {
 	icon, err := web.Files.ReadFile("src/frame/icon.svg")
 	if err != nil {

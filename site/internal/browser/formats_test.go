@@ -32,13 +32,19 @@ func formatSample(t *testing.T, name string) string {
 // export presses the Export button within an element, and returns the download.
 func export(t *testing.T, tab *Tab, within string) string {
 	t.Helper()
+	return download(t, tab, within+` [data-action="export"]`, "*.json")
+}
+
+// download presses a button, and returns the file that it saves under a name like pattern.
+func download(t *testing.T, tab *Tab, button, pattern string) string {
+	t.Helper()
 	dir := t.TempDir()
 	Call(tab, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
 		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(tab.ctx).BrowserContextID,
 	})
-	tab.Click(within + ` [data-action="export"]`)
+	tab.Click(button)
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(15 * time.Millisecond) {
-		if names, _ := filepath.Glob(filepath.Join(dir, "*.json")); len(names) > 0 {
+		if names, _ := filepath.Glob(filepath.Join(dir, pattern)); len(names) > 0 {
 			if data, _ := os.ReadFile(names[0]); len(data) > 0 {
 				return string(data)
 			}
@@ -50,13 +56,18 @@ func export(t *testing.T, tab *Tab, within string) string {
 
 func importFile(tab *Tab, text string) {
 	tab.t.Helper()
+	chooseFile(tab, workDialog+` [type="file"]`, "work.json", text)
+}
+
+func chooseFile(tab *Tab, picker, name, text string) {
+	tab.t.Helper()
 	quoted, _ := json.Marshal(text)
 	Eval[any](tab, fmt.Sprintf(`(picker => {
 		const chosen = new DataTransfer();
-		chosen.items.add(new File([%s], "work.json"));
+		chosen.items.add(new File([%s], %q));
 		picker.files = chosen.files;
 		picker.dispatchEvent(new Event("change"));
-	})(%s)`, quoted, Element(workDialog+` [type="file"]`)))
+	})(%s)`, quoted, name, Element(picker)))
 }
 
 func TestStoredFormatsOpen(t *testing.T) {

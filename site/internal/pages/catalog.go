@@ -10,9 +10,10 @@ import (
 // A catalog tells the scripts what a reader's work can belong to: Catalog in
 // src/work/catalog.ts. It covers both languages, which share their work.
 type catalog struct {
-	Book  string                  `json:"book"`
-	Page  string                  `json:"page"` // empty where no work is done
-	Pages map[string]*catalogPage `json:"pages"`
+	Book     string                  `json:"book"`
+	Page     string                  `json:"page"` // empty where no work is done
+	Notebook string                  `json:"notebook"`
+	Pages    map[string]*catalogPage `json:"pages"`
 }
 
 type catalogPage struct {
@@ -30,7 +31,7 @@ func (p Page) workName() string {
 }
 
 func (p Page) catalog() (string, error) {
-	c := catalog{p.book.ID, p.workName(), map[string]*catalogPage{}}
+	c := catalog{p.book.ID, p.workName(), notebookName(p.book), map[string]*catalogPage{}}
 	for _, page := range List(p.book) {
 		name := page.workName()
 		if name == "" {

@@ -13,7 +13,7 @@ import (
 type navigation struct {
 	Root                   string // leads to the top of the site
 	ContentsURL, ManualURL string
-	PrintURL               string
+	PrintURL, NotebookURL  string
 	Translations           []translation
 	Rail                   []entry
 	Outline                []section
@@ -79,6 +79,7 @@ func (p Page) navigation() navigation {
 	if p.Path != coverPath && slices.Contains(p.book.Languages, lang) {
 		n.ContentsURL = p.link(contentsPath(lang)) + "#page:contents"
 		n.PrintURL = p.link(printPath(lang))
+		n.NotebookURL = p.link(notebookPath(p.book, lang))
 	}
 
 	var twin *lessons.Page
@@ -91,6 +92,9 @@ func (p Page) navigation() navigation {
 			if twin = p.pageAt(other + "/" + rest); twin != nil {
 				t.URL, t.Twin = p.link(twin.Path), true
 			}
+		}
+		if p.isNotebook() {
+			t.URL, t.Twin = p.link(notebookPath(p.book, other)), true
 		}
 		if p.Path == printPath(lang) {
 			t.URL = p.link(printPath(other))

@@ -47,7 +47,7 @@ type Options struct {
 }
 
 // List returns every page: the cover, each language's contents, lessons and
-// problems, the manual, then each language's print page.
+// problems, the notebooks, the manual, then each language's print page.
 func List(book *lessons.Book) []Page {
 	cover := Page{Path: coverPath, book: book, lang: language(book.Languages[0]), problems: problemsPages(book)}
 	list := []Page{cover}
@@ -56,6 +56,9 @@ func List(book *lessons.Book) []Page {
 		for _, lesson := range cover.lessonsOf(lang) {
 			list = append(list, Page{lesson.Path, lesson, book, language(lang), cover.problems})
 		}
+	}
+	for _, lang := range book.Languages {
+		list = append(list, Page{Path: notebookPath(book, lang), book: book, lang: language(lang), problems: cover.problems})
 	}
 	for _, doc := range book.Docs {
 		list = append(list, Page{doc.Path, doc, book, "en", cover.problems})
@@ -78,6 +81,16 @@ func Texts(book *lessons.Book) []*lessons.Page {
 }
 
 func contentsPath(lang string) string { return lang + "/index.html" }
+
+func notebookName(book *lessons.Book) string { return freeName(book, "notebook") }
+
+func notebookPath(book *lessons.Book, lang string) string {
+	return lang + "/" + notebookName(book) + ".html"
+}
+
+func (p Page) isNotebook() bool {
+	return p.Lesson == nil && p.Path == notebookPath(p.book, p.lang.Lang())
+}
 
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.ParseFS(web.Files, "templates/*.html")

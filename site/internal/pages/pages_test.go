@@ -59,8 +59,8 @@ func TestNavigation(t *testing.T) {
 			}
 		}
 	}
-	if len(site) != 9 {
-		t.Errorf("%d pages, want 9", len(site))
+	if len(site) != 11 {
+		t.Errorf("%d pages, want 11", len(site))
 	}
 }
 

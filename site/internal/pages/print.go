@@ -28,7 +28,7 @@ func (p Page) chapters() []Page {
 		return nil
 	}
 	return slices.DeleteFunc(List(p.book), func(page Page) bool {
-		return page.lang != p.lang || page.workName() == "" || page.isProblems()
+		return page.lang != p.lang || page.workName() == "" || page.isProblems() || page.isNotebook()
 	})
 }
 

@@ -12,10 +12,7 @@ import (
 // problemsPages returns, for each language of a book that has problems, a page
 // with a cell for each. No file stands behind it, so its File is empty.
 func problemsPages(book *lessons.Book) map[string]*lessons.Page {
-	name := "problems"
-	for isLessonName(book, name) {
-		name += "-page"
-	}
+	name := freeName(book, "problems")
 	pages := map[string]*lessons.Page{}
 	for lang, problems := range book.Problems {
 		if len(problems) > 0 {
@@ -23,6 +20,14 @@ func problemsPages(book *lessons.Book) map[string]*lessons.Page {
 		}
 	}
 	return pages
+}
+
+// freeName names a page of the site's own. A lesson keeps its name.
+func freeName(book *lessons.Book, name string) string {
+	for isLessonName(book, name) {
+		name += "-page"
+	}
+	return name
 }
 
 func isLessonName(book *lessons.Book, name string) bool {

@@ -32,6 +32,7 @@ type view struct {
 	Cover     *cover     // on index.html only
 	Contents  *edition   // on a language's home only
 	WholeBook *wholeBook // on a print page only
+	Notebook  bool
 }
 
 // A block is a piece of the text. Exactly one field is set.
@@ -71,6 +72,9 @@ func (p Page) view(o Options) (*view, error) {
 		var err error
 		v.WholeBook, err = p.wholeBook(o)
 		return v, err
+	case p.isNotebook():
+		v.Title = p.lang.T("notebook.title") + " · " + bookName
+		v.Notebook, v.HasCells = true, true
 	case p.isDoc():
 		v.Eyebrow = p.lang.T("frame.manual")
 	case p.Lesson.Number >= 0:

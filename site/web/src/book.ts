@@ -1,5 +1,7 @@
 // The script of every page: it finds the cells and attaches each feature.
 import { findCells, mountCell } from "./cell/mount";
+import { attachOwn } from "./cell/own";
+import * as core from "./core";
 import { attachEngine, chooseEngine } from "./engine/choose";
 import { attachExercises } from "./exercise/exercise";
 import { attachLanguageSwitch } from "./frame/language";
@@ -19,6 +21,8 @@ attachRaces(cells);
 attachExercises(cells);
 attachPredictions(cells);
 attachWork(cells);
+window.mazebookCore = core;
+attachOwn(cells);
 
 attachSettings();
 attachOutline();

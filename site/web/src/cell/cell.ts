@@ -1,9 +1,10 @@
 import type { LineMark } from "../editor/editor";
 import type { Engine, RunRequest, RunResult, Status } from "../engine/engine";
-import type { Painting } from "../engine/wire";
+import type { Painting, UsedCell } from "../engine/wire";
 import { reason } from "../lib/errors";
 import { Emitter } from "../lib/events";
 import { lang } from "../lib/page";
+import { sameProgram } from "../model/stale";
 import type { CellWork, Original } from "../model/work";
 
 /** A cell as the lesson has it: the builder writes this in data-spec. */
@@ -55,14 +56,6 @@ interface CellEvents {
   dispose: undefined;
 }
 
-export function sameProgram(a: RunRequest, b: RunRequest): boolean {
-  return (
-    a.source === b.source &&
-    a.stdin === b.stdin &&
-    a.uses.every((used, i) => used.source === b.uses[i]?.source)
-  );
-}
-
 /** The state of one cell. It draws nothing: features listen to it, and change its text through `work`. */
 export class Cell extends Emitter<CellEvents> {
   readonly id: string;
@@ -74,16 +67,21 @@ export class Cell extends Emitter<CellEvents> {
   outcome: Outcome | undefined;
   /** Whether the code, the input or a used cell differs from what gave the outcome. */
   stale = false;
+  /** Whether `uses` gives variables too, by being replayed, and not only declarations. */
+  replays = false;
 
   private readonly stored: Outcome[];
   private readonly layers = new Map<string, readonly LineMark[]>();
+  private asUsed: UsedCell | undefined;
+  private shownShape: string;
   private running: AbortController | undefined;
 
   constructor(
     readonly root: HTMLElement,
     readonly spec: CellSpec,
     readonly work: CellWork,
-    readonly uses: readonly Cell[],
+    /** The cells that a lesson names, or in a notebook all above. */
+    public uses: readonly Cell[],
     readonly engine: Engine,
   ) {
     super();
@@ -91,6 +89,7 @@ export class Cell extends Emitter<CellEvents> {
     this.source = work.source;
     this.stdin = work.stdin;
     this.ownShape = work.draft.shape;
+    this.shownShape = this.shape;
     const program = {
       source: spec.source,
       uses: uses.map(({ id, spec }) => ({ id, source: spec.source })),
@@ -111,9 +110,19 @@ export class Cell extends Emitter<CellEvents> {
 
   /** The program and input as the reader has them now. */
   request(): RunRequest {
-    const uses = this.uses.map(({ id, source }) => ({ id, source }));
+    const uses = this.uses.map((used) => {
+      // One object for each text, by which the check for staleness remembers its names.
+      if (used.asUsed?.source !== used.source) used.asUsed = { id: used.id, source: used.source };
+      return used.asUsed;
+    });
     const { source, stdin, shape } = this;
-    return { source, stdin, uses, lang, ...(shape && { shape }) };
+    return {
+      source,
+      stdin,
+      ...(this.replays ? { uses: [], above: uses } : { uses }),
+      lang,
+      ...(shape && { shape }),
+    };
   }
 
   /** The text of the shape of the input at hand; empty if it has none. */
@@ -235,7 +244,9 @@ export class Cell extends Emitter<CellEvents> {
       this.emit("source", this.source);
       this.emit("program", undefined);
     }
-    if (this.ownShape !== ownShape) this.emit("shape", this.shape);
+    const reshaped = this.ownShape !== ownShape || this.shape !== this.shownShape;
+    this.shownShape = this.shape;
+    if (reshaped) this.emit("shape", this.shape);
     if (this.stdin !== stdin) this.emit("stdin", this.stdin);
     if (this.source !== source || this.stdin !== stdin) this.refreshOutcome();
   }
@@ -245,7 +256,7 @@ export class Cell extends Emitter<CellEvents> {
   }
 
   private isStale(outcome: Outcome | undefined): boolean {
-    return outcome !== undefined && !sameProgram(outcome.request, this.request());
+    return outcome !== undefined && !sameProgram(outcome.request, this.request(), outcome.result.replayed);
   }
 
   /** After an edit: a stored output that fits is better than a stale one. */

@@ -5,7 +5,7 @@ const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /** Run, Stop, Format and Reset, and the cell's data-status. */
 export function attachControls(cell: Cell): void {
-  const button = (action: "run" | "stop" | "format" | "reset"): HTMLButtonElement => {
+  const button = (action: "run" | "stop" | "format"): HTMLButtonElement => {
     const found = find<HTMLButtonElement>(cell.root, `button[data-action="${action}"]`);
     found.addEventListener("click", () => void cell[action]());
     return found;
@@ -13,8 +13,10 @@ export function attachControls(cell: Cell): void {
   const run = button("run");
   const stop = button("stop");
   button("format");
-  button("reset");
-  if (isApple) find(cell.root, ".cell-keys kbd").textContent = "⌘";
+  // The reader's own cells have nothing to go back to.
+  cell.root.querySelector('[data-action="reset"]')?.addEventListener("click", () => cell.reset());
+  const modifier = find(cell.root, ".cell-keys kbd");
+  if (isApple && modifier.textContent === "Ctrl") modifier.textContent = "⌘";
 
   // Capturing keeps the key from the editor, which has its own use for it.
   cell.root.addEventListener(

@@ -20,6 +20,7 @@ export function attachInput(cell: Cell): void {
   const open = (): void => {
     pane.hidden = false;
     if (opener) opener.hidden = true;
+    show();
   };
   const offer = (option: HTMLOptionElement, wanted: boolean): void => {
     if (!wanted) option.remove();
@@ -27,13 +28,13 @@ export function attachInput(cell: Cell): void {
   };
   const show = (): void => {
     const { stdin, ownInput } = work;
-    if (stdin !== shown) {
+    const index = spec.samples.findIndex(({ text }) => text === stdin);
+    if (index !== 0 && pane.hidden) open();
+    if (stdin !== shown && !pane.hidden) {
       shown = stdin;
       if (area.value !== stdin) area.value = stdin;
       area.style.setProperty("--lines", String(stdin.split("\n").length));
     }
-    const index = spec.samples.findIndex(({ text }) => text === stdin);
-    if (index !== 0) open();
     const isLent = index < 0 && stdin !== ownInput;
     offer(ownOption, ownInput !== undefined);
     offer(lentOption, isLent);

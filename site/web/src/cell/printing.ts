@@ -9,7 +9,7 @@ export function attachPrinting(cell: Cell): void {
 
   const print = (): void => {
     const lines = cell.source.split("\n").map((line) => element("span", { class: "line" }, `${line}\n`));
-    const edited = cell.source !== cell.spec.source;
+    const edited = cell.source !== cell.spec.source || cell.source === "";
     copy.replaceChildren(
       edited ? element("pre", {}, element("code", {}, ...lines)) : highlighted.cloneNode(true),
     );

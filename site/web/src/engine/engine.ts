@@ -40,4 +40,6 @@ export interface Engine {
   standalone(request: RunRequest): Promise<FormatResult>;
   /** Reads an input by its shape, for the painter. */
   paint(request: wire.PaintRequest): Promise<wire.Painting>;
+  /** Renders a reader's Markdown notes as HTML that is safe to show. */
+  notes(request: { notes: string[]; lang: Lang }): Promise<{ html: string[] }>;
 }

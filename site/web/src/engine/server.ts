@@ -75,5 +75,6 @@ export const serverEngine: Engine = {
   format: ({ source, lang }) => post("format", { source, lang }),
   judge,
   paint: (request) => post("paint", request),
-  standalone: ({ source, uses, lang }) => post("standalone", { source, uses, lang }),
+  notes: (request) => post("notes", request),
+  standalone: ({ source, uses, above, lang }) => post("standalone", { source, uses, above, lang }),
 };

@@ -1,7 +1,8 @@
-import { type Cell, sameProgram } from "../cell/cell";
+import type { Cell } from "../cell/cell";
 import type { RunRequest } from "../engine/engine";
 import type { JudgeProgress, JudgeResult, Pair } from "../engine/judge";
 import { element, find } from "../lib/dom";
+import { sameProgram } from "../model/stale";
 import { attachSampleCheck, judgeByAnswers } from "./answers";
 import { VerdictView } from "./verdict";
 import { t } from "./words";

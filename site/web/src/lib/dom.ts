@@ -53,3 +53,9 @@ export function followWidth(target: HTMLElement, update: () => void): void {
     width = target.clientWidth;
   }).observe(target);
 }
+
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -25,7 +25,7 @@ async function copy(file: Promise<FormatResult>): Promise<boolean> {
 export function attachOneFile(cell: Cell): void {
   const button = element("button", { type: "button", "data-action": "copy" }, t("copy"));
   const report = element("div", { class: "one-file", "data-role": "one-file", role: "status" });
-  find(cell.root, '[data-action="reset"]').after(button);
+  find(cell.root, '[data-action="input"], .cell-keys').before(button);
   find(cell.root, '[data-role="notice"]').before(report);
   const clear = (): void => report.replaceChildren();
   cell.on("program", clear);

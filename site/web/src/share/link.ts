@@ -1,13 +1,14 @@
 // The share link: see content/docs/formats.md. It is all in the fragment, which no server sees.
-import { listOf, objectOf, optional, parseJSON, text } from "../lib/shape";
+import { pack, unpack } from "../lib/pack";
+import { type Check, listOf, objectOf, optional, parseJSON, text } from "../lib/shape";
 import { translator } from "../lib/translate";
 import messages from "./messages.json";
 
 export const t = translator(messages);
 
 export const linkMark = "#share=";
+export const notebookMark = "#shared=";
 const version = 1;
-/** A short link can unpack to gigabytes. */
 const maxBytes = 8 << 20;
 /** Chromium opens no address longer than 2 MiB. */
 const maxLength = 2_000_000;
@@ -34,39 +35,23 @@ const isShared = objectOf({
   uses: listOf(objectOf({ id: text, source: text })),
 });
 
-export async function toFragment(shared: Shared): Promise<string> {
-  const json = new Blob([JSON.stringify(shared)]);
-  const packed = await new Response(
-    json.stream().pipeThrough(new CompressionStream("deflate")),
-  ).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  if (json.size > maxBytes || base64.length > maxLength) throw new Error(t("tooLarge"));
-  return `${linkMark}${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-}
-
-async function unpack(data: string): Promise<string> {
-  const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
-    char.charCodeAt(0),
-  );
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, out): void {
-      size += chunk.length;
-      if (size > maxBytes) out.error();
-      else out.enqueue(chunk);
-    },
-  });
-  return new Response(
-    new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-  ).text();
+/** `mark` says what the link holds. */
+export async function writeFragment(mark: string, value: object): Promise<string> {
+  const json = JSON.stringify(value);
+  const data = await pack(json);
+  if (new Blob([json]).size > maxBytes || data.length > maxLength) throw new Error(t("tooLarge"));
+  return `${mark}${version}.${data}`;
 }
 
 /** Reads a link, or throws the reason why not. What a message adds after it, such as a full stop, is ignored. */
-export async function fromLink(link: string): Promise<Shared> {
-  if (!link.includes(linkMark)) throw new Error(t("notALink"));
-  const [, stated, data = ""] = /#share=(\d+)\.([\w-]*)/.exec(link) ?? [];
+export async function readFragment<Value>(mark: string, link: string, valid: Check): Promise<Value> {
+  if (!link.includes(mark)) throw new Error(t("notALink"));
+  const [, stated, data = ""] = new RegExp(`${mark}(\\d+)\\.([\\w-]*)`).exec(link) ?? [];
   if (Number(stated) > version) throw new Error(t("newer"));
-  const shared = parseJSON(await unpack(data).catch(() => ""));
-  if (Number(stated) !== version || !isShared(shared)) throw new Error(t("damaged"));
-  return shared as Shared;
+  const value = parseJSON(await unpack(data, maxBytes).catch(() => ""));
+  if (Number(stated) !== version || !valid(value)) throw new Error(t("damaged"));
+  return value as Value;
 }
+
+export const toFragment = (shared: Shared): Promise<string> => writeFragment(linkMark, shared);
+export const fromLink = (link: string): Promise<Shared> => readFragment(linkMark, link, isShared);

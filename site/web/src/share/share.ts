@@ -2,12 +2,13 @@ import type { Cell } from "../cell/cell";
 import { actionButton, openDialog } from "../lib/dialog";
 import { element, find } from "../lib/dom";
 import { reason } from "../lib/errors";
-import { book, pageURL, thisPage } from "../work/catalog";
-import { fromLink, linkMark, t, toFragment } from "./link";
+import { book, notebookURL, pageURL, thisPage } from "../work/catalog";
+import { fromLink, linkMark, notebookMark, t, toFragment } from "./link";
 
 const onThisComputer = ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
-function offer(link: string): void {
+export function offerLink(fragment: string, title: string, words: string): void {
+  const link = new URL(fragment, location.href).href;
   const field = element("input", { readonly: "", "aria-label": t("link"), value: link, autofocus: "" });
   const status = element("div", { class: "work-report", role: "status" });
   const copy = async (): Promise<void> => {
@@ -20,14 +21,14 @@ function offer(link: string): void {
       status.textContent = t(document.execCommand("copy") ? "copied" : "copyYourself");
     }
   };
-  const about = element("p", {}, t("about"), onThisComputer ? ` ${t("local")}` : "");
+  const about = element("p", {}, words, onThisComputer ? ` ${t("local")}` : "");
   const row = element(
     "div",
     { class: "dialog-row" },
     field,
     actionButton("copy-link", t("copy"), () => void copy()),
   );
-  openDialog("share", t("title"), about, row, status);
+  openDialog("share", title, about, row, status);
   field.select();
 }
 
@@ -39,7 +40,7 @@ export function attachSharing(cell: Cell): void {
       .map(({ id, source }) => ({ id, source }));
     const { id, source, stdin, ownShape: shape } = cell;
     toFragment({ book, page: thisPage, cell: id, source, stdin, shape, uses }).then(
-      (fragment) => offer(new URL(fragment, location.href).href),
+      (fragment) => offerLink(fragment, t("title"), t("about")),
       (error) => cell.report(error),
     );
   });
@@ -54,9 +55,10 @@ export function linkOpener(): HTMLElement[] {
   const open = async (): Promise<void> => {
     const link = field.value;
     try {
-      const { page } = await fromLink(link);
+      const mark = link.includes(notebookMark) ? notebookMark : linkMark;
+      const page = mark === notebookMark ? notebookURL() : pageURL((await fromLink(link)).page);
       field.closest("dialog")?.close();
-      location.href = new URL(link.slice(link.indexOf(linkMark)), pageURL(page) ?? location.href).href;
+      location.href = new URL(link.slice(link.indexOf(mark)), page ?? location.href).href;
     } catch (error) {
       problem.textContent = reason(error);
     }

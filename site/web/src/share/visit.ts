@@ -5,7 +5,7 @@ import { reason } from "../lib/errors";
 import type { Draft } from "../model/records";
 import { book, thisPage } from "../work/catalog";
 import { draftListings } from "../work/parts";
-import { cellStore } from "../work/store";
+import { trouble } from "../work/store";
 import { fromLink, linkMark, type Shared, t } from "./link";
 
 function explain(words: string, ...more: Node[]): void {
@@ -99,7 +99,7 @@ export function attachVisit(cells: readonly Cell[]): void {
     if (location.hash === visited) return;
     // A jump within the page leaves the link in the address, for a reload to find.
     if (!location.hash.startsWith(linkMark)) history.replaceState(null, "", visited);
-    else if (cellStore.trouble)
+    else if (trouble())
       explain(t("unsaved"), element("a", { href: location.href, target: "_blank" }, t("newTab")));
     else location.reload();
   });

@@ -1,9 +1,10 @@
 import { onThemeChange } from "../board/palette";
 import { picture } from "../board/picture";
-import { type Cell, type Outcome, sameProgram } from "../cell/cell";
+import type { Cell, Outcome } from "../cell/cell";
 import type { Lines } from "../engine/trace";
 import { element, find, followWidth } from "../lib/dom";
 import { lang, served } from "../lib/page";
+import { sameProgram } from "../model/stale";
 import { PaintedInput } from "../paint/input";
 import { Painter } from "../paint/painter";
 import { ShapeBox } from "../paint/shapebox";
@@ -185,7 +186,8 @@ export class StepView {
     const { cell, shown, player } = this;
     const trace = shown?.result.trace;
     const edited =
-      shown !== undefined && !sameProgram(shown.request, { ...cell.request(), stdin: shown.request.stdin });
+      shown !== undefined &&
+      !sameProgram(shown.request, { ...cell.request(), stdin: shown.request.stdin }, shown.result.replayed);
     this.painter.element.hidden = !player.painter;
     this.invitation.hidden = shown !== undefined || player.painter !== undefined;
     player.element.hidden = !trace?.steps.length;

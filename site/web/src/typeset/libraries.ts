@@ -58,7 +58,9 @@ function mathML(tex: string, displayMode: boolean): string {
   // Untrusted, it refuses \href, \class and their like. The rest bound a formula's size.
   const limits = { trust: false, maxExpand: 1000, maxSize: [20, 400] as [number, number] };
   const math = temml.renderToString(tex, { displayMode, throwOnError: true, wrap: "tex", ...limits });
-  return `${displayMode ? '<span class="math display" tabindex="0">' : '<span class="math">'}${math}</span>`;
+  const kind = displayMode ? 'class="math display" tabindex="0"' : 'class="math"';
+  // The TeX goes along when a lesson is copied to a notebook.
+  return `<span ${kind} data-source="${encodeURIComponent(tex)}">${math}</span>`;
 }
 
 const typesetter: Typesetter = ({ tex, syntax, text }) => {

@@ -8,7 +8,7 @@ const tokens =
 
 /** The source that a step's line is in, as it was run. */
 export function sourceOf(request: RunRequest, { cell }: Step): string {
-  return (request.uses?.find(({ id }) => id === cell) ?? request).source;
+  return ((request.above ?? request.uses)?.find(({ id }) => id === cell) ?? request).source;
 }
 
 /** Rough colours for one line. CodeMirror's parser may not have been loaded. */

@@ -5,6 +5,8 @@ interface Catalog {
   book: string;
   /** This page's name, or empty where no work is done. */
   page: string;
+  /** The name of the notebook's page. */
+  notebook: string;
   pages: Record<string, CatalogPage>;
 }
 
@@ -18,6 +20,12 @@ const catalog: Catalog = JSON.parse(document.body.dataset.catalog ?? "");
 
 export const { book, page: thisPage } = catalog;
 export const pages: ReadonlyMap<string, CatalogPage> = new Map(Object.entries(catalog.pages));
+
+export const notebookHash = "#notebook=";
+
+export function notebookURL(id?: string): string {
+  return pageURL(catalog.notebook) + (id ? notebookHash + encodeURIComponent(id) : "");
+}
 
 /** The address of a page, in the reader's language if it has been translated. */
 export function pageURL(name: string): string | undefined {

@@ -1,15 +1,16 @@
 import { actionButton, openDialog } from "../lib/dialog";
 import { element } from "../lib/dom";
 import { reason } from "../lib/errors";
+import { additionsTo, importNotebooks, isAdditions } from "../model/shelf";
 import { linkOpener } from "../share/share";
-import { book, pageURL } from "./catalog";
+import { book, notebookURL, pageURL } from "./catalog";
 import { exportWork, importWork, readWorkFile, type WorkFile } from "./file";
 import { t } from "./parts";
-import { cellStore } from "./store";
+import { cellStore, shelf, trouble } from "./store";
 
 const storedPerPage = location.protocol === "file:" && navigator.userAgent.includes("Firefox/");
 
-function importReport(file: WorkFile): (Node | string)[] {
+async function importReport(file: WorkFile): Promise<(Node | string)[]> {
   const conflicts = importWork(file).map(({ page, cell }) => {
     const [url, name] = [pageURL(page), `${page} / ${cell}`];
     return element(
@@ -18,9 +19,17 @@ function importReport(file: WorkFile): (Node | string)[] {
       url ? element("a", { href: `${url}#cell-${encodeURIComponent(cell)}` }, name) : name,
     );
   });
+  const { notebooks = [] } = file;
+  for (const id of await importNotebooks(shelf, notebooks)) {
+    const lesson = isAdditions(id) ? pageURL(id.slice(additionsTo("").length)) : undefined;
+    const name = shelf.get([id]).title || id;
+    conflicts.push(element("li", {}, element("a", { href: lesson ?? notebookURL(id) }, name)));
+  }
+  const unsaved = trouble();
   return [
     t("imported", { cells: file.cells.length, pages: file.pages.length }),
-    cellStore.trouble ? ` ${t(cellStore.trouble)} ${t("keepFile")}` : "",
+    notebooks.length > 0 ? ` ${t("importedNotebooks", { count: notebooks.length })}` : "",
+    unsaved ? ` ${t(unsaved)} ${t("keepFile")}` : "",
     ...(conflicts.length > 0 ? [` ${t("conflicts")}`, element("ul", {}, ...conflicts)] : []),
   ];
 }
@@ -32,14 +41,14 @@ export function openWorkDialog(): void {
   const take = async (chosen: File): Promise<void> => {
     try {
       const file = await readWorkFile(chosen);
-      const accept = (): void => {
-        report.replaceChildren(...importReport(file));
+      const accept = async (): Promise<void> => {
+        report.replaceChildren(...(await importReport(file)));
         choose.focus();
       };
-      if (file.book === book) return accept();
+      if (file.book === book) return await accept();
       report.replaceChildren(
         `${t("otherBook", { book: file.book })} `,
-        actionButton("import-anyway", t("anyway"), accept),
+        actionButton("import-anyway", t("anyway"), () => void accept()),
       );
     } catch (error) {
       report.replaceChildren(`${reason(error)} ${t("unchanged")}`);
@@ -54,10 +63,12 @@ export function openWorkDialog(): void {
   const buttons = element(
     "div",
     { class: "dialog-row" },
-    actionButton("export", t("export"), exportWork),
+    actionButton("export", t("export"), () => void exportWork()),
     choose,
   );
-  const newer = cellStore.places().filter((place) => cellStore.isNewer(place)).length;
+  const newer = [cellStore, shelf].flatMap((store) =>
+    store.places().filter((place) => store.isNewer(place)),
+  ).length;
   if (newer > 0) report.append(t("newerLeftOut", { count: newer }));
   const dialog = openDialog(
     "work",

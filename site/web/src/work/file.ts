@@ -1,10 +1,11 @@
 // The export file: see content/docs/formats.md.
-import { element } from "../lib/dom";
-import { isNewer, listOf, objectOf, parseJSON, text } from "../lib/shape";
+import { download } from "../lib/dom";
+import { isNewer, listOf, objectOf, optional, parseJSON, text } from "../lib/shape";
 import { type CellRecord, cellKind, conflict, type PageRecord, pageKind } from "../model/records";
+import { type NotebookRecord, notebookKind, readShelf } from "../model/shelf";
 import { book } from "./catalog";
 import { t } from "./parts";
-import { cellStore, pageStore } from "./store";
+import { cellStore, pageStore, shelf } from "./store";
 
 const format = "mazebook-work";
 const version = 1;
@@ -14,6 +15,7 @@ export interface WorkFile {
   book: string;
   cells: { page: string; cell: string; work: CellRecord }[];
   pages: { page: string; work: PageRecord }[];
+  notebooks?: { id: string; work: NotebookRecord }[];
 }
 
 const fields = {
@@ -21,20 +23,21 @@ const fields = {
   book: text,
   cells: listOf(objectOf({ page: text, cell: text, work: cellKind.valid })),
   pages: listOf(objectOf({ page: text, work: pageKind.valid })),
+  notebooks: optional(listOf(objectOf({ id: text, work: notebookKind.valid }))),
 };
 
 /** Downloads all work on this book, with what storage had no room for. */
-export function exportWork(): void {
+export async function exportWork(): Promise<void> {
+  const notebooks = (await readShelf(shelf)).map(([id, work]) => ({ id, work }));
   const work: WorkFile = {
     book,
     cells: cellStore.all().map(([[page = "", cell = ""], work]) => ({ page, cell, work })),
     pages: pageStore.all().map(([[page = ""], work]) => ({ page, work })),
+    ...(notebooks.length > 0 && { notebooks }),
   };
   const json = JSON.stringify({ format, version, ...work }, null, 2);
-  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
   const today = new Date().toLocaleDateString("sv"); // 2026-01-31
-  element("a", { href, download: `${book}-${today}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`${book}-${today}.json`, "application/json", json);
 }
 
 /** Checks the whole file, and throws the reason if any of it is unfit. */
@@ -51,7 +54,7 @@ export async function readWorkFile(file: File): Promise<WorkFile> {
   return value as WorkFile;
 }
 
-/** Adds a file's work to the present work, and returns the cells where the two disagreed. */
+/** Adds a file's work on lessons to the present work, and returns the cells where the two disagreed. */
 export function importWork({ cells, pages }: WorkFile): WorkFile["cells"] {
   const conflicts = cells.filter(({ page, cell, work }) =>
     conflict(cellStore.get([page, cell]).draft, work.draft),

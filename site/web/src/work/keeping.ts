@@ -2,7 +2,7 @@ import { actionButton } from "../lib/dialog";
 import { element } from "../lib/dom";
 import { exportWork } from "./file";
 import { t } from "./parts";
-import { cellStore } from "./store";
+import { cellStore, shelf } from "./store";
 
 /** Safari, and every browser on an iPhone, deletes a site's storage after seven days without a visit. */
 const isWebKit = navigator.vendor === "Apple Computer, Inc.";
@@ -11,7 +11,7 @@ const isWebKit = navigator.vendor === "Apple Computer, Inc.";
 export function attachKeeping(): void {
   let asked = false;
   const ask = (): void => {
-    if (asked || cellStore.places().length === 0) return;
+    if (asked || cellStore.places().length + shelf.places().length === 0) return;
     asked = true;
     // Firefox would interrupt the reader's typing with a question.
     if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().catch(() => {});
@@ -23,6 +23,6 @@ export function attachKeeping(): void {
         element("div", { class: "work-note work-orphans work-row", "data-role": "keeping" }, ...advice),
       );
   };
-  cellStore.on("change", ask);
+  for (const store of [cellStore, shelf]) store.on("change", ask);
   ask();
 }

@@ -1,6 +1,7 @@
 // The stores of this page, on the browser's local storage.
 import { cellKind, type Kind, pageKind } from "../model/records";
-import { type KeyValues, Store } from "../model/store";
+import { notebookKind } from "../model/shelf";
+import { type KeyValues, Store, type Trouble } from "../model/store";
 import { book } from "./catalog";
 
 // Even naming localStorage throws where it is blocked.
@@ -22,3 +23,9 @@ function open<R extends object>(kind: Kind<R>): Store<R> {
 
 export const cellStore = open(cellKind);
 export const pageStore = open(pageKind);
+export const shelf = open(notebookKind);
+
+/** Why some of what the reader wrote is not saved, if so. */
+export function trouble(): Trouble | undefined {
+  return cellStore.trouble ?? shelf.trouble;
+}

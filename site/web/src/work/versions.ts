@@ -49,7 +49,7 @@ function unreadable(work: CellWork, { draft, earlier }: CellRecord): string {
 }
 
 /** Under the toolbar, and only when there is one: a note on the saved work, Undo reset, and earlier versions. */
-export function attachVersions(work: CellWork, root: HTMLElement): void {
+export function attachVersions(work: CellWork, root: HTMLElement, after = find(root, ".cell-bar")): void {
   const { original: spec } = work;
   const panel = element("div", { class: "cell-work" });
   const list = element("details", { class: "work-earlier", "data-role": "earlier" });
@@ -83,7 +83,7 @@ export function attachVersions(work: CellWork, root: HTMLElement): void {
     }
     if (hadFocus) (last ? find(list, "summary") : find(root, ".cell-bar button")).focus();
   };
-  find(root, ".cell-bar").after(panel);
+  after.after(panel);
   work.on("change", draw);
   draw();
 }

@@ -3,7 +3,7 @@ import { element } from "../lib/dom";
 import type { Trouble } from "../model/store";
 import { exportWork } from "./file";
 import { t } from "./parts";
-import { cellStore } from "./store";
+import { cellStore, shelf, trouble } from "./store";
 
 /** Says, for as long as it is so, that the reader's work is not being saved, and asks before they leave. */
 export function attachWarning(): void {
@@ -11,9 +11,9 @@ export function attachWarning(): void {
   let said: Trouble | undefined;
   document.querySelector("main")?.append(warning);
   const ask = (event: Event): void => event.preventDefault();
-  cellStore.on("change", () => {
-    if (cellStore.trouble === said) return;
-    said = cellStore.trouble;
+  const draw = (): void => {
+    if (trouble() === said) return;
+    said = trouble();
     warning.replaceChildren();
     // With a listener, Firefox does not keep the page for the Back button.
     removeEventListener("beforeunload", ask);
@@ -21,8 +21,9 @@ export function attachWarning(): void {
     addEventListener("beforeunload", ask);
     warning.append(
       element("span", {}, `${t(said)} ${t("exportFirst")}`),
-      actionButton("export", t("export"), exportWork),
+      actionButton("export", t("export"), () => void exportWork()),
       actionButton("dismiss", t("dismiss"), () => warning.replaceChildren()),
     );
-  });
+  };
+  for (const store of [cellStore, shelf]) store.on("change", draw);
 }

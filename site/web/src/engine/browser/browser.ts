@@ -4,7 +4,10 @@ import { judge } from "./judge";
 import { loader } from "./load";
 import { run } from "./run";
 
-async function ask<Answer>(kind: "format" | "standalone" | "paint", request: object): Promise<Answer> {
+async function ask<Answer>(
+  kind: "format" | "standalone" | "paint" | "notes",
+  request: object,
+): Promise<Answer> {
   const { limits, take } = await loader.load();
   const instance = take();
   // Checking types can take any time, so a job that does so says when it starts.
@@ -20,4 +23,5 @@ export const browserEngine: Engine = {
   judge: async (request, onProgress, signal) => judge(await loader.load(), request, onProgress, signal),
   standalone: (request) => ask("standalone", request),
   paint: (request) => ask("paint", request),
+  notes: (request) => ask("notes", request),
 };

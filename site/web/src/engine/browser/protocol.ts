@@ -23,7 +23,7 @@ interface Remains {
 
 /** The one job of an instance. `request` and `limits` are JSON. */
 export type Job = { request: string; limits: string } & (
-  | { kind: "run" | "format" | "standalone" | "paint" | "judge" }
+  | { kind: "run" | "format" | "standalone" | "paint" | "notes" | "judge" }
   | ({ kind: "stopped" } & Remains)
 );
 

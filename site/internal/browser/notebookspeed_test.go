@@ -1,0 +1,41 @@
+package browser
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// BenchmarkTypingInALongNotebook reports what a keystroke in the first of 200 cells costs, as a
+// share of a frame at 60 Hz: the edit, its saving and the layout after it. All cells have run.
+func BenchmarkTypingInALongNotebook(b *testing.B) {
+	tab := NewTab(b)
+	tab.Open(Serve(b, shelf()).URL + "/en/notebook.html")
+	var lesson strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&lesson, "```go\nsum%d := 0\nfor i := range %[1]d {\n\tsum%[1]d += i\n}\n%sfmt.Println(sum%[1]d)\n```\n\n", i, strings.Repeat("// a line of the usual length, or so\n", 8))
+	}
+	tab.WaitFor("[data-entry]")
+	tab.openNotebookFile("long.md", lesson.String())
+	tab.WaitFor(tab.Cell("c200").Root)
+	tab.Click(action("run-all"))
+	for i := 20; i <= 200; i += 20 {
+		tab.Cell(fmt.Sprint("c", i)).WaitStatus("ok")
+	}
+	tab.Click(tab.Cell("c1").Field())
+	var millis []float64
+	for b.Loop() {
+		millis = append(millis, Eval[float64](tab, `new Promise(done => setTimeout(async () => {
+			const start = performance.now();
+			document.execCommand("insertText", false, "x");
+			await null; // for the editor's MutationObserver
+			document.body.getBoundingClientRect();
+			done(performance.now() - start);
+		}, 200))`))
+	}
+	tab.Wait(`JSON.stringify(localStorage).includes("`+strings.Repeat("x", len(millis))+`")`, true)
+	slices.Sort(millis)
+	b.ReportMetric(millis[len(millis)/2]*60/1000, "frames/key")
+	b.ReportMetric(0, "ns/op")
+}

@@ -1,0 +1,10 @@
+// What assets/notebook.js shares with the page's script, so that there is one engine and one store.
+// That bundle gets its own copy of anything else that it imports, which must therefore hold no state.
+export { Cell } from "./cell/cell";
+export { focusEditor } from "./cell/editing";
+export { mountCell } from "./cell/mount";
+export { chooseEngine } from "./engine/choose";
+export { offerLink } from "./share/share";
+export { typeset } from "./typeset/typeset";
+export { shelf } from "./work/store";
+export { attachVersions } from "./work/versions";

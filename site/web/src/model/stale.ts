@@ -1,0 +1,79 @@
+// Whether a result still answers the program that the reader has now.
+import type { UsedCell } from "../engine/wire";
+
+interface Program {
+  source: string;
+  stdin: string;
+  uses: UsedCell[];
+  above?: UsedCell[];
+}
+
+const notCode = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
+/** Go's own words, which say nothing of what two cells share. */
+const predeclared = new Set(
+  `_ break case chan const continue default defer else fallthrough for func go goto if import interface map
+  package range return select struct switch type var any bool byte error float32 float64 int int8 int16 int32
+  int64 rune string uint uint8 uint16 uint32 uint64 true false iota nil append cap clear copy delete len make
+  max min new panic print println main fmt math sort slices maps strings strconv bufio os`.split(/\s+/),
+);
+
+const knownNames = new WeakMap<UsedCell | Program, Set<string>>();
+
+function namesIn(cell: UsedCell | Program): Set<string> {
+  let names = knownNames.get(cell);
+  if (!names) {
+    const words =
+      cell.source.replace(notCode, " ").match(/(?<![.\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];
+    names = new Set(words.filter((word) => !predeclared.has(word)));
+    knownNames.set(cell, names);
+  }
+  return names;
+}
+
+function sameCells(a: UsedCell[], b: UsedCell[]): boolean {
+  return a.length === b.length && a.every(({ id, source }, i) => id === b[i]?.id && source === b[i]?.source);
+}
+
+/**
+ * Of the cells above, those that the run replayed must be as they were. Only the engine knows whether
+ * another that is new, edited or moved would now be replayed, so it counts if it shares a name with them.
+ */
+function sameAbove(ran: Program, above: UsedCell[], replayed: readonly string[]): boolean {
+  const before = ran.above ?? [];
+  if (sameCells(before, above)) return true;
+  const ids = new Set(replayed);
+  const needed = before.filter(({ id }) => ids.has(id));
+  if (
+    !sameCells(
+      needed,
+      above.filter(({ id }) => ids.has(id)),
+    )
+  )
+    return false;
+  /** Each other cell, with how many replayed ones come before it. */
+  const others = (cells: UsedCell[]): [UsedCell, number][] => {
+    let passed = 0;
+    return cells.flatMap((cell): [UsedCell, number][] => {
+      if (!ids.has(cell.id)) return [[cell, passed]];
+      passed++;
+      return [];
+    });
+  };
+  const known = new Map(others(before).map(([{ id, source }, passed]) => [id, { source, passed }]));
+  const inRun = [ran, ...needed].map(namesIn);
+  return others(above).every(([cell, passed]) => {
+    const old = known.get(cell.id);
+    if (old?.source === cell.source && old.passed === passed) return true;
+    return ![...namesIn(cell)].some((name) => inRun.some((names) => names.has(name)));
+  });
+}
+
+/** `replayed` is from the result of `ran`. */
+export function sameProgram(ran: Program, now: Program, replayed: readonly string[] = []): boolean {
+  return (
+    ran.source === now.source &&
+    ran.stdin === now.stdin &&
+    sameCells(ran.uses, now.uses) &&
+    sameAbove(ran, now.above ?? [], replayed)
+  );
+}

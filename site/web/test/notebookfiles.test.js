@@ -1,0 +1,73 @@
+import { deepEqual, equal, throws } from "node:assert/strict";
+import { test } from "node:test";
+import { fromIpynb, toIpynb } from "../src/model/ipynb";
+import { fromLesson, toLesson } from "../src/model/lessonfile";
+import { named, newEntry } from "../src/model/notebook";
+
+const say = (key) => key;
+const brief = ({ entries }) =>
+  entries.map(({ kind, draft }) => [kind, draft.source, draft.stdin].filter((part) => part !== undefined));
+const ipynb = (...sources) =>
+  JSON.stringify({ nbformat: 4, cells: sources.map((source) => ({ cell_type: "code", source })) });
+
+const contents = {
+  title: '"큐": #1',
+  entries: named([
+    newEntry("note", { source: "# 큐\n\n- a\n  ```java\n  x\n  ```" }),
+    newEntry("cell", { source: "s := `\n```\n`", stdin: "1 2\n" }, { show: "table" }),
+    newEntry("cell", { source: "s" }),
+    newEntry("cell", { source: "f()", stdin: "" }, { uses: ["c1"] }),
+  ]),
+};
+
+test("a notebook comes back from its Markdown", () => {
+  const back = fromLesson(toLesson(contents, new Map([["c3", "compile_error"]])), say);
+  deepEqual({ ...back, entries: named(back.entries) }, contents);
+});
+
+test("a notebook comes back from its .ipynb, with fields that are not known", () => {
+  const entries = contents.entries.map((entry) => ({ ...entry, cases: [{ want: "1" }] }));
+  const back = fromIpynb(toIpynb({ ...contents, entries }, new Map()), say);
+  deepEqual(JSON.parse(JSON.stringify(back)), { ...contents, entries });
+});
+
+test("a lesson's other fences stay in its notes", () => {
+  const lesson =
+    "# T\n\n~~~Golang input=a/b\n1\n~~~\n\nSo:\n\n```output\n1\n```\n```go solution\n2\n```\n```figure\n```\n```input\n3\n```";
+  deepEqual(brief(fromLesson(lesson, say)), [
+    ["note", "# T"],
+    ["cell", "1"],
+    ["note", "a/b"],
+    ["note", "So:\n\n```go solution\n2\n```\n```figure\n```\n```input\n3\n```"],
+  ]);
+});
+
+test("gonb's commands become notes, and only outside literals and comments", () => {
+  const literal = 's := `\n%d\n!x`\n/*\n%y */ t := "`"';
+  const file = ipynb(
+    ["func f() {}\r\n", "%%\r\n", "f()"],
+    `!go get \\\n x\n%env A b\n${literal}`,
+    "%%bash\nls",
+    "%% -n 3\ng()",
+  );
+  deepEqual(brief(fromIpynb(file, say)), [
+    ["cell", "func f() {}\nf()"],
+    ["note", "magic\n\n```\n!go get \\\n x\n%env A b\n```"],
+    ["cell", literal],
+    ["note", "magic\n\n```\n%%bash\nls\n```"],
+    ["note", "magic\n\n```\n%% -n 3\n```"],
+    ["cell", "g()"],
+  ]);
+});
+
+test("a file that is no notebook is refused with the reason", () => {
+  for (const [json, message] of [
+    [ipynb("x").slice(0, -2), "notJSON"],
+    ["[]", "notIpynb"],
+    [ipynb(7), "notIpynb"],
+    ['{"nbformat": 3, "worksheets": []}', "oldIpynb"],
+  ])
+    throws(() => fromIpynb(json, say), { message });
+  const python = { ...JSON.parse(ipynb("print(1)")), metadata: { kernelspec: { language: "python" } } };
+  equal(brief(fromIpynb(JSON.stringify(python), say)).join(), "note,otherLanguage,note,```\nprint(1)\n```");
+});
