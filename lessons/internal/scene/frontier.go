@@ -242,6 +242,7 @@ func (l *list) readHeap() {
 		case a.depth > 2 || a.depth > 0 && (a.op != sets || int(a.index[0]) >= len(slots)) || int(a.index[1]) >= len(taken.fields):
 			l.entries = nil
 			return
+		case a.depth == 1 && j.written(at).kind == 0: // the slot that is about to go lets go of its pointer
 		case a.depth > 0:
 			slot := &slots[a.index[0]]
 			if count(*slot, -1); a.depth == 1 {

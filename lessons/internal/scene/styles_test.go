@@ -129,6 +129,11 @@ func picture(tr *run.Trace) string {
 	for _, g := range tr.Scene.Graphs {
 		values := new(grade).replay(g.Events, func(node int) string { return g.Nodes[node] }, func(_, _ int) bool { return true })
 		fmt.Fprintf(&b, "graph %v edges %v directed %v starts %v goals %v %s %s\n%v\n", g.Nodes, g.Edges, g.Directed, g.Starts, g.Goals, g.Marks, g.Frontier, values)
+		for _, e := range g.Events {
+			if e.Op == scene.Take {
+				fmt.Fprintln(&b, "takes", g.Nodes[e.Node], "at", e.Value)
+			}
+		}
 	}
 	for _, id := range tr.Scene.Masks {
 		fmt.Fprintln(&b, "mask", tr.Objects[id-1].Name)
