@@ -25,7 +25,7 @@ func TestMath(t *testing.T) {
 		{In: "\\$x$ `$x$`", HTML: "$x$ <code>$x$</code>"},
 		{In: "$5 or `a$`", HTML: "$5 or <code>a$</code>"},
 	}
-	for _, text := range []string{"$5 and $10", "$5-$10", "$5,000/$6,000", "US$5 or US$", "5$와 10$", "$5에서10$", "$5 a day or 30$",
+	for _, text := range []string{"$5 and $10", "$5\u00a0or\u00a0$x", "$5-$10", "$5,000/$6,000", "US$5 or US$", "5$와 10$", "$5에서10$", "$5 a day or 30$",
 		"$HOME/$USER", "$a:${b}", "$ ls $ cd", "$", "$$", "$$$ and $$$", "$$ is the pid", "$5 ($.50)"} {
 		cases = append(cases, proseCase{In: text, HTML: text})
 	}

@@ -51,6 +51,7 @@ func (inlineMathParser) Parse(parent ast.Node, block text.Reader, pc parser.Cont
 	}
 	block.Advance(len(opener))
 	tex, after, closed := readUpTo(block, closer)
+	tex = strings.ReplaceAll(tex, "\u00a0", " ") // as in text copied from a web page
 	switch {
 	case !closed, strings.TrimSpace(tex) == "", strings.Contains(tex, "`"): // a code span comes first
 		return nil
