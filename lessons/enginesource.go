@@ -10,7 +10,7 @@ import (
 //
 //go:embed wasm/*.go internal/shape/*.go internal/trace/*.go internal/scene/*.go judge/*.go judge/internal/*/*.go
 //go:embed run/*.go run/internal/*/*.go run/internal/*/[^t]*/*.go run/internal/library/api run/internal/library/source
-//go:embed internal/note/*.go internal/markdown/*.go internal/meta/*.go internal/fence/*.go internal/printed/*.go
+//go:embed wasm/notes/*.go internal/note/*.go internal/markdown/*.go internal/meta/*.go
 var engineSource embed.FS
 
 // EngineSource returns the source of the packages below this one, from which

@@ -12,7 +12,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/mazebook/mazebook/lessons/internal/note"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
@@ -83,14 +82,6 @@ func obey(o order) {
 		var req run.PaintRequest
 		o.decode("request", &req)
 		answer(run.Paint(req), nil)
-	case "notes":
-		var req struct {
-			Notes []string
-			Lang  string
-		}
-		o.decode("request", &req)
-		html, err := note.RenderAll(req.Notes, req.Lang)
-		answer(map[string]any{"html": html}, err)
 	case "judge":
 		answer(submit(o))
 	case "ran":

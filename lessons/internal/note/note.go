@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mazebook/mazebook/lessons/internal/fence"
 	"github.com/mazebook/mazebook/lessons/internal/markdown"
 )
 
@@ -66,7 +65,7 @@ func harmless(dest string) bool {
 // listing marks code for the page's typesetter to colour.
 func listing(info, code string) string {
 	text := html.EscapeString(code)
-	if lang, _ := fence.Split(info); lang != "" && lang != "text" {
+	if lang, _, _ := strings.Cut(strings.ToLower(info), " "); lang != "" && lang != "text" {
 		text = `<span data-syntax="` + html.EscapeString(lang) + `">` + text + "</span>"
 	}
 	return `<pre class="listing" tabindex="0"><code>` + text + "</code></pre>\n"

@@ -55,7 +55,7 @@ func Watch() (Files, error) {
 // Reserves reports whether a function of this package may return a file at path.
 func Reserves(path string) bool {
 	return entries[path] != "" || slices.ContainsFunc(EditorPaths, func(own string) bool { return strings.EqualFold(own, path) }) ||
-		strings.HasPrefix(path, engineDir) ||
+		strings.HasPrefix(path, engineDir) || strings.HasPrefix(path, notesDir) ||
 		slices.Contains([]string{iconPath, watchPath, enginePath}, path)
 }
 

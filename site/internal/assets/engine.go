@@ -16,6 +16,7 @@ import (
 const (
 	enginePath         = "assets/engine.js"
 	engineDir          = "assets/engine/"
+	notesDir           = "assets/notes/"
 	engineLicensesPath = engineDir + "licenses.txt"
 	// enginePartSize is the step of the progress bar: a script reports none of its own.
 	enginePartSize = 384 << 10
@@ -23,10 +24,11 @@ const (
 
 // A manifest is the Manifest of src/engine/browser/load.ts.
 type manifest struct {
-	Missing string     `json:"missing,omitempty"`
-	Parts   []string   `json:"parts"`
-	Worker  string     `json:"worker"`
-	Limits  run.Limits `json:"limits"`
+	Missing   string     `json:"missing,omitempty"`
+	Parts     []string   `json:"parts"`
+	NoteParts []string   `json:"noteParts"`
+	Worker    string     `json:"worker"`
+	Limits    run.Limits `json:"limits"`
 }
 
 func (m manifest) script() []byte {
@@ -51,15 +53,21 @@ func Engine(ctx context.Context, limits run.Limits) (Files, error) {
 	}
 	m := manifest{Worker: string(worker), Limits: limits}
 	files := Files{engineLicensesPath: []byte(built.Licenses)}
-	// The hash in the names keeps a browser's cache from mixing two builds.
-	hash := sha256.Sum256(built.Wasm)
-	for part := range slices.Chunk(built.Wasm, enginePartSize) {
-		name := fmt.Sprintf("%s%x-%02d.js", engineDir, hash[:4], len(m.Parts))
-		m.Parts = append(m.Parts, name)
-		files[name] = fmt.Appendf(nil, "(window.mazebookEngineParts ??= {})[%q] = \"%s\";\n", name, base64.StdEncoding.EncodeToString(part))
-	}
+	m.Parts, m.NoteParts = addParts(files, engineDir, built.Wasm), addParts(files, notesDir, built.Notes)
 	files[enginePath] = m.script()
 	return files, nil
+}
+
+// addParts puts a program in dir as scripts, and returns their paths.
+func addParts(files Files, dir string, program []byte) (names []string) {
+	// The hash in the names keeps a browser's cache from mixing two builds.
+	hash := sha256.Sum256(program)
+	for part := range slices.Chunk(program, enginePartSize) {
+		name := fmt.Sprintf("%s%x-%02d.js", dir, hash[:4], len(names))
+		names = append(names, name)
+		files[name] = fmt.Appendf(nil, "(window.mazebookEngineParts ??= {})[%q] = \"%s\";\n", name, base64.StdEncoding.EncodeToString(part))
+	}
+	return names
 }
 
 func noEngine(cause error) (Files, error) {

@@ -22,6 +22,9 @@ var buildFlags = []string{
 	"-gcflags=" + module + "/lessons/run/internal/host=", "-gcflags=" + module + "/lessons/run/internal/trace=",
 }
 
+// programs are the engine and the renderer of notes.
+var programs = []string{"./cmd/wasm", "./lessons/wasm/notes"}
+
 func build(ctx context.Context, files map[string][]byte) (*Engine, error) {
 	dir, err := os.MkdirTemp("", "mazebook-engine-")
 	if err != nil {
@@ -31,10 +34,14 @@ func build(ctx context.Context, files map[string][]byte) (*Engine, error) {
 	if err := writeFiles(dir, files); err != nil {
 		return nil, err
 	}
-	if _, err := goCommand(ctx, dir, slices.Concat([]string{"build"}, buildFlags, []string{"-o", "engine.wasm", "./cmd/wasm"})...); err != nil {
+	if _, err := goCommand(ctx, dir, slices.Concat([]string{"build"}, buildFlags, []string{"-o", "out/"}, programs)...); err != nil {
 		return nil, err
 	}
-	wasm, err := os.ReadFile(filepath.Join(dir, "engine.wasm"))
+	wasm, err := os.ReadFile(filepath.Join(dir, "out", "wasm"))
+	if err != nil {
+		return nil, err
+	}
+	notes, err := os.ReadFile(filepath.Join(dir, "out", "notes"))
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +57,7 @@ func build(ctx context.Context, files map[string][]byte) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{Wasm: compress(wasm), Glue: string(glue), Licenses: notices}, nil
+	return &Engine{Wasm: compress(wasm), Notes: compress(notes), Glue: string(glue), Licenses: notices}, nil
 }
 
 func writeFiles(dir string, files map[string][]byte) error {

@@ -25,9 +25,11 @@ var ErrNoGo = errors.New("go is not on PATH (install it from https://go.dev/dl/)
 type Engine struct {
 	// Wasm is gzipped.
 	Wasm []byte
+	// Notes is the program that renders notes, also gzipped.
+	Notes []byte
 	// Glue is the toolchain's wasm_exec.js.
 	Glue string
-	// Licenses has the notices of all third-party code in both.
+	// Licenses has the notices of all third-party code in these.
 	Licenses string
 }
 

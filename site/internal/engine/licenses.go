@@ -11,7 +11,8 @@ import (
 
 // licenses joins the licences of Go and of every module that the build in dir imports.
 func licenses(ctx context.Context, dir, goroot string) (string, error) {
-	list, err := goCommand(ctx, dir, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./cmd/wasm")
+	const each = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}"
+	list, err := goCommand(ctx, dir, append([]string{"list", "-deps", "-f", each}, programs...)...)
 	if err != nil {
 		return "", err
 	}

@@ -28,7 +28,7 @@ func TestEveryFileOfTheEngineIsEmbedded(t *testing.T) {
 		t.Fatal(err)
 	}
 	const each = `{{range .GoFiles}}{{$.ImportPath}}/{{.}} {{end}}{{range .EmbedFiles}}{{$.ImportPath}}/{{.}} {{end}}`
-	needed, err := goCommand(t.Context(), root, "list", "-deps", "-f", "{{if .Module}}{{if .Module.Main}}"+each+"{{end}}{{end}}", "./cmd/wasm")
+	needed, err := goCommand(t.Context(), root, append([]string{"list", "-deps", "-f", "{{if .Module}}{{if .Module.Main}}" + each + "{{end}}{{end}}"}, programs...)...)
 	if err != nil || needed == "" {
 		t.Fatalf("listing the engine's files: %v", err)
 	}

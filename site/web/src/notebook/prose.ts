@@ -17,7 +17,7 @@ interface Wish {
 const waiting: Wish[] = [];
 let asking = false;
 
-/** Offline, each request starts an engine, so notes that are wanted together go together. */
+/** Offline, each request starts a worker, so notes that are wanted together go together. */
 async function askForAll(): Promise<void> {
   while (waiting.length > 0) {
     let bytes = 0;

@@ -1,14 +1,14 @@
 import type { Engine } from "../engine";
 import { answerOf } from "./instance";
 import { judge } from "./judge";
-import { loader } from "./load";
+import { loader, noteLoader } from "./load";
 import { run } from "./run";
 
 async function ask<Answer>(
   kind: "format" | "standalone" | "paint" | "notes",
   request: object,
 ): Promise<Answer> {
-  const { limits, take } = await loader.load();
+  const { limits, take } = await (kind === "notes" ? noteLoader : loader).load();
   const instance = take();
   // Checking types can take any time, so a job that does so says when it starts.
   const startClock = (): void => void setTimeout(() => instance.end(), limits.Time / 1e6);

@@ -10,6 +10,8 @@ interface Manifest {
   missing?: "noGo" | "notBuilt";
   /** Scripts that each leave a piece of the gzipped engine, in base64, under their path. */
   parts: string[];
+  /** The same for the program that renders notes. */
+  noteParts: string[];
   worker: string;
   limits: Limits;
 }
@@ -34,6 +36,10 @@ const headStartMillis = 20;
 class Loader extends Emitter<{ progress: number | undefined }> {
   private loading: Promise<Loaded> | undefined;
 
+  constructor(private readonly program: "parts" | "noteParts") {
+    super();
+  }
+
   /** Loads the engine once, or again after a failure. */
   load(): Promise<Loaded> {
     this.loading ??= this.start()
@@ -48,7 +54,7 @@ class Loader extends Emitter<{ progress: number | undefined }> {
   private async start(): Promise<Loaded> {
     this.emit("progress", 0);
     await loadScript("assets/engine.js").catch(unreachable);
-    const { missing, parts, worker, limits } = window.mazebookEngine ?? unreachable();
+    const { missing, [this.program]: parts, worker, limits } = window.mazebookEngine ?? unreachable();
     if (missing) throw new Error(t(missing));
     if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
       throw new Error(t("oldBrowser"));
@@ -78,7 +84,8 @@ class Loader extends Emitter<{ progress: number | undefined }> {
   }
 }
 
-export const loader = new Loader();
+export const loader = new Loader("parts");
+export const noteLoader = new Loader("noteParts");
 
 function unreachable(): never {
   throw new Error(t("notLoaded"));
