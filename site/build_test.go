@@ -3,11 +3,14 @@ package site_test
 import (
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/mazebook/mazebook/content"
+	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/site"
 )
 
@@ -71,5 +74,20 @@ func TestALinkedFileIsNeverReplacedByTheSitesOwn(t *testing.T) {
 		if got := readTree(t, dir)[name]; free && got != "mine" || !free && (err == nil || !strings.Contains(err.Error(), name)) {
 			t.Errorf("%s holds %.20q, and the build's error is %v", name, got, err)
 		}
+	}
+}
+
+func TestAFormulaThatCannotBeReadIsAWarningAtItsLine(t *testing.T) {
+	if _, err := exec.LookPath("npm"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("Temml needs npm: install Node.js")
+	}
+	book := load(t, fstest.MapFS{"en/01-a.md": {Data: []byte("# A\n\n$a<b$\n\n$$\n\\nope{a<b}\n$$\n")}})
+	var warnings lessons.Faults
+	options := site.BuildOptions{Warning: func(warning lessons.Fault) { warnings = append(warnings, warning) }}
+	if err := site.Build(t.Context(), book, newRunner(t, patient), t.TempDir(), options); err != nil {
+		t.Fatal(err)
+	}
+	if len(warnings) != 1 || warnings[0].Line != 5 || !strings.Contains(warnings[0].Message, `\nope`) {
+		t.Errorf("got %v, want one warning of line 5", warnings)
 	}
 }
