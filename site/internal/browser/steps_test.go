@@ -196,6 +196,10 @@ func TestRunsThatEndBadlySaySo(t *testing.T) {
 
 	cell.Edit("n := 0\nfor n < 3_000_000 {\n\tn++\n}")
 	cell.Run("ok")
+	tab.WaitText(view.Root+" .steps-note", "kept going round lines 2–4 of cell bfs")
+
+	cell.Edit("var a [2]int\nfor n := range 1_000_000 {\n\ta[n%2]++\n}")
+	cell.Run("ok")
 	tab.WaitText(view.Root+" .steps-note", "the program went on after them")
 
 	cell.Edit("type trie map[byte]trie\nfmt.Println(len(trie{}))") // which the interpreter refuses
