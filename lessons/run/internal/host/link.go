@@ -150,7 +150,7 @@ func (m *Machine) operation(imp *lower.Import) operation {
 		return m.allocating(imp.Number)
 	case lower.OpYield:
 		return func(*Goroutine, []reflect.Value) []reflect.Value {
-			time.Now() // calls JavaScript, which is where WebKit ends a stopped worker
+			_ = time.Now() // calls JavaScript, which is where WebKit ends a stopped worker
 			runtime.Gosched()
 			return nil
 		}
