@@ -163,6 +163,13 @@ func TestUndoStopsAtOtherWork(t *testing.T) {
 		other.Open(Eval[string](tab, "location.href"))
 		other.Cell("sum").Edit("// from the other tab")
 		undoLeaves("// from the other tab")
+
+		tab.Replace(sum.Role("stdin"), "1")
+		other.Cell("sum").waitInput("1")
+		other.Replace(sum.Role("stdin"), "23")
+		sum.waitInput("23")
+		tab.Shortcut("z", "undo")
+		sum.waitInput("23")
 	})
 }
 

@@ -42,6 +42,13 @@ test("a lesson's other fences stay in its notes", () => {
   ]);
 });
 
+test("an indented fence is a cell too, with all that its used cells use", () => {
+  const lesson =
+    "```go id=a\n1\n```\n```go id=b uses=a\n2\n```\n- Item\n\n  ```go uses=b\n  f(\n  \t3)\n  ```";
+  const { draft, uses } = fromLesson(lesson, say).entries.at(-1);
+  deepEqual([draft.source, uses], ["f(\n\t3)", ["a", "b"]]);
+});
+
 test("gonb's commands become notes, and only outside literals and comments", () => {
   const literal = 's := `\n%d\n!x`\n/*\n%y */ t := "`"';
   const file = ipynb(

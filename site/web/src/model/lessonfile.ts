@@ -31,9 +31,16 @@ function blocksOf(markdown: string): Block[] {
     const last = blocks.at(-1);
     if (marks) {
       const closer = new RegExp(`^${lead ? "[ \\t>]*" : " {0,3}"}${marks}${marks[0]}*[ \\t]*$`);
+      const indent = new RegExp(`^[ \\t]{0,${lead.length}}`);
       const start = at++;
       while (at < lines.length && !closer.test(lines[at] ?? "")) at++;
-      const [raw, body] = [lines.slice(start, at + 1).join("\n"), lines.slice(start + 1, at).join("\n")];
+      const [raw, body] = [
+        lines.slice(start, at + 1).join("\n"),
+        lines
+          .slice(start + 1, at)
+          .map((each) => each.replace(indent, ""))
+          .join("\n"),
+      ];
       blocks.push({ raw, lead, marks, info: info.trim(), body, closed: at < lines.length });
     } else if (last && !last.marks) {
       last.raw += `\n${line}`;
@@ -134,7 +141,7 @@ function cutTitle(markdown: string): { title: string; body: string } {
 
 /** `sayMissing` words a note for a cell whose input is a sample, which the file does not hold. */
 export function fromLesson(markdown: string, sayMissing: (samples: string) => string): Contents {
-  const { title, body } = cutTitle(markdown);
+  const { title, body } = cutTitle(markdown.normalize("NFC"));
   const entries: Entry[] = [];
   let prose: string[] = [];
   /** The cell to which an input or output fence would belong. */
@@ -150,7 +157,7 @@ export function fromLesson(markdown: string, sayMissing: (samples: string) => st
     prose = [];
   };
   for (const block of blocksOf(body)) {
-    const language = block.marks && !block.lead ? languageOf(block.info) : "";
+    const language = block.marks && !block.lead.trim() ? languageOf(block.info) : "";
     const words = (block.marks && block.info.match(/(?:"[^"]*"|,\s*|\S)+/g)) || [];
     const options = new Map(
       words.map((word) => word.replaceAll('"', "").split("=") as [string, string | undefined]),

@@ -14,9 +14,9 @@ export function attachAdditions(cells: readonly Cell[]): (action: string, cell?:
   const title = document.querySelector("h1")?.textContent ?? "";
   const ids = cells.map(({ id }) => id);
   const notebook = new Notebook(core.shelf, additionsTo(thisPage), { title, at: 0, entries: [] }, ids);
-  const lists = new Map<string, EntryList>();
+  const lists = new Map<string | undefined, EntryList>();
 
-  const listUnder = (id: string): EntryList => {
+  const listUnder = (id: string | undefined): EntryList => {
     const known = lists.get(id);
     if (known) return known;
     const anchor = cells.find((cell) => cell.id === id);
@@ -24,13 +24,13 @@ export function attachAdditions(cells: readonly Cell[]): (action: string, cell?:
     lists.set(id, list);
     if (anchor) (anchor.root.closest("[data-exercise], [data-predict]") ?? anchor.root).after(list.element);
     else {
-      list.element.prepend(element("p", { class: "work-note" }, t("orphaned", { id })));
+      if (id) list.element.prepend(element("p", { class: "work-note" }, t("orphaned", { id })));
       document.querySelector("main article")?.append(list.element);
     }
     return list;
   };
   const showAll = (): void => {
-    for (const { under } of notebook.record.entries) if (under) listUnder(under);
+    for (const { under } of notebook.record.entries) listUnder(under);
   };
   notebook.on("change", showAll);
   showAll();
