@@ -227,6 +227,19 @@ func TestALessonTakesTheReadersCells(t *testing.T) {
 	tab.WaitText(entry("n2")+"h2", "Middle ko")
 }
 
+func TestACopyThatCannotBeStoredGoesByLink(t *testing.T) {
+	t.Parallel()
+	tab := openShelf(t)
+	Eval[any](tab, `Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }, 0`)
+	tab.Cell("sum").Click("copy-to-notebook")
+	tab.Click(action("confirm-copy"))
+	tab.WaitFor(`[data-role="copied"]`)
+	tab.WaitText(warning, "is full")
+	other := tab.Beside()
+	other.Open(Eval[string](tab, Element(`[data-role="copied"]`)+".href"))
+	other.waitEntries("double sum")
+}
+
 func TestNotebookIsAccessible(t *testing.T) {
 	t.Parallel()
 	a := newAuditor(t)

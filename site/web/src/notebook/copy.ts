@@ -2,11 +2,13 @@
 import type { Cell } from "../cell/cell";
 import { actionButton, openDialog } from "../lib/dialog";
 import { element, find } from "../lib/dom";
+import { reason } from "../lib/errors";
 import { fenced, sharingInputs } from "../model/lessonfile";
 import { current, isCell, maxEntries, Notebook, newEntry } from "../model/notebook";
 import { type Entry, isAdditions, packShelf, unpacker } from "../model/shelf";
-import { notebookURL } from "../work/catalog";
+import { notebookURL, storedPerPage } from "../work/catalog";
 import { core } from "./core";
+import { toFragment } from "./files";
 import { newID, t, titleOf } from "./parts";
 
 const escaped = (text: string): string => text.replace(/[\\`*_[\]<>~|$&]/g, "\\$&");
@@ -127,9 +129,15 @@ function offerCopy(title: string, about: string, entries: Entry[]): void {
     );
     notebook.add(own);
     notebook.close();
+    const { record } = notebook;
+    // Where the notebook's page cannot read the copy, the link carries it there.
+    const carried =
+      storedPerPage || shelf.trouble
+        ? await toFragment({ title: record.title, entries: current(record.entries) })
+        : "";
     const link = element(
       "a",
-      { href: notebookURL(id), "data-role": "copied" },
+      { href: carried ? notebookURL() + carried : notebookURL(id), "data-role": "copied" },
       t("openCopy", { name: titleOf(notebook.record) }),
     );
     row.remove();
@@ -141,7 +149,11 @@ function offerCopy(title: string, about: string, entries: Entry[]): void {
     "div",
     { class: "dialog-row" },
     picker,
-    actionButton("confirm-copy", t("copy"), () => void copy()),
+    actionButton(
+      "confirm-copy",
+      t("copy"),
+      () => void copy().catch((error) => report.replaceChildren(reason(error))),
+    ),
   );
   openDialog("copy-to-notebook", t("copyTitle"), element("p", {}, about), row, report);
 }

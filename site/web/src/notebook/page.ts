@@ -50,10 +50,11 @@ export class NotebookPage {
       notebooks: ({ id }) =>
         openLibrary(id, (deleted) => deleted === this.shown?.notebook.id && void this.open(newest())),
       // The builder must be told which cells fail, and only a run shows that.
-      "export-markdown": async (_, { cells }) => {
-        if (await this.run(cells.filter((cell) => cell.source.trim() && !isFresh(cell))))
-          exportMarkdown(this.contents, cells);
-        else this.notice.textContent = t("notExported");
+      "export-markdown": async (notebook, list) => {
+        const ranAll = await this.run(list.cells.filter((cell) => cell.source.trim() && !isFresh(cell)));
+        if (notebook !== this.shown?.notebook) return;
+        exportMarkdown(this.contents, list.cells);
+        if (!ranAll) this.notice.textContent = t("exportedUnrun");
       },
       "export-ipynb": (_, { cells }) => exportIpynb(this.contents, cells),
       "share-notebook": async () =>

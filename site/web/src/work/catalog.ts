@@ -21,6 +21,9 @@ const catalog: Catalog = JSON.parse(document.body.dataset.catalog ?? "");
 export const { book, page: thisPage } = catalog;
 export const pages: ReadonlyMap<string, CatalogPage> = new Map(Object.entries(catalog.pages));
 
+/** Firefox gives each page of a folder a storage of its own. */
+export const storedPerPage = location.protocol === "file:" && navigator.userAgent.includes("Firefox/");
+
 export const notebookHash = "#notebook=";
 
 export function notebookURL(id?: string): string {

@@ -3,12 +3,10 @@ import { element } from "../lib/dom";
 import { reason } from "../lib/errors";
 import { additionsTo, importNotebooks, isAdditions } from "../model/shelf";
 import { linkOpener } from "../share/share";
-import { book, notebookURL, pageURL } from "./catalog";
+import { book, notebookURL, pageURL, storedPerPage } from "./catalog";
 import { exportWork, importWork, readWorkFile, type WorkFile } from "./file";
 import { t } from "./parts";
 import { cellStore, shelf, trouble } from "./store";
-
-const storedPerPage = location.protocol === "file:" && navigator.userAgent.includes("Firefox/");
 
 async function importReport(file: WorkFile): Promise<(Node | string)[]> {
   const conflicts = importWork(file).map(({ page, cell }) => {
