@@ -168,8 +168,11 @@ func TestUndoStopsAtOtherWork(t *testing.T) {
 		other.Cell("sum").waitInput("1")
 		other.Replace(sum.Role("stdin"), "23")
 		sum.waitInput("23")
-		tab.Shortcut("z", "undo")
-		sum.waitInput("23")
+		tab.Insert("4")
+		for range 2 {
+			tab.Shortcut("z", "undo")
+			sum.waitInput("23")
+		}
 	})
 }
 

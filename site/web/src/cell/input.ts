@@ -1,4 +1,4 @@
-import { element, find } from "../lib/dom";
+import { element, find, textReplacer } from "../lib/dom";
 import { translator } from "../lib/translate";
 import type { Cell } from "./cell";
 import messages from "./messages.json";
@@ -15,6 +15,7 @@ export function attachInput(cell: Cell): void {
   // The reader's own text stays in the picker, so trying a sample never loses it.
   const ownOption = element("option", { value: "own" }, t("ownInput"));
   const lentOption = element("option", { value: "lent" }, t("lentInput"));
+  const replaceText = textReplacer(area);
   let shown: string | undefined;
 
   const open = (): void => {
@@ -32,7 +33,7 @@ export function attachInput(cell: Cell): void {
     if (index !== 0 && pane.hidden) open();
     if (stdin !== shown && !pane.hidden) {
       shown = stdin;
-      if (area.value !== stdin) area.value = stdin;
+      replaceText(stdin);
       area.style.setProperty("--lines", String(stdin.split("\n").length));
     }
     const isLent = index < 0 && stdin !== ownInput;

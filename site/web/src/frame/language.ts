@@ -44,7 +44,7 @@ export function attachLanguageSwitch(): void {
   };
   const page = link.href;
   const point = (): void => {
-    // A shared link or a notebook, unlike a place, is the same in both languages.
+    // A shared link, unlike a place, is the same in both languages.
     link.href = page + (/^#\w+=/.test(location.hash) ? location.hash : place());
   };
   followScroll(point);

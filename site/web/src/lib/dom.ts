@@ -54,6 +54,25 @@ export function followWidth(target: HTMLElement, update: () => void): void {
   }).observe(target);
 }
 
+/**
+ * Returns the function that puts other text in a text box. The browser would go on undoing the old
+ * text's edits in the new, so undo stops there.
+ */
+export function textReplacer(area: HTMLTextAreaElement): (text: string) => void {
+  let floor: string | undefined;
+  let mayRedo = true;
+  area.addEventListener("beforeinput", (event) => {
+    const [undo, redo] = [event.inputType === "historyUndo", event.inputType === "historyRedo"];
+    if ((undo && area.value === floor) || (redo && !mayRedo)) event.preventDefault();
+    else mayRedo = true;
+  });
+  return (text) => {
+    if (area.value === text) return;
+    area.value = text;
+    [floor, mayRedo] = [area.value, false];
+  };
+}
+
 export function download(name: string, type: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   element("a", { href, download: name }).click();

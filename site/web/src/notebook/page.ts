@@ -149,7 +149,10 @@ export class NotebookPage {
 
   private setAddress(): void {
     const { notebook, link } = this.shown ?? {};
-    if (notebook) history.replaceState(null, "", link ?? notebookHash + encodeURIComponent(notebook.id));
+    if (!notebook) return;
+    history.replaceState(null, "", link ?? notebookHash + encodeURIComponent(notebook.id));
+    const language = document.querySelector<HTMLAnchorElement>('a[data-action="language"]');
+    if (language) language.hash = location.hash;
   }
 
   private draw(): void {

@@ -1,6 +1,6 @@
 import type { Cell } from "../cell/cell";
 import { actionButton } from "../lib/dialog";
-import { element } from "../lib/dom";
+import { element, textReplacer } from "../lib/dom";
 import { reason } from "../lib/errors";
 import { lang, siteURL } from "../lib/page";
 import type { PaintedInput } from "./input";
@@ -22,6 +22,7 @@ export class ShapeBox {
     autocapitalize: "off",
     wrap: "off",
   });
+  private readonly replaceText = textReplacer(this.area);
   private readonly verdict = element("p", { "data-role": "shape-verdict", role: "status" });
   private readonly misfit = element("p", { class: "steps-note", "data-role": "misfit", role: "status" });
   private readonly restore = actionButton("restore-shape", t("restoreShape"), () => {
@@ -70,7 +71,7 @@ export class ShapeBox {
   private take(): void {
     clearTimeout(this.check);
     this.inUse = this.cell.shape;
-    this.area.value = this.inUse.trimEnd();
+    this.replaceText(this.inUse.trimEnd());
     this.fault = "";
     this.show();
   }
