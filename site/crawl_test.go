@@ -77,7 +77,8 @@ func get(t *testing.T, address string) (*http.Response, string) {
 	return resp, string(body)
 }
 
-var cssReference = regexp.MustCompile(`(?:url\(|@import\s*["'])["']?([^"')]+)`)
+// A data: address is taken whole, since an SVG in it may have a url( of its own.
+var cssReference = regexp.MustCompile(`(?:url\(|@import\s*["'])["']?(data:image/svg[^"]*|[^"')]+)`)
 
 func fetch(t *testing.T, base, name string) *document {
 	t.Helper()
@@ -90,7 +91,9 @@ func fetch(t *testing.T, base, name string) *document {
 	switch path.Ext(name) {
 	case ".css":
 		for _, match := range cssReference.FindAllStringSubmatch(body, -1) {
-			doc.refs = append(doc.refs, reference{match[1], true})
+			if !strings.HasPrefix(match[1], "data:") {
+				doc.refs = append(doc.refs, reference{match[1], true})
+			}
 		}
 	case ".html":
 		root, err := html.Parse(strings.NewReader(body))
