@@ -17,6 +17,12 @@ type Cell struct {
 	// Uses holds the cells that this one names and those that they use, in the
 	// page's order.
 	Uses []*Cell
+	// Above makes the cell run as in a notebook. Uses then has every earlier cell.
+	Above bool
+	// Call names the function to call in place of main, or is empty.
+	Call string
+	// Show is "table" or "chart" to draw the columns that the cell prints, or empty.
+	Show string
 	// Inputs is never empty: a cell with no input has one with no name or text.
 	Inputs []Input
 	// Shape is the text of the shape of an input that the reader types, or "".
@@ -41,9 +47,12 @@ type Cell struct {
 
 // Request returns the request that runs c, as written, on stdin.
 func (c *Cell) Request(stdin string) run.Request {
-	req := run.Request{Source: c.Source, Stdin: stdin, Shape: c.shapeOf(stdin), Trace: c.drawn}
+	req := run.Request{Source: c.Source, Stdin: stdin, Shape: c.shapeOf(stdin), Trace: c.drawn, Call: c.Call}
 	for _, used := range c.Uses {
 		req.Uses = append(req.Uses, run.Cell{ID: used.ID, Source: used.Source})
+	}
+	if c.Above {
+		req.Above, req.Uses = append([]run.Cell{}, req.Uses...), nil
 	}
 	return req
 }

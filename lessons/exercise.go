@@ -50,7 +50,7 @@ func (r *fenceReader) completeCell(cell *Cell) {
 	}
 	solution := cell.Exercise.Solution
 	solution.ID, solution.Uses, solution.Inputs, solution.broken = cell.ID, cell.Uses, cell.Inputs, cell.broken
-	solution.Shape = cell.Shape
+	solution.Shape, solution.Above, solution.Call = cell.Shape, cell.Above, cell.Call
 	if cell.problem != "" {
 		return
 	}

@@ -22,10 +22,12 @@ func (r *fenceReader) readCell(code markdown.Code, options []string) *Cell {
 		r.fault(code.Line, "%s", fault)
 	}
 	cell := &Cell{
-		ID: o.ID, Line: code.Line, Source: code.Text, Expect: cmp.Or(o.Expect, run.OK), Trace: o.Trace,
+		ID: o.ID, Line: code.Line, Source: code.Text, Expect: cmp.Or(o.Expect, run.OK), Trace: o.Trace, Above: o.Above, Call: o.Call, Show: o.Show,
 		problem: o.Problem, shapeName: o.Shape, answer: o.Answer, broken: o.Expect == "",
 	}
-	r.setUses(cell, o.Uses)
+	if r.setUses(cell, o.Uses); cell.Above {
+		cell.Uses = slices.Clone(r.page.Cells)
+	}
 	for _, name := range o.Inputs {
 		if input, ok := r.sample(cell.Line, name); ok {
 			cell.Inputs = append(cell.Inputs, input)
@@ -66,7 +68,9 @@ func (r *fenceReader) setUses(cell *Cell, ids []string) {
 			cell.broken = true
 			continue
 		}
-		cell.Uses = append(append(cell.Uses, used.Uses...), used)
+		if cell.Uses = append(cell.Uses, used); !used.Above {
+			cell.Uses = append(cell.Uses, used.Uses...)
+		}
 		cell.broken = cell.broken || used.broken
 	}
 	slices.SortFunc(cell.Uses, func(a, b *Cell) int { return cmp.Compare(a.Line, b.Line) })

@@ -56,8 +56,10 @@ func (l *loader) compareCells(file string, cell *Cell, twinFile string, twin *Ce
 	case differ:
 		l.Faults.add(file, cell.Line+line, "the code of %s differs from %s:%d; only comments may differ between the languages",
 			cell.subject(), twinFile, twin.Line+twinLine)
-	case !cell.broken && !twin.broken && !slices.EqualFunc(cell.Uses, twin.Uses, func(x, y *Cell) bool { return x.ID == y.ID }):
+	case !cell.broken && !twin.broken && !cell.Above && !slices.EqualFunc(cell.Uses, twin.Uses, func(x, y *Cell) bool { return x.ID == y.ID }):
 		l.Faults.add(file, cell.Line, "the code of cell %s differs from %s:%d, which uses other cells", cell.ID, twinFile, twin.Line)
+	case cell.Above != twin.Above || cell.Call != twin.Call || cell.Show != twin.Show:
+		l.Faults.add(file, cell.Line, "cell %s has another above, call or show in %s:%d", cell.ID, twinFile, twin.Line)
 	case cell.shapeName != twin.shapeName:
 		l.Faults.add(file, cell.Line, "cell %s has another shape in %s:%d", cell.ID, twinFile, twin.Line)
 	}

@@ -101,7 +101,7 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 		stop()
 		return nil, err
 	}
-	routes = api.SecureHeaders(api.Guard(routes, opts.AnyHost, opts.PublicHosts...), pages.Policy)
+	routes = api.SecureHeaders(api.Guard(api.Assist(runner, runner.Limits(), routes), opts.AnyHost, opts.PublicHosts...), pages.Policy)
 	return &Handler{api.Logged(api.Impatient(routes, readerPatience), opts.Logger), runs, stop}, nil
 }
 

@@ -84,6 +84,20 @@ func isWebKit() bool {
 	return strings.Contains(agent, "AppleWebKit/") && !strings.Contains(agent, "AppleWebKit/537.36")
 }
 
+// Assist is [Runner.Complete] for a draft with a cursor, and else [Runner.Check].
+// It runs no code, so one instance can serve many.
+func (b Browser) Assist(d Draft) (any, error) {
+	t := checkTask
+	if d.Line > 0 {
+		t = completeTask
+	}
+	j, err := d.job(t, b.Limits)
+	if err != nil {
+		return nil, err
+	}
+	return j.assist(), nil
+}
+
 // Stopped returns the result of a run that another instance did not finish.
 func (b Browser) Stopped(req Request, r Remains) (Result, error) {
 	o := sandbox.Outcome{Ending: sandbox.OutOfTime, Stdout: r.Stdout, Stderr: r.Stderr, Turns: r.Turns, Note: string(r.Note), Attachment: r.Trace, Elapsed: r.Elapsed}

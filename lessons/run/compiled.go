@@ -126,6 +126,9 @@ func (r *Runner) resultOfExit(source *compile.Source, exit sandbox.Exit, lang st
 	if queue, ok := source.Noted(exit.Notes, "queue"); ok && exit.Ending != sandbox.TooMuchOutput {
 		n.Suspect = diagnosticAt(queue, "", growingQueue.in(lang))
 	}
+	if exit.Ending == sandbox.OutOfStack {
+		n.Suspect = diagnosticAt(source.Crash(exit.Traceback).Commonest(), "", endlessRecursion.in(lang))
+	}
 	exit.Note = string(marshal(n))
 	result, err := r.limits.resultOf(exit.Outcome, lang)
 	return result.with(exit.Outcome), err

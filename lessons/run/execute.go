@@ -31,8 +31,9 @@ type console struct {
 type progress struct {
 	mu sync.Mutex
 	note
-	value *Value
-	send  func(note)
+	value       *Value
+	deepestCall func() token.Pos
+	send        func(note)
 }
 
 func (p *progress) update(change func()) {
@@ -67,7 +68,7 @@ func execute(req Request, out console) Result {
 	if faults != nil {
 		return resultOfFaults(faults, program.Replayed, req.Lang)
 	}
-	state := &progress{send: out.note}
+	state := &progress{send: out.note, deepestCall: func() token.Pos { return token.NoPos }}
 	if program.Replayed != nil {
 		state.update(func() { state.Replayed = program.Replayed })
 	}
@@ -83,7 +84,7 @@ func execute(req Request, out console) Result {
 	}
 	defer watchStack(func(deep bool) {
 		if deep {
-			state.suspect(Diagnostic{Hint: endlessRecursion.in(req.Lang)})
+			state.update(func() { state.Suspect = at(state.deepestCall(), "", endlessRecursion) })
 		} else {
 			state.suspect(Diagnostic{})
 		}
@@ -94,6 +95,11 @@ func execute(req Request, out console) Result {
 			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: mutedWriter{out.stdout, state}, Stderr: mutedWriter{out.stderr, state}, Restart: out.restart, Trace: tracing, Pulse: out.pulse,
 			Replaying: func(cell string) { state.update(func() { state.Replaying = cell }) },
 			Show:      func(value Value) { state.update(func() { state.value = &value }) },
+			Recursing: func(deepest func() token.Pos) {
+				state.mu.Lock()
+				defer state.mu.Unlock()
+				state.deepestCall = deepest
+			},
 			QueueGrowing: func(declared token.Pos) {
 				if declared.IsValid() {
 					state.suspect(at(declared, "", growingQueue))

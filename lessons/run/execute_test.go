@@ -15,7 +15,7 @@ func testRunTimeHints(t *testing.T, engine Engine) {
 		{"var m map[int]int\nm[1] = 1", RuntimeError, 2, nilMap},
 		{"var n int\nfmt.Scan(&n)", OK, 2, inputRanOut},
 		{"w := bufio.NewWriter(os.Stdout)\nfmt.Fprint(w, 1)", OK, 1, unflushedWriter},
-		{"func f() { f() }\nf()", MemoryLimit, 0, endlessRecursion},
+		{"func f() { f() }\nf()", MemoryLimit, 1, endlessRecursion},
 	} {
 		c.check(t, r)
 	}

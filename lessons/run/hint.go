@@ -86,7 +86,6 @@ var (
 
 var (
 	mixesByteAndInt = regexp.MustCompile(`mismatched types (byte and int|int and byte)\)|type byte\) as int value|type int\) as byte value`)
-	startsWithWhile = regexp.MustCompile(`(^|[{};])\s*while\b`)
 	startsWithElse  = regexp.MustCompile(`^\s*else\b`)
 )
 
@@ -95,10 +94,12 @@ func faultHint(fault check.Fault) hint {
 	message := fault.Message
 	syntax := strings.HasPrefix(message, "syntax error")
 	switch {
+	case fault.Language != "":
+		return otherLanguage(fault.Language)
 	case fault.Unsupported:
 		return outsideLibrary
-	case syntax && startsWithWhile.MatchString(fault.LineText), message == "undefined: while":
-		return whileLoop
+	case slipHint(fault) != hint{}:
+		return slipHint(fault)
 	case syntax && startsWithElse.MatchString(fault.LineText):
 		return elseOnNewLine
 	case syntax && (strings.Contains(message, "newline before {") || strings.Contains(message, "newline, expected {")):

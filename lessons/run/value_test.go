@@ -68,6 +68,7 @@ func TestCall(t *testing.T) {
 		{"func solution() bool { return true }\nfunc main() { fmt.Println(1) }", "", "true\n <>", false},
 		{"k := 2\nsolution := func(n int64) int64 { return n * int64(k) }", "9007199254740993", "18014398509481986\n <>", false},
 		{"func solution(n int) { fmt.Print(n) }", "4", "4 <>", false},
+		{"type P struct{ X int `json:\"x\"`; Rest []any }\nfunc solution(p P) P { p.X++; return p }", `{"x":1}`, "{\"x\":2,\"Rest\":[]}\n <>", true},
 		{sum, "[[1]]\n\"\"", "runtime_error :1 panic: runtime error: index out of range [1] with length 1 <>", true},
 		{sum, "[[1,2]]", "runtime_error :0 call: the input has no value for name (string) <>", true},
 		{sum, "[1]", "runtime_error :0 call: the value for maps ([][]int) is of another type: it has a JSON number that does not fit <>", false},

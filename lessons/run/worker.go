@@ -56,6 +56,9 @@ func serveJob(data []byte, session *sandbox.Session) []byte {
 	if j.task == prepareTask {
 		return marshal(prepareInWorker(j.Request))
 	}
+	if j.task != runTask {
+		return marshal(j.assist())
+	}
 	if j.Standalone {
 		return marshal(writeStandalone(j.Request, session.Stdout()))
 	}

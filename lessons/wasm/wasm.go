@@ -2,7 +2,8 @@
 
 // Package wasm is the Go half of the engine in the browser; the other half is
 // site/web/src/engine/browser. An instance lives in a worker, does one job and
-// is thrown away, so no run sees another's state.
+// is thrown away, so no run sees another's state. Only one that assists the
+// editor, and so runs nothing, is kept.
 package wasm
 
 import (
@@ -78,6 +79,11 @@ func obey(o order) {
 		answerSource(o, func(req run.Request) (string, []run.Diagnostic) { return run.Format(req.Source, req.Lang) })
 	case "standalone":
 		answerSource(o, run.Standalone)
+	case "assist":
+		var draft run.Draft
+		o.decode("request", &draft)
+		advice, _ := o.browser().Assist(draft) // a run tells why a draft is refused
+		sendJSON("advice", advice)
 	case "paint":
 		var req run.PaintRequest
 		o.decode("request", &req)

@@ -1,6 +1,7 @@
 package fence
 
 import (
+	"go/token"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,7 +14,8 @@ import (
 type Cell struct {
 	ID, Problem, Shape string
 	Uses, Inputs       []string // without repeats
-	Trace              bool
+	Call, Show         string
+	Trace, Above       bool
 	Answer             printed.Place
 	// Expect is run.OK unless another is given, and empty if that one is unknown.
 	Expect run.Status
@@ -28,8 +30,8 @@ var (
 // ReadCell reads the options of a go fence that is neither a listing nor a solution.
 func ReadCell(options []string) (c Cell, faults []string) {
 	c.Expect = run.OK
-	r := &reader{kind: "fence", choices: "id=, uses=, input=, expect=, problem=, shape=, answer=, trace, solution and norun"}
-	r.flags = map[string]*bool{"trace": &c.Trace}
+	r := &reader{kind: "fence", choices: "id=, uses=, input=, expect=, problem=, shape=, answer=, call=, show=, above, trace, solution and norun"}
+	r.flags = map[string]*bool{"trace": &c.Trace, "above": &c.Above}
 	r.values = map[string]func(string){
 		"id":      func(value string) { c.ID = r.id("id", value) },
 		"problem": func(value string) { c.Problem = r.id("problem", value) },
@@ -38,8 +40,26 @@ func ReadCell(options []string) (c Cell, faults []string) {
 		"input":   func(value string) { c.Inputs = distinct(list(value)) },
 		"answer":  func(value string) { c.Answer = r.place(value) },
 		"expect":  func(value string) { c.Expect = r.status(value) },
+		"call": func(value string) {
+			if c.Call = value; !token.IsIdentifier(value) || value == "main" {
+				c.Call = ""
+				r.fault("bad call %q: name a function other than main", value)
+			}
+		},
+		"show": func(value string) {
+			if c.Show = value; value != "table" && value != "chart" {
+				c.Show = ""
+				r.fault("bad show %q: write table or chart", value)
+			}
+		},
 	}
 	r.read(options)
+	if c.Above && (c.Uses != nil || c.Problem != "") {
+		r.fault("fence option above cannot go with uses= or problem=")
+	}
+	if c.Call != "" && c.Problem != "" {
+		r.fault("fence option call= cannot go with problem=")
+	}
 	return c, r.faults
 }
 

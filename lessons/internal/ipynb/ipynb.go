@@ -173,7 +173,6 @@ type writer struct {
 	spread             bool
 
 	stdin        string // a cell with no input has that of the cell before it
-	lastCell     string
 	toldLanguage bool
 }
 
@@ -273,9 +272,8 @@ func (w *writer) goCell(c cell, source string) {
 	if own.Uses != nil {
 		option("uses", strings.Join(*own.Uses, ","))
 	} else {
-		option("uses", w.lastCell)
+		info += " above"
 	}
-	w.lastCell = id
 	option("show", own.Show)
 	option("call", own.Call)
 	for _, output := range c.Outputs {

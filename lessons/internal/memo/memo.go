@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/mazebook/mazebook/lessons/internal/gocode"
@@ -50,7 +51,8 @@ type programKey [sha256.Size]byte
 func keyOf(req run.Request, view func(source string) string) programKey {
 	h := sha256.New()
 	fmt.Fprintf(h, "%t %q %q %q %q", req.Trace, req.Lang, view(req.Source), req.Stdin, req.Shape)
-	for _, used := range req.Uses {
+	fmt.Fprintf(h, " %t %q", req.Above != nil, req.Call)
+	for _, used := range slices.Concat(req.Uses, req.Above) {
 		fmt.Fprintf(h, " %q %q", used.ID, view(used.Source))
 	}
 	return programKey(h.Sum(nil))

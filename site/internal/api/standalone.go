@@ -11,16 +11,17 @@ func (rt routes) serveStandalone(w http.ResponseWriter, r *http.Request) {
 	var body struct {
 		Source *string    `json:"source"`
 		Uses   []run.Cell `json:"uses"`
+		Above  []run.Cell `json:"above"`
 		Lang   string     `json:"lang"`
 	}
-	if !decode(w, r, bodyLimit(rt.limits.Source), &body) {
+	if !decode(w, r, bodyLimit(rt.limits.Source, aboveFactor*rt.limits.Source), &body) {
 		return
 	}
 	if body.Source == nil {
 		refuse(w, http.StatusBadRequest, missingSource)
 		return
 	}
-	result, err := rt.queue.Run(r.Context(), run.Request{Source: *body.Source, Uses: body.Uses, Lang: body.Lang, Standalone: true})
+	result, err := rt.queue.Run(r.Context(), run.Request{Source: *body.Source, Uses: body.Uses, Above: body.Above, Lang: body.Lang, Standalone: true})
 	switch {
 	case err != nil:
 		refuseRun(w, r, err)

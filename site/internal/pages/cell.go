@@ -17,6 +17,9 @@ type cellSpec struct {
 	Source      string        `json:"source"`
 	Fingerprint string        `json:"fingerprint"`
 	Uses        []string      `json:"uses"`
+	Above       bool          `json:"above,omitempty"`
+	Call        string        `json:"call,omitempty"`
+	Show        string        `json:"show,omitempty"`
 	Expect      run.Status    `json:"expect,omitempty"` // empty unless it is meant to fail
 	Trace       bool          `json:"trace,omitempty"`
 	Problem     string        `json:"problem,omitempty"`
@@ -40,6 +43,8 @@ type storedResult struct {
 	Order       []int            `json:"order,omitempty"`
 	ExitCode    int              `json:"exitCode"`
 	Diagnostics []run.Diagnostic `json:"diagnostics"`
+	Value       *run.Value       `json:"value,omitempty"`
+	Replayed    []string         `json:"replayed,omitempty"`
 }
 
 // UnrepeatedStderr leaves out a panic that a diagnostic shows with its line.
@@ -87,6 +92,7 @@ var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellView {
 	spec := cellSpec{ID: cell.ID, Source: strings.TrimRight(asTyped.Replace(cell.Source), "\n"), Uses: []string{}, Trace: cell.Trace}
+	spec.Above, spec.Call, spec.Show = cell.Above, cell.Call, cell.Show
 	spec.Fingerprint, spec.Shape = cell.Fingerprint(), cell.Shape
 	if e := cell.Exercise; e != nil && e.Problem != nil {
 		spec.Problem = e.Problem.ID
@@ -104,7 +110,7 @@ func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellV
 		}
 		if i < len(results) {
 			r := results[i]
-			s.Result = &storedResult{r.Status, r.Stdout, r.Stderr, r.Order, r.ExitCode, append([]run.Diagnostic{}, r.Diagnostics...)}
+			s.Result = &storedResult{r.Status, r.Stdout, r.Stderr, r.Order, r.ExitCode, append([]run.Diagnostic{}, r.Diagnostics...), r.Value, r.Replayed}
 		}
 		spec.Samples = append(spec.Samples, s)
 	}

@@ -26,14 +26,14 @@ const (
 )
 
 // roots are written with all the types that they mention.
-var roots = []string{"run.Request", "run.Result", "shape.PaintRequest", "shape.Painting", "trace.Write", "trace.Tables", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
+var roots = []string{"run.Request", "run.Result", "run.Draft", "run.Checked", "run.Completions", "shape.PaintRequest", "shape.Painting", "trace.Write", "trace.Tables", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
 
 // names has the types whose Go names would clash or mislead in TypeScript.
 var names = map[string]string{
 	"run.Request": "RunRequest", "run.Result": "RunResult", "run.Engine": "EngineName", "run.Cell": "UsedCell",
 	"judge.Request": "JudgeRequest", "judge.Result": "JudgeResult", "judge.Progress": "JudgeProgress", "judge.Case": "JudgedCase",
 	"trace.Object": "TracedObject", "trace.Function": "TracedFunction", "trace.Op": "WriteOp", "trace.Kind": "ObjectKind",
-	"scene.Event": "SceneEvent", "harness.Value": "CellValue", "harness.Table": "ValueTable",
+	"scene.Event": "SceneEvent", "run.Draft": "DraftRequest", "harness.Value": "CellValue", "harness.Table": "ValueTable",
 }
 
 // spelled has the types whose JSON their Go declarations do not tell.
@@ -51,7 +51,7 @@ export type Value = number | boolean | string | null | Value[] | { [field: strin
 
 func TestTypeScriptIsCurrent(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax},
-		lessons+"run", lessons+"run/internal/harness", lessons+"judge", lessons+"internal/trace", lessons+"internal/scene", lessons+"internal/shape")
+		lessons+"run", lessons+"run/internal/check", lessons+"run/internal/harness", lessons+"judge", lessons+"internal/trace", lessons+"internal/scene", lessons+"internal/shape")
 	if err != nil {
 		t.Fatal(err)
 	}

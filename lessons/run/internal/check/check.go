@@ -51,6 +51,8 @@ type Fault struct {
 	LineText string
 	// MainLocal says that the undefined name is a := variable of some cell.
 	MainLocal bool
+	// Language is "Java", "C++" or "Python" if the cell seems to be written in it.
+	Language string
 }
 
 // A Program is a valid package main.

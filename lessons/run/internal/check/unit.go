@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -31,6 +32,7 @@ type unit struct {
 	tokens       []lexeme
 	lineStarts   []int
 	form         form
+	language     func() string
 	outline
 
 	patches  map[span]string   // replaced text; an empty span inserts
@@ -68,6 +70,7 @@ func newUnit(cell Cell, filename string, used bool) *unit {
 			u.lineStarts = append(u.lineStarts, i+1)
 		}
 	}
+	u.language = sync.OnceValue(func() string { return languageOf(u.source) })
 	u.outline = outlineOf(u.source, u.tokens)
 	switch {
 	case len(u.tokens) > 0 && u.tokens[0].kind == token.PACKAGE:
@@ -120,7 +123,7 @@ func (u *unit) place(offset int) Place {
 
 func (u *unit) fault(offset int, message string) Fault {
 	line, _, _ := strings.Cut(u.source[strings.LastIndexByte(u.source[:offset], '\n')+1:], "\n")
-	return Fault{Place: u.place(offset), Message: message, LineText: line}
+	return Fault{Place: u.place(offset), Message: message, LineText: line, Language: u.language()}
 }
 
 // statements returns the body of the main that a bare cell was given.

@@ -25,6 +25,17 @@ type Frame struct {
 
 const maxFrames = 10
 
+// Commonest returns the place that is most often in the stack, the outermost of equals.
+func (c Crash) Commonest() (place check.Place) {
+	counts := map[check.Place]int{}
+	for _, frame := range c.Stack {
+		if counts[frame.Place]++; counts[frame.Place] >= counts[place] {
+			place = frame.Place
+		}
+	}
+	return place
+}
+
 // Crash reads what the runtime wrote as the program died. The later lines of a
 // panic's value are indented, so they cannot pass for a goroutine's stack.
 func (s *Source) Crash(traceback string) Crash {

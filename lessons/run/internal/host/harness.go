@@ -20,7 +20,10 @@ func (m *Machine) harnessFunction(name string) any {
 		return func(typ string, values ...any) { m.config.Show(harness.Describe(typ, values, open)) }
 	case "Argument":
 		return func(parameter string, last bool, pointer any) any {
-			m.arguments.Read(m.stdin, parameter, last, forJSON(pointer))
+			_ = decodeJSON(pointer, func(twin any) error { // Read panics in place of an error
+				m.arguments.Read(m.stdin, parameter, last, twin)
+				return nil
+			})
 			return pointer
 		}
 	}

@@ -40,6 +40,7 @@ func (m *Machine) describeDynamicTypes() {
 		t := m.dynamic(dynamic.Type)
 		t.number, t.methods = number, dynamic.Methods
 	}
+	m.jsonArray, m.jsonObject = m.dynamic(jsonArray), m.dynamic(jsonObject)
 }
 
 // dynamic may only be called while linking.

@@ -31,6 +31,8 @@ type Config struct {
 	Stdout, Stderr io.Writer
 	// QueueGrowing, which may be nil, is told which queue keeps growing.
 	QueueGrowing func(declared token.Pos)
+	// Recursing, which may be nil, is given a way to find the call that is most often on the stack.
+	Recursing func(deepest func() token.Pos)
 	// Trace is set for a program that was lowered to be traced.
 	Trace *record.Config
 	// Replaying and Show serve a program that imports package harness.
@@ -59,7 +61,8 @@ type Machine struct {
 	functions []reflect.Value
 
 	eraser
-	dynamics typeutil.Map
+	dynamics              typeutil.Map
+	jsonArray, jsonObject *dynamicType
 
 	stdin, stdout, stderr *os.File
 	logger                *log.Logger
@@ -96,6 +99,7 @@ func New(program *lower.Program, config Config) *Machine {
 // returns or something ends it.
 func (m *Machine) Run(functions map[string]reflect.Value) Ending {
 	m.tracing.connect(functions)
+	m.watchRecursion(functions)
 	for id := 0; functions[lower.FunctionName(id)].IsValid(); id++ {
 		m.functions = append(m.functions, functions[lower.FunctionName(id)])
 	}

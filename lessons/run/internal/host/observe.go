@@ -117,3 +117,19 @@ func (m *Machine) sampleQueues() {
 		}
 	}
 }
+
+// watchRecursion reads the program's counts as sampleQueues reads its lengths.
+func (m *Machine) watchRecursion(variables map[string]reflect.Value) {
+	if m.config.Recursing == nil {
+		return
+	}
+	m.config.Recursing(func() (deepest token.Pos) {
+		most := int64(100) // fewer do not make a stack deep
+		for site, pos := range m.program.Recursions {
+			if pending := variables[lower.PendingName(site)].Int(); pending > most {
+				deepest, most = pos, pending
+			}
+		}
+		return deepest
+	})
+}

@@ -48,6 +48,9 @@ func (m *Machine) replacement(name string) any {
 	if function, ok := strings.CutPrefix(name, "fmt."); ok {
 		return m.fmtFunction(function)
 	}
+	if strings.Contains(name, "encoding/json.") {
+		return jsonFunction(name)
+	}
 	if method, ok := strings.CutPrefix(name, "(*log.Logger)."); ok {
 		return m.loggerMethod(method)
 	}

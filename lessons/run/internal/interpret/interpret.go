@@ -39,6 +39,9 @@ type Env struct {
 	QueueGrowing func(declared token.Pos)
 	// Pulse is lower.Options.Pulse.
 	Pulse bool
+	// Recursing is given, as the program starts, a function that tells at any
+	// time which recursive call is most often on the stack, or token.NoPos.
+	Recursing func(deepest func() token.Pos)
 	// Trace, if not nil, asks for a trace. A restart voids one already delivered.
 	Trace *record.Config
 	// Replaying is told the id of each earlier cell as its replay begins, and ""

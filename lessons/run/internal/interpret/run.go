@@ -64,7 +64,7 @@ func attempt(unit *lower.Unit, env Env, checked bool) (host.Ending, error) {
 	if err != nil {
 		return host.Ending{}, err
 	}
-	machine := host.New(program, host.Config{Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr, QueueGrowing: env.QueueGrowing, Trace: env.Trace, Replaying: env.Replaying, Show: env.Show})
+	machine := host.New(program, host.Config{Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr, QueueGrowing: env.QueueGrowing, Trace: env.Trace, Recursing: env.Recursing, Replaying: env.Replaying, Show: env.Show})
 	alarm := &panicAlarm{}
 	functions, err := compile(program, machine, alarm)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"container/heap"
 	"container/list"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -17,6 +18,8 @@ import (
 	"math/big"
 	"math/bits"
 	"math/rand"
+	rand2 "math/rand/v2"
+	"regexp"
 	"sort"
 	"strconv"
 	"strings"
@@ -26,7 +29,7 @@ import (
 	"unicode/utf8"
 )
 
-var allowed = []string{"bufio", "bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "io", "iter", "log", "maps", "math", "math/big", "math/bits", "math/rand", "os", "slices", "sort", "strconv", "strings", "sync", "time", "unicode", "unicode/utf8"}
+var allowed = []string{"bufio", "bytes", "cmp", "container/heap", "container/list", "encoding/json", "errors", "fmt", "image", "io", "iter", "log", "maps", "math", "math/big", "math/bits", "math/rand", "math/rand/v2", "os", "regexp", "slices", "sort", "strconv", "strings", "sync", "time", "unicode", "unicode/utf8"}
 
 func symbols(path string) map[string]any {
 	switch path {
@@ -137,6 +140,28 @@ func symbols(path string) map[string]any {
 			"Element": (*list.Element)(nil),
 			"List":    (*list.List)(nil),
 			"New":     list.New,
+		}
+	case "encoding/json":
+		return map[string]any{
+			"Compact":          json.Compact,
+			"Decoder":          (*json.Decoder)(nil),
+			"Delim":            (*json.Delim)(nil),
+			"Encoder":          (*json.Encoder)(nil),
+			"HTMLEscape":       json.HTMLEscape,
+			"Indent":           json.Indent,
+			"InvalidUTF8Error": (*json.InvalidUTF8Error)(nil),
+			"Marshal":          json.Marshal,
+			"MarshalIndent":    json.MarshalIndent,
+			"Marshaler":        (*json.Marshaler)(nil),
+			"NewDecoder":       json.NewDecoder,
+			"NewEncoder":       json.NewEncoder,
+			"Number":           (*json.Number)(nil),
+			"RawMessage":       (*json.RawMessage)(nil),
+			"SyntaxError":      (*json.SyntaxError)(nil),
+			"Token":            (*json.Token)(nil),
+			"Unmarshal":        json.Unmarshal,
+			"Unmarshaler":      (*json.Unmarshaler)(nil),
+			"Valid":            json.Valid,
 		}
 	case "errors":
 		return map[string]any{
@@ -412,6 +437,48 @@ func symbols(path string) map[string]any {
 			"Uint32":      rand.Uint32,
 			"Uint64":      rand.Uint64,
 			"Zipf":        (*rand.Zipf)(nil),
+		}
+	case "math/rand/v2":
+		return map[string]any{
+			"ChaCha8":     (*rand2.ChaCha8)(nil),
+			"ExpFloat64":  rand2.ExpFloat64,
+			"Float32":     rand2.Float32,
+			"Float64":     rand2.Float64,
+			"Int":         rand2.Int,
+			"Int32":       rand2.Int32,
+			"Int32N":      rand2.Int32N,
+			"Int64":       rand2.Int64,
+			"Int64N":      rand2.Int64N,
+			"IntN":        rand2.IntN,
+			"New":         rand2.New,
+			"NewChaCha8":  rand2.NewChaCha8,
+			"NewPCG":      rand2.NewPCG,
+			"NewZipf":     rand2.NewZipf,
+			"NormFloat64": rand2.NormFloat64,
+			"PCG":         (*rand2.PCG)(nil),
+			"Perm":        rand2.Perm,
+			"Rand":        (*rand2.Rand)(nil),
+			"Shuffle":     rand2.Shuffle,
+			"Source":      (*rand2.Source)(nil),
+			"Uint":        rand2.Uint,
+			"Uint32":      rand2.Uint32,
+			"Uint32N":     rand2.Uint32N,
+			"Uint64":      rand2.Uint64,
+			"Uint64N":     rand2.Uint64N,
+			"UintN":       rand2.UintN,
+			"Zipf":        (*rand2.Zipf)(nil),
+		}
+	case "regexp":
+		return map[string]any{
+			"Compile":          regexp.Compile,
+			"CompilePOSIX":     regexp.CompilePOSIX,
+			"Match":            regexp.Match,
+			"MatchReader":      regexp.MatchReader,
+			"MatchString":      regexp.MatchString,
+			"MustCompile":      regexp.MustCompile,
+			"MustCompilePOSIX": regexp.MustCompilePOSIX,
+			"QuoteMeta":        regexp.QuoteMeta,
+			"Regexp":           (*regexp.Regexp)(nil),
 		}
 	case "sort":
 		return map[string]any{

@@ -82,6 +82,7 @@ func (f *function) callInstruction(call *ssa.Call) {
 		f.compute(call)
 		return
 	}
+	defer f.countIfRecursive(call)()
 	f.call(call.Common(), call)
 }
 

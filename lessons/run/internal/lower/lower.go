@@ -25,6 +25,7 @@
 //	checks.go      explicit checks, and unwinding by returning
 //	yield.go       pauses that WebAssembly needs
 //	queues.go      slices for the host to watch, to explain a time limit
+//	recursion.go   counts of pending calls, to explain a deep stack
 //	trace*.go      reports of lines, reads and writes, when a trace is wanted
 //	refusals.go    what cannot be rewritten, and how to write it instead
 //

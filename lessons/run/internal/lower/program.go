@@ -31,6 +31,8 @@ type Program struct {
 	// Dynamic lists the types that interfaces may hold or reach. A type's
 	// index is its number.
 	Dynamic []Dynamic
+	// Recursions has the calls that may lead back to their own function.
+	Recursions []token.Pos
 	// Outline is there if the program is traced.
 	Outline *Outline
 }

@@ -74,7 +74,7 @@ func refuseEndlessType(t types.Type, within []types.Type, pos token.Pos) {
 
 // LibraryType returns the compiled library type that t is, or whose struct it shares.
 func LibraryType(t types.Type) *types.TypeName {
-	if fields, ok := t.Underlying().(*types.Struct); ok && fields.NumFields() > 0 && isLibrary(fields.Field(0).Pkg()) {
+	if fields, ok := t.Underlying().(*types.Struct); ok && fields.NumFields() > 0 && hasCompiledStructs(fields.Field(0).Pkg()) {
 		scope := fields.Field(0).Pkg().Scope()
 		if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Parent() == scope {
 			return named.Obj()
@@ -92,6 +92,9 @@ func LibraryType(t types.Type) *types.TypeName {
 	}
 	return nil
 }
+
+// hasCompiledStructs is false of package image, whose structs are interpreted like the reader's.
+func hasCompiledStructs(pkg *types.Package) bool { return isLibrary(pkg) && pkg.Path() != "image" }
 
 func isLibrary(pkg *types.Package) bool { return pkg != nil && pkg.Name() != "main" }
 

@@ -41,7 +41,7 @@ type Exit struct {
 	// Code is the exit code of a Finished program.
 	Code int
 	// Traceback is all that the runtime wrote, when Ending is Fatal: for a
-	// Binary that includes a panic.
+	// Binary that includes a panic. For OutOfStack it has the top of the stack.
 	Traceback string
 	Notes     map[string]string
 }
@@ -79,6 +79,7 @@ func (b Binary) Run(ctx context.Context, stdin string, limits Limits) (Exit, err
 	case r.started.IsZero():
 		return Exit{}, fmt.Errorf("%w (%v): %s%.200s", ErrNeverStarted, state, exit.Notes[guest.Refused], log)
 	case exit.Ending != Finished:
+		exit.Traceback = log
 	case log != "":
 		exit.Ending, exit.Traceback = Fatal, log
 	case !state.Exited():
@@ -129,14 +130,19 @@ func (r *binaryRun) start(b Binary, stdin string) (stderr io.Reader, release fun
 
 func (r *binaryRun) kill() { _ = r.cmd.Process.Kill() } // fails only when it has ended already
 
-// stop ends the program at a limit. The first one reached counts.
+// stop ends the program at a limit.
 func (r *binaryRun) stop(ending Ending) {
+	r.reach(ending)
+	r.kill()
+}
+
+// reach notes a limit. The first one counts.
+func (r *binaryRun) reach(ending Ending) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.exit.Ending == Finished {
 		r.exit.Ending = ending
 	}
-	r.kill()
 }
 
 func (r *binaryRun) collect(pipe io.Reader, stream *[]byte, muted bool) {
@@ -176,6 +182,7 @@ func after(mark string, pipe io.Reader) io.Reader {
 func (r *binaryRun) listen() string {
 	const roomForNotes = 1 << 20 // and for a stack
 	var log strings.Builder
+	overflowed, frames := false, 0
 	lines := bufio.NewReader(io.LimitReader(r.runtime, int64(r.limits.Output)+roomForNotes))
 	for {
 		line, err := lines.ReadString('\n')
@@ -186,9 +193,16 @@ func (r *binaryRun) listen() string {
 				r.clock.Reset(r.limits.Time)
 			}
 		} else if ending, ok := limitIn(line); ok {
-			r.stop(ending) // do not wait for the traceback of a huge stack
-		} else {
-			log.WriteString(line)
+			if overflowed = ending == OutOfStack; overflowed {
+				r.reach(ending)
+			} else {
+				r.stop(ending)
+			}
+		} else if log.WriteString(line); overflowed && strings.HasPrefix(line, "main.") {
+			// The top of a huge stack comes at once, and the rest takes long.
+			if frames++; frames > 20 {
+				r.kill()
+			}
 		}
 		if err != nil {
 			if log.Len() > 0 {

@@ -52,6 +52,30 @@ export interface RunResult {
   trace?: Trace;
 }
 
+/** A Draft is a cell as it is being typed. Its fields are those of a [Request]. */
+export interface DraftRequest {
+  source: string;
+  uses?: UsedCell[];
+  above?: UsedCell[];
+  call?: string;
+  lang?: string;
+  /** Line and Column are the cursor's, for completion. They count as a Diagnostic's do. */
+  line?: number;
+  column?: number;
+}
+
+/** A Checked has what a run of a draft would say before it starts. */
+export interface Checked {
+  /** Diagnostics is never nil. */
+  diagnostics: Diagnostic[];
+}
+
+/** Completions has the names that fit at a cursor, the nearest first. */
+export interface Completions {
+  /** Items is never nil. */
+  items: Completion[];
+}
+
 /** A PaintRequest asks how an input can be painted, perhaps after an edit to one of its grids. */
 export interface PaintRequest {
   shape: string;
@@ -206,6 +230,14 @@ export interface Trace {
   /** Repeats is where a truncated run went round and round. The steps then
    * have only the first turns. */
   repeats?: Lines;
+}
+
+/** A Completion is a name that can be written at the cursor. */
+export interface Completion {
+  label: string;
+  kind: "variable" | "constant" | "function" | "method" | "field" | "type" | "package" | "keyword";
+  /** Detail is its type or signature, or a package's path. */
+  detail: string;
 }
 
 /** A Resize is a new Value for one of a grid's Sizes. */

@@ -10,6 +10,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -28,9 +29,13 @@ var fromOS = strings.Fields("Stdin Stdout Stderr Exit File File.Read File.Write 
 // These read files, or print the place of their caller, which is the interpreter.
 var revealing = strings.Fields("time.LoadLocation log.Lshortfile log.Llongfile")
 
+// These errors hold a reflect.Type, which the interpreter's types are not.
+var reflecting = regexp.MustCompile(`^encoding/json\.(InvalidUnmarshal|Marshaler|Unmarshal\w+|Unsupported\w+)Error$`)
+
+// withhold leaves of package image only what is interpreted.
 func (a *api) withhold(name string) bool {
 	full := a.pkg.Path() + "." + name
-	if slices.Contains(revealing, full) || a.pkg.Path() == "os" && !slices.Contains(fromOS, name) {
+	if slices.Contains(revealing, full) || reflecting.MatchString(full) || a.pkg.Path() == "image" || a.pkg.Path() == "os" && !slices.Contains(fromOS, name) {
 		a.withheld = append(a.withheld, full)
 		return true
 	}
@@ -41,10 +46,17 @@ func (a *api) withhold(name string) bool {
 func describe(pkg *types.Package, interpreted map[string]bool) *api {
 	a := &api{pkg: pkg, imports: map[string]bool{}}
 	for _, name := range pkg.Scope().Names() {
+		if named, ok := pkg.Scope().Lookup(name).Type().(*types.Named); ok && interpreted[name] {
+			for method := range named.Methods() {
+				if full := name + "." + method.Name(); method.Exported() && !interpreted[full] {
+					a.withhold(full)
+				}
+			}
+		}
 		if !token.IsExported(name) || interpreted[name] || a.withhold(name) {
 			continue
 		}
-		symbol := pkg.Name() + "." + name
+		symbol := symbolPrefix(pkg) + "." + name
 		switch object := pkg.Scope().Lookup(name).(type) {
 		case *types.Const:
 			a.constant(object)
@@ -66,6 +78,14 @@ func describe(pkg *types.Package, interpreted map[string]bool) *api {
 		}
 	}
 	return a
+}
+
+// symbolPrefix tells math/rand/v2 from math/rand.
+func symbolPrefix(pkg *types.Package) string {
+	if strings.HasSuffix(pkg.Path(), "/v2") {
+		return pkg.Name() + "2"
+	}
+	return pkg.Name()
 }
 
 func (a *api) constant(c *types.Const) {

@@ -15,8 +15,8 @@ import (
 	"strings"
 )
 
-var allowed = strings.Fields(`bufio bytes cmp container/heap container/list errors fmt io iter log maps
-	math math/big math/bits math/rand os slices sort strconv strings sync time unicode unicode/utf8`)
+var allowed = strings.Fields(`bufio bytes cmp container/heap container/list encoding/json errors fmt image io iter log maps
+	math math/big math/bits math/rand math/rand/v2 os regexp slices sort strconv strings sync time unicode unicode/utf8`)
 
 func main() {
 	var imports, tables bytes.Buffer
@@ -34,6 +34,9 @@ func main() {
 			write("api/"+file, api.text())
 		}
 		if api.symbols.Len() > 0 {
+			if name := symbolPrefix(pkg); name != pkg.Name() {
+				imports.WriteString(name + " ")
+			}
 			fmt.Fprintf(&imports, "%q\n", path)
 			fmt.Fprintf(&tables, "case %q:\nreturn map[string]any{\n%s}\n", path, &api.symbols)
 		}
