@@ -23,7 +23,7 @@ var browsers = []api.Engine{
 // bundle makes one style sheet or classic script (modules do not load from
 // file://) from an embedded entry. Packages come from npmDir/node_modules, if
 // npmDir is set. Minifying also keeps that folder's path out of the result.
-func bundle(entry, npmDir, banner string) ([]byte, error) {
+func bundle(entry, npmDir, banner string, plugins ...api.Plugin) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints:       []string{entry},
 		AbsWorkingDir:     npmDir,
@@ -38,7 +38,7 @@ func bundle(entry, npmDir, banner string) ([]byte, error) {
 		LegalComments:     api.LegalCommentsNone,
 		Banner:            map[string]string{"js": banner},
 		TsconfigRaw:       "{}",
-		Plugins:           []api.Plugin{embeddedSources(npmDir)},
+		Plugins:           append(plugins, embeddedSources(npmDir)),
 	})
 	if len(result.Errors) > 0 {
 		first := result.Errors[0]

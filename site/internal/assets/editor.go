@@ -4,11 +4,15 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+
+	"github.com/evanw/esbuild/pkg/api"
 )
 
 const (
 	editorPath   = "assets/editor.js"
+	assistPath   = "assets/assist.js"
 	licensesPath = "assets/licenses.txt"
 	// TypesetPath is the script that sets formulas and listings, and MathStylePath what its MathML needs.
 	TypesetPath   = "assets/typeset.js"
@@ -17,7 +21,7 @@ const (
 )
 
 // EditorPaths lists the files that [Editor] returns.
-var EditorPaths = []string{editorPath, licensesPath, TypesetPath, MathStylePath, mathFontPath}
+var EditorPaths = []string{editorPath, assistPath, licensesPath, TypesetPath, MathStylePath, mathFontPath}
 
 // Editor returns what comes from npm: CodeMirror, the typesetter and their licence
 // notices. The first call on a machine runs npm and may take a while.
@@ -55,6 +59,9 @@ func bundleEditor(dir string) (Files, error) {
 		return nil, err
 	}
 	files := Files{editorPath: script, licensesPath: notices}
+	if files[assistPath], err = bundle("src/editor/assist.ts", dir, "/* Includes CodeMirror: see licenses.txt beside this file. */", fromEditor); err != nil {
+		return nil, err
+	}
 	for path, name := range map[string]string{MathStylePath: "Temml-Local.css", mathFontPath: "Temml.woff2"} {
 		if files[path], err = os.ReadFile(filepath.Join(dir, "node_modules", "temml", "dist", name)); err != nil {
 			return nil, err
@@ -64,9 +71,20 @@ func bundleEditor(dir string) (Files, error) {
 	return files, err
 }
 
+// fromEditor takes CodeMirror's core from editor.js, since two copies of it cannot work together.
+var fromEditor = api.Plugin{Name: "editor", Setup: func(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: `^@codemirror/(state|view|language)$`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		return api.OnResolveResult{Path: path.Base(args.Path), Namespace: "editor"}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "editor"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		return api.OnLoadResult{Contents: new("module.exports = window.mazebookCodeMirror." + args.Path)}, nil
+	})
+}}
+
 func plainEditor(cause error) (Files, error) {
 	return Files{
 		editorPath:    []byte("// CodeMirror could not be fetched for this build, so cells use the plain editor.\n"),
+		assistPath:    []byte("// The plain editor has no completion.\n"),
 		licensesPath:  []byte("This build's editor holds no third-party code.\n"),
 		TypesetPath:   []byte("// Temml and highlight.js could not be fetched for this build.\n"),
 		MathStylePath: []byte("/* This build has no MathML. */\n"),

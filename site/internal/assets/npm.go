@@ -107,7 +107,7 @@ func licenses(dir string) ([]byte, error) {
 	if err := json.Unmarshal(data, &lock); err != nil {
 		return nil, err
 	}
-	out := bytes.NewBufferString("editor.js, typeset.js, math.css and Temml.woff2 come from these packages.\n")
+	out := bytes.NewBufferString("editor.js, assist.js, typeset.js, math.css and Temml.woff2 come from these packages.\n")
 	for _, folder := range slices.Sorted(maps.Keys(lock.Packages)) {
 		pkg := lock.Packages[folder]
 		if folder == "" || pkg.Dev {

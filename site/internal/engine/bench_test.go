@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/mazebook/mazebook/content"
@@ -40,9 +41,9 @@ func engineBytes(files fs.FS) int {
 	return size
 }
 
-func TestEngineIsAtMost4500KB(t *testing.T) {
+func TestEngineIsUnder5MB(t *testing.T) {
 	size := engineBytes(os.DirFS(buildBook(t, smallBook, patient).dir))
-	if t.Logf("%d bytes gzipped", size); size < 1e6 || size > 4.5e6 {
+	if t.Logf("%d bytes gzipped", size); size < 1e6 || size > 5e6 {
 		t.Error("the engine is missing or too large")
 	}
 }
@@ -57,6 +58,7 @@ func heaviestLesson(b *testing.B, files fs.FS) (most int) {
 	}))
 	defer host.Close()
 	tab := browser.NewTab(b)
+	saveData(tab)
 	names, _ := fs.Glob(files, "*/*.html")
 	for _, name := range names {
 		if page, _ := fs.ReadFile(files, name); !bytes.Contains(page, []byte("data-cell=")) {
@@ -74,7 +76,8 @@ func heaviestLesson(b *testing.B, files fs.FS) (most int) {
 	return most
 }
 
-// The goals are 250 KB, 4.5 MB, and at most half the time of go run.
+// The goals are 250 KB and 5 MB; and of the time of go run, a half for a run,
+// one for the first on a page that has been read, and a quarter for a completion.
 func BenchmarkBrowser(b *testing.B) {
 	built := buildBook(b, content.FS, patient)
 	files := os.DirFS(built.dir)
@@ -119,6 +122,20 @@ func BenchmarkBrowser(b *testing.B) {
 		browserTimes = append(browserTimes, afterAnEdit(inBrowser))
 	}
 	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
+	lesson := fstest.MapFS{"en/01-maze.md": {Data: fmt.Appendf(nil, "# Maze\n\n```go id=maze\n%s```\n\n```input\n%s```\n", program, stdin)}}
+	offline := buildBook(b, lesson, patient).url + "/en/maze.html"
+	var firstTimes []float64
+	for range 5 {
+		tab = browser.NewTab(b)
+		tab.Open(offline)
+		time.Sleep(5 * time.Second)
+		firstTimes = append(firstTimes, await[float64](tab, timeFirstRun))
+	}
+	draft := run.Draft{Source: string(program) + "func f() { fmt.P }", Line: bytes.Count(program, []byte("\n")) + 1, Column: 17}
+	b.ReportMetric(median(await[[]float64](tab, timeCompletions, asJSON(draft)))/median(goTimes), "x-go-run-completion")
+	tab.Open(browser.Serve(b, lesson).URL + "/en/maze.html")
+	b.ReportMetric(median(await[[]float64](tab, timeCompletions, asJSON(draft)))/median(goTimes), "x-go-run-served-completion")
+	b.ReportMetric(median(firstTimes)/median(goTimes), "x-go-run-after-reading")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(pageBytes)/1e3, "KB-heaviest-lesson")
 	b.ReportMetric(float64(engineBytes(files))/1e6, "MB-engine")
@@ -126,3 +143,20 @@ func BenchmarkBrowser(b *testing.B) {
 	b.ReportMetric(median(browserTimes)/median(goTimes), "x-go-run")
 	b.ReportMetric(first/median(goTimes), "x-go-run-with-loading")
 }
+
+const (
+	timeFirstRun = `new Promise(done => {
+		const cell = document.querySelector("[data-cell]"), start = performance.now()
+		new MutationObserver(() => cell.dataset.status === "ok" && done(performance.now() - start)).observe(cell, {attributes: true})
+		cell.querySelector('[data-action="run"]').click()
+	})`
+	timeCompletions = `(async (draft, times) => {
+		while (times.length < 15) {
+			await new Promise(later => setTimeout(later, 300))
+			const start = performance.now(), {items} = await mazebookCore.chooseEngine().complete(draft, new AbortController().signal)
+			if (items.length !== 3) throw new Error(JSON.stringify(items))
+			times.push(performance.now() - start)
+		}
+		return times
+	})(%s, [])`
+)

@@ -10,11 +10,35 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
+
 	"github.com/mazebook/mazebook/lessons/run"
 	"github.com/mazebook/mazebook/site/internal/browser"
 )
 
 const banner = `[data-role="engine-loading"]`
+
+// saveData has the browser ask pages to load no more than they must.
+func saveData(tab *browser.Tab) {
+	browser.Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `Object.defineProperty(navigator, "connection", {value: {saveData: true}})`,
+	})
+}
+
+func TestTheEngineLoadsWhileTheReaderReads(t *testing.T) {
+	tab := browser.NewTab(t)
+	tab.Open(buildBook(t, smallBook, patient).url + "/en/first.html")
+	tab.Wait(`document.querySelector('script[src*="engine/"]') !== null && `+browser.Element(banner)+".hidden", true)
+
+	sum := tab.Cell("sum")
+	sum.Edit("total := double(1)\ntot")
+	tab.Insert("a")
+	tab.WaitText(".cm-tooltip-autocomplete", "totalint")
+	tab.WaitText(".cm-lintRange-error", "tota")
+	sum.Edit("[][]int{{double(21)}}")
+	sum.Run("ok")
+	tab.WaitText(sum.Role("value")+" tbody td", "42")
+}
 
 func TestStaticHostUnderAPrefix(t *testing.T) {
 	files := http.StripPrefix("/class/3", http.FileServerFS(os.DirFS(buildBook(t, smallBook, patient).dir)))
@@ -39,9 +63,11 @@ func TestStaticHostUnderAPrefix(t *testing.T) {
 	}))
 	t.Cleanup(host.Close)
 	tab := browser.NewTab(t)
+	saveData(tab)
 	tab.Open(host.URL + "/class/3/en/first.html")
 	sum := tab.Cell("sum")
 	tab.WaitFor(sum.Field())
+	await[any](tab, "new Promise(later => setTimeout(later, 1500, null))") // after the page's own timer
 	if n := asked.Load(); n > 0 {
 		t.Errorf("%d files of the engine were asked for before a cell was touched", n)
 	}
@@ -100,6 +126,7 @@ func TestSubmitFromAFile(t *testing.T) {
 func TestPaintFromAFile(t *testing.T) {
 	const lesson = "# Try\n\n```go id=try input=maze/classic-4x6 trace\nvar n int\nfmt.Scan(&n)\nfmt.Println(n)\n```\n"
 	tab := browser.NewTab(t)
+	saveData(tab)
 	tab.Open(buildBook(t, fstest.MapFS{"en/01-try.md": {Data: []byte(lesson)}}, patient).url + "/en/try.html")
 	cell := tab.Cell("try")
 	tab.WaitFor(cell.Root + " .steps-invitation canvas")

@@ -12,6 +12,10 @@ export interface CellSpec extends Original {
   id: string;
   /** The ids of the cells that it uses, flat and in order. */
   uses: string[];
+  /** Whether it runs as in a notebook. `uses` then has every earlier cell. */
+  above?: boolean;
+  call?: string;
+  show?: string;
   expect?: Status;
   /** Whether the step view is open from the start. */
   trace?: boolean;
@@ -40,6 +44,8 @@ interface CellEvents {
   program: undefined;
   stdin: string;
   shape: string;
+  /** The function to call, or the way to show the output, has changed. */
+  options: undefined;
   /** A request is about to be sent; a listener may add to it. */
   request: RunRequest;
   /** The code and input have gone back to the lesson's. */
@@ -68,7 +74,9 @@ export class Cell extends Emitter<CellEvents> {
   /** Whether the code, the input or a used cell differs from what gave the outcome. */
   stale = false;
   /** Whether `uses` gives variables too, by being replayed, and not only declarations. */
-  replays = false;
+  replays: boolean;
+  /** As a fence has them; each is empty if it is not set. */
+  options: { call: string; show: string };
 
   private readonly stored: Outcome[];
   private readonly layers = new Map<string, readonly LineMark[]>();
@@ -90,11 +98,12 @@ export class Cell extends Emitter<CellEvents> {
     this.stdin = work.stdin;
     this.ownShape = work.draft.shape;
     this.shownShape = this.shape;
-    const program = {
-      source: spec.source,
-      uses: uses.map(({ id, spec }) => ({ id, source: spec.source })),
-      lang,
-    };
+    this.replays = spec.above ?? false;
+    this.options = { call: spec.call ?? "", show: spec.show ?? "" };
+    const program = this.programOf(
+      spec.source,
+      uses.map(({ id, spec }) => ({ id, source: spec.source })),
+    );
     this.stored = spec.samples.flatMap(({ text, result }): Outcome[] =>
       result ? [{ request: { ...program, stdin: text }, result, origin: "stored" }] : [],
     );
@@ -116,13 +125,20 @@ export class Cell extends Emitter<CellEvents> {
       return used.asUsed;
     });
     const { source, stdin, shape } = this;
-    return {
-      source,
-      stdin,
-      ...(this.replays ? { uses: [], above: uses } : { uses }),
-      lang,
-      ...(shape && { shape }),
-    };
+    return { ...this.programOf(source, uses), stdin, ...(shape && { shape }) };
+  }
+
+  private programOf(source: string, uses: UsedCell[]): Omit<RunRequest, "stdin"> {
+    const { call } = this.options;
+    return { source, ...(this.replays ? { uses: [], above: uses } : { uses }), lang, ...(call && { call }) };
+  }
+
+  setOptions(changed: Partial<Cell["options"]>): void {
+    const { call, show } = this.options;
+    this.options = { call, show, ...changed };
+    if (this.options.call === call && this.options.show === show) return;
+    this.emit("options", undefined);
+    this.refresh();
   }
 
   /** The text of the shape of the input at hand; empty if it has none. */
@@ -217,6 +233,7 @@ export class Cell extends Emitter<CellEvents> {
     this.stop();
     this.notify("");
     this.work.reset();
+    this.setOptions({ call: this.spec.call ?? "", show: this.spec.show ?? "" });
     this.emit("reset", undefined);
     this.show(this.storedOutcome() ?? this.outcome);
     this.setState("idle");

@@ -1,3 +1,4 @@
+import { assistantOf } from "../editor/assistant";
 import type { Editor, EditorFactory } from "../editor/editor";
 import { PlainEditor } from "../editor/plain";
 import { find } from "../lib/dom";
@@ -40,6 +41,7 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
       value: shown,
       label: t("code", { id: cell.id }),
       describedBy: find(cell.root, ".cell-keys").id,
+      assistant: assistantOf(cell),
       onChange(value) {
         shown = value;
         cell.work.typeSource(value);
@@ -63,6 +65,7 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
     editor?.destroy();
     editor = undefined;
   });
+  cell.on("program", () => editor?.recheck?.());
   cell.on("marks", (marks) => editor?.setMarks(marks));
   cell.on("reveal", ({ line, column }) => editor?.focusAt(line, column));
 

@@ -1,8 +1,10 @@
 // The cell as a component: a lesson's cells and the reader's own are brought to life here.
+import { attachCall } from "../call/call";
 import type { Engine } from "../engine/engine";
 import { lessonWork } from "../model/work";
 import { attachOneFile } from "../onefile/onefile";
 import { attachSteps } from "../steps/steps";
+import { attachShowChoice } from "../value/show";
 import { thisPage } from "../work/catalog";
 import { cellStore } from "../work/store";
 import { attachVersions } from "../work/versions";
@@ -21,6 +23,8 @@ export function mountCell(cell: Cell): void {
   attachInput(cell);
   attachControls(cell);
   attachOutput(cell);
+  attachShowChoice(cell);
+  attachCall(cell);
   attachOneFile(cell);
   attachEditing(cell);
   attachMarks(cell);

@@ -3,6 +3,8 @@ import type { Diagnostic, RunResult } from "../engine/engine";
 import { element, find } from "../lib/dom";
 import { translator } from "../lib/translate";
 import { type Streams, turnsOf } from "../model/streams";
+import { drawShown } from "../value/show";
+import { drawValue } from "../value/table";
 import type { Cell, Outcome } from "./cell";
 import messages from "./messages.json";
 
@@ -28,8 +30,8 @@ function unrepeatedStderr({ stderr, diagnostics }: RunResult): string {
 
 function diagnosticItem(cell: Cell, { cell: id, line, column, message, hint }: Diagnostic): HTMLElement {
   const item = element("li");
-  if (line > 0) {
-    const place = id ? t("lineOfCell", { id, line }) : t("line", { line });
+  if (line > 0 || id) {
+    const place = id ? t(line > 0 ? "lineOfCell" : "inCell", { id, line }) : t("line", { line });
     const link = element("button", { type: "button", class: "diagnostic-place" }, place);
     link.addEventListener("click", () => cell.cellNamed(id).reveal(line, column));
     item.append(link, " ");
@@ -47,8 +49,11 @@ export function diagnosticList(cell: Cell, diagnostics: readonly Diagnostic[], o
 
 /** Draws what templates/cell.html draws for a stored result. */
 function draw(cell: Cell, { result }: Outcome): HTMLElement[] {
-  const parts = streams({ ...result, stderr: unrepeatedStderr(result) });
-  const { diagnostics, status } = result;
+  const { diagnostics, status, stdout, value } = result;
+  const stderr = unrepeatedStderr(result);
+  const shown = drawShown(cell.options.show, stdout);
+  const parts = shown ? [...shown, ...stream("stderr", stderr)] : streams({ ...result, stderr });
+  if (value) parts.push(drawValue(value));
   return diagnostics.length > 0 ? [...parts, diagnosticList(cell, diagnostics, status)] : parts;
 }
 
@@ -86,6 +91,10 @@ export function attachOutput(cell: Cell): void {
   };
   cell.on("outcome", show);
   cell.on("state", show);
+  cell.on("options", () => {
+    drawn = undefined;
+    show();
+  });
   cell.on("notice", (words) => {
     notice.textContent = words;
   });

@@ -8,8 +8,11 @@ import {
   isolateHistory,
 } from "@codemirror/commands";
 import { goLanguage } from "@codemirror/lang-go";
+import * as language from "@codemirror/language";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { StateEffect, StateField, type Text } from "@codemirror/state";
+import * as state from "@codemirror/state";
+import { EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
+import * as views from "@codemirror/view";
 import {
   Decoration,
   type DecorationSet,
@@ -20,6 +23,9 @@ import {
 } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import { type Editor, type EditorOptions, type LineMark, offsetOf } from "./editor";
+
+// For assets/assist.js.
+Object.assign(window, { mazebookCodeMirror: { language, state, view: views } });
 
 // The builder gives listings the same classes, so a cell looks alike before and after this loads.
 const highlighter = tagHighlighter([
@@ -88,7 +94,20 @@ window.mazebookEditor = (options: EditorOptions): Editor => {
       }),
     ],
   });
+  let help: ReturnType<NonNullable<Window["mazebookAssist"]>> | undefined;
+  const addHelp = async (): Promise<void> => {
+    const { assistant } = options;
+    if (help || !assistant) return;
+    await assistant.load();
+    // Adding it in the midst of a composition could break that.
+    if (help || !window.mazebookAssist || view.compositionStarted || !view.dom.isConnected) return;
+    help = window.mazebookAssist(assistant);
+    const effects = StateEffect.appendConfig.of([help.extension, EditorState.phrases.of(assistant.phrases)]);
+    view.dispatch({ effects });
+  };
+  for (const type of ["focus", "compositionend"]) view.contentDOM.addEventListener(type, addHelp);
   return {
+    recheck: () => help?.recheck(view),
     setValue(value) {
       const changes = difference(view.state.doc.toString(), value);
       view.dispatch({ changes, annotations: isolateHistory.of("full") });

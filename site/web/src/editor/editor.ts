@@ -1,3 +1,19 @@
+import type { Completion, Diagnostic } from "../engine/wire";
+
+/** Where an editor gets completions and errors from. Nothing here rejects. */
+export interface Assistant {
+  /** CodeMirror's own words, in the page's language. */
+  phrases: Record<string, string>;
+  /** Tries to load assets/assist.js. */
+  load(): Promise<void>;
+  check(source: string): Promise<Diagnostic[]>;
+  complete(
+    source: string,
+    cursor: { line: number; column: number },
+    signal: AbortSignal,
+  ): Promise<Completion[]>;
+}
+
 /** A line to set apart. It gets the class `mark-KIND`, which its feature styles. */
 export interface LineMark {
   line: number;
@@ -11,6 +27,7 @@ export interface EditorOptions {
   label: string;
   /** The id of the element that explains the keys. */
   describedBy: string;
+  assistant?: Assistant;
   onChange(value: string): void;
 }
 
@@ -21,6 +38,8 @@ export interface Editor {
   /** Replaces all marks. */
   setMarks(marks: readonly LineMark[]): void;
   focusAt(line: number, column: number): void;
+  /** Looks again at the errors that it underlines, after a change in another cell. */
+  recheck?(): void;
   destroy(): void;
 }
 

@@ -12,7 +12,7 @@ export function chooseEngine(): Engine {
 }
 
 export function attachEngine(cells: readonly Cell[]): void {
-  if (!served && (cells.length > 0 || document.querySelector('[data-role="notebook"]'))) attachLoading(cells);
+  if (!served && (cells.length > 0 || document.querySelector('[data-role="notebook"]'))) attachLoading();
 }
 
 /** Says what made a result, and where: "yaegi in this browser". */

@@ -38,6 +38,9 @@ export interface Engine {
   ): Promise<JudgeResult>;
   /** The request's program as one main.go, or no source and the reasons why. */
   standalone(request: RunRequest): Promise<FormatResult>;
+  /** These two run nothing and wait behind no run. */
+  check(draft: wire.DraftRequest): Promise<wire.Checked>;
+  complete(draft: wire.DraftRequest, signal: AbortSignal): Promise<wire.Completions>;
   /** Reads an input by its shape, for the painter. */
   paint(request: wire.PaintRequest): Promise<wire.Painting>;
   /** Renders a reader's Markdown notes as HTML that is safe to show. */

@@ -74,6 +74,9 @@ export const serverEngine: Engine = {
   run,
   format: ({ source, lang }) => post("format", { source, lang }),
   judge,
+  // A busy playground is not waited for: the next key asks again.
+  check: async (draft) => (await send("check", draft, "application/json")).json(),
+  complete: async (draft, signal) => (await send("complete", draft, "application/json", signal)).json(),
   paint: (request) => post("paint", request),
   notes: (request) => post("notes", request),
   standalone: ({ source, uses, above, lang }) => post("standalone", { source, uses, above, lang }),

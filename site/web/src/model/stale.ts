@@ -6,6 +6,7 @@ interface Program {
   stdin: string;
   uses: UsedCell[];
   above?: UsedCell[];
+  call?: string;
 }
 
 const notCode = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
@@ -73,6 +74,7 @@ export function sameProgram(ran: Program, now: Program, replayed: readonly strin
   return (
     ran.source === now.source &&
     ran.stdin === now.stdin &&
+    ran.call === now.call &&
     sameCells(ran.uses, now.uses) &&
     sameAbove(ran, now.above ?? [], replayed)
   );

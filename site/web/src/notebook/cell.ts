@@ -82,6 +82,12 @@ export class OwnCell {
     core.mountCell(this.cell);
     find(this.root, ".cell-output").append(this.replayed);
     this.cell.on("outcome", () => this.showReplayed());
+    this.cell.on("options", () => {
+      const { call, show } = this.cell.options;
+      const kept = notebook.entry(id);
+      if (call !== (kept?.call ?? "") || show !== (kept?.show ?? ""))
+        notebook.set(id, { call: call || undefined, show: show || undefined });
+    });
   }
 
   focus(): void {
@@ -95,7 +101,8 @@ export class OwnCell {
   /** Tells the cell what stands above it. One from a lesson keeps to the cells that it used there. */
   place(above: readonly Cell[]): void {
     const { cell, notebook } = this;
-    const { uses } = notebook.entry(cell.id) ?? {};
+    const { uses, call, show } = notebook.entry(cell.id) ?? {};
+    cell.setOptions({ call: String(call ?? ""), show: String(show ?? "") });
     cell.uses = uses ? above.filter(({ id }) => uses.includes(id)) : above;
     cell.replays = !uses;
     const names = uses && cell.uses.map(({ id }) => id).join(", ");

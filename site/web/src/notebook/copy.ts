@@ -85,11 +85,12 @@ function markdownOf(node: Node): string {
 const here = new URL(".", location.href).href;
 
 /** It keeps to the cells that it uses in the lesson, so that it prints what it does there. */
-function entryOf({ id, source, stdin, shape, uses, replays }: Cell): Entry {
+function entryOf({ id, source, stdin, shape, uses, replays, options }: Cell): Entry {
+  const [call, show] = [options.call || undefined, options.show || undefined];
   return newEntry(
     "cell",
     { source, stdin, shape },
-    { id, uses: replays ? undefined : uses.map((used) => used.id) },
+    { id, uses: replays ? undefined : uses.map((used) => used.id), call, show },
   );
 }
 

@@ -234,7 +234,7 @@ export class EntryList {
   private draw(): void {
     const { notebook, rows, list, removed } = this;
     const entries = notebook.entries(this.under);
-    const layout = `${entries.map(({ id, kind, uses }) => `${id} ${kind} ${uses}`)}/${removed.map(({ id }) => id)}`;
+    const layout = `${entries.map(({ id, kind, uses, call, show }) => `${id} ${kind} ${uses} ${call} ${show}`)}/${removed.map(({ id }) => id)}`;
     this.entries = entries;
     if (layout === this.drawn) return;
     this.drawn = layout;

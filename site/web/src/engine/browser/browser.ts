@@ -1,4 +1,5 @@
 import type { Engine } from "../engine";
+import { assist } from "./assist";
 import { answerOf } from "./instance";
 import { judge } from "./judge";
 import { loader, noteLoader } from "./load";
@@ -22,6 +23,8 @@ export const browserEngine: Engine = {
   format: ({ source, lang }) => ask("format", { source, lang }),
   judge: async (request, onProgress, signal) => judge(await loader.load(), request, onProgress, signal),
   standalone: (request) => ask("standalone", request),
+  check: assist,
+  complete: assist,
   paint: (request) => ask("paint", request),
   notes: (request) => ask("notes", request),
 };

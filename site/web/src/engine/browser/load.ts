@@ -27,6 +27,8 @@ declare global {
 export interface Loaded {
   limits: Limits;
   take(): Instance;
+  /** Leaves the one that was started ahead for a run. */
+  start(): Instance;
 }
 
 /** Lets a short job end before the next instance competes with it for the processor. */
@@ -80,7 +82,7 @@ class Loader extends Emitter<{ progress: number | undefined }> {
       return taken;
     };
     refill();
-    return { limits, take };
+    return { limits, take, start: () => new Instance(script, module) };
   }
 }
 

@@ -21,9 +21,9 @@ interface Remains {
   lastWords: string;
 }
 
-/** The one job of an instance. `request` and `limits` are JSON. */
+/** The one job of an instance, but for "assist", which gets "advice" and may come again. `request` and `limits` are JSON. */
 export type Job = { request: string; limits: string } & (
-  | { kind: "run" | "format" | "standalone" | "paint" | "notes" | "judge" }
+  | { kind: "run" | "format" | "standalone" | "paint" | "assist" | "notes" | "judge" }
   | ({ kind: "stopped" } & Remains)
 );
 
@@ -47,6 +47,7 @@ export interface Report {
     | "progress"
     | "case"
     | "cancel"
+    | "advice"
     | "answer"
     | "refusal"
     | "died";
