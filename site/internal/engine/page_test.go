@@ -31,11 +31,12 @@ func TestTheEngineLoadsWhileTheReaderReads(t *testing.T) {
 	tab.Wait(`document.querySelector('script[src*="engine/"]') !== null && `+browser.Element(banner)+".hidden", true)
 
 	sum := tab.Cell("sum")
-	sum.Edit("total := double(1)\ntot")
+	sum.Edit("total := 1\ntot")
+	tab.Wait("typeof mazebookAssist", "function")
 	tab.Insert("a")
 	tab.WaitText(".cm-tooltip-autocomplete", "totalint")
 	tab.WaitText(".cm-lintRange-error", "tota")
-	sum.Edit("[][]int{{double(21)}}")
+	sum.Edit("[][]int{{6 * 7}}")
 	sum.Run("ok")
 	tab.WaitText(sum.Role("value")+" tbody td", "42")
 }
