@@ -164,6 +164,14 @@ func TestEveryStackOrderFailsWithinTenCells(t *testing.T) {
 	}
 }
 
+func TestAWrongJumpIsShownAlone(t *testing.T) {
+	t.Parallel()
+	b := newBatch(t, []string{edited(t, "knight", "-1, 1, 2}", "-1, 1, -2}")})
+	if c := submit(t, b.judge(0), judge.Request{Problem: "knight"}).Counterexample; len(c.Route) != 2 || c.Kind != "knight" {
+		t.Errorf("got %+v, want a route of one jump", c)
+	}
+}
+
 // Copying costs the length of the queue, which on these grids stays short.
 func TestADequeueThatCopiesIsOnlySlow(t *testing.T) {
 	t.Parallel()

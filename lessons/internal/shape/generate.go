@@ -99,7 +99,7 @@ func (g *generator) fill(p *part) {
 		}
 	case repeatForm:
 		n := p.count.eval(sc)
-		for g.reserve(n, true); n > 0 && g.room >= 0; n-- {
+		for g.reserve(n, true); n > 0 && g.require(n <= g.room); n-- {
 			before := g.room
 			p.rounds = append(p.rounds, g.block(p.body))
 			g.room = min(g.room, before-1)

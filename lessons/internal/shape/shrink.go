@@ -171,21 +171,19 @@ func (s *shrinker) renameLetters(i int, p *part) {
 		_, letter := letterOf(cell)
 		used = append(used, letter)
 	}
-	free := 0
-	for slices.Contains(used, free) {
-		free++
-	}
 	for _, letter := range slices.Compact(slices.Sorted(slices.Values(used))) {
-		if letter < free {
-			continue
-		}
-		s.offerPart(i, func(p *part) {
-			for at, cell := range p.cells {
-				if symbol, index := letterOf(cell); index == letter {
-					p.cells[at] = symbol.cell(free)
-				}
+		for free := range min(letter, maxKeys) {
+			if slices.Contains(used, free) {
+				continue
 			}
-		})
+			s.offerPart(i, func(p *part) {
+				for at, cell := range p.cells {
+					if symbol, index := letterOf(cell); index == letter {
+						p.cells[at] = symbol.cell(free)
+					}
+				}
+			})
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"iter"
@@ -31,18 +32,13 @@ type reference struct {
 }
 
 // tinyInputs takes in every maze of ten cells, which show every stack order and
-// the lack of any one direction.
-const tinyInputs = 250
+// the lack of any one direction, and every pair of squares on a board of 4x4.
+const tinyInputs = 256
 
 // problem joins the reference to its shape and its fixed cases.
 func (r *reference) problem(cases ...[]Case) *Problem {
 	r.shape = must(shape.Parse(string(must(fs.ReadFile(problems.Shapes, r.id+"/shape.txt")))))
-	tiny := sync.OnceValue(func() (inputs []Input) {
-		for _, in := range r.shape.Tiny(tinyInputs, func(in *shape.Input) bool { return r.ofInput(in).allowed() }) {
-			inputs = append(inputs, r.ofInput(in))
-		}
-		return inputs
-	})
+	tiny := sync.OnceValue(r.tiny)
 	return &Problem{
 		ID: r.id, Counts: r.counts, Cases: slices.Concat(cases...), Parse: r.parse, Random: r.random,
 		Tiny: func(yield func(Input) bool) { slices.Values(tiny())(yield) },
@@ -70,6 +66,24 @@ func (r *reference) parse(text string) (Input, error) {
 		return in, nil
 	}
 	return nil, errors.New("the reference solver refuses the input")
+}
+
+// tiny puts the shortest routes of each size first, as they show a fault most plainly.
+func (r *reference) tiny() (inputs []Input) {
+	type ranked struct {
+		Input
+		size, route int
+	}
+	var list []ranked
+	for _, input := range r.shape.Tiny(tinyInputs, func(in *shape.Input) bool { return r.ofInput(in).allowed() }) {
+		in := r.ofInput(input)
+		list = append(list, ranked{in, in.Size(), len(in.Draw().Route)})
+	}
+	slices.SortStableFunc(list, func(a, b ranked) int { return cmp.Or(a.size-b.size, a.route-b.route) })
+	for _, in := range list {
+		inputs = append(inputs, in.Input)
+	}
+	return inputs
 }
 
 func (r *reference) random(rng *rand.Rand, size int) Input {
@@ -132,8 +146,15 @@ func (in shaped) Work() int {
 
 func (in shaped) Smaller() iter.Seq[Input] {
 	return func(yield func(Input) bool) {
-		for input := range in.input().Smaller() {
-			if smaller := in.ofInput(input); smaller.allowed() && !yield(smaller) {
+		whole := in.input()
+		size, route := whole.Size(), len(in.Draw().Route)
+		for input := range whole.Smaller() {
+			smaller := in.ofInput(input)
+			// Lower numbers are not worth a longer route.
+			if len(in.grids) == 1 && input.Size() == size && route > 0 && len(smaller.Draw().Route) > route {
+				continue
+			}
+			if smaller.allowed() && !yield(smaller) {
 				return
 			}
 		}
