@@ -43,7 +43,10 @@ type Book struct {
 	// Docs is the manual in reading order. It is in English and has no cells.
 	Docs []*Page
 	// Pairs has the inputs and answers in each problems/ID folder, for the judge.
+	// It and Rules also have those of Mazebook's that a cell names, unless they are built in.
 	Pairs map[string][]judge.Pair
+	// Rules has each of those problems' shape and programs.
+	Rules map[string]judge.Rules
 	// Problems holds each language's problems: those of the folder and those
 	// that a cell names.
 	Problems map[string][]*Problem

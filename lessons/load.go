@@ -51,6 +51,7 @@ func Load(fsys fs.FS) (*Book, error) {
 	l.samples = l.folder.Samples()
 	l.Pairs = l.folder.Pairs(l.samples)
 	l.shapes = l.folder.Shapes(l.samples, l.Pairs)
+	l.Rules = l.folder.Rules(l.Pairs, l.shapes)
 	found := map[string][]*Page{}
 	for _, lang := range languages {
 		found[lang] = l.findPages(lang, l.folder.Lessons(lang))

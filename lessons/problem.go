@@ -1,6 +1,8 @@
 package lessons
 
 import (
+	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -22,6 +24,8 @@ type Problem struct {
 	Shape string
 	// Pairs are the problem's files: every sample, and its answer.
 	Pairs []judge.Pair
+	// Rules has the shape again, and the folder's programs.
+	Rules judge.Rules
 	// Own is true unless the pairs are just those of a built-in problem, which a
 	// judge knows without being given them.
 	Own bool
@@ -36,20 +40,34 @@ func (p *Problem) Answer(stdin string) (string, bool) {
 	return p.Pairs[i].Want, true
 }
 
+// LoadProblem reads one problem's folder, which needs no book around it, as a
+// request that lacks only its program. The faults name files in that folder.
+func LoadProblem(fsys fs.FS) (req judge.Request, faults, warnings Faults, err error) {
+	f := folder.New(fsys, faults.add, warnings.add)
+	if err := f.Check(); err != nil {
+		return req, nil, nil, fmt.Errorf("cannot read the problem's folder: %w", err)
+	}
+	req.Cases, req.Rules = f.Problem()
+	return req, faults, warnings, nil
+}
+
 // problem returns a problem in one language, or nil if the judge has none of that id.
 func (l *loader) problem(id, lang string) *Problem {
 	if i := slices.IndexFunc(l.Problems[lang], func(p *Problem) bool { return p.ID == id }); i >= 0 {
 		return l.Problems[lang][i]
 	}
 	builtIn := folder.BuiltInPairs()[id]
-	p := &Problem{ID: id, Title: id, Shape: l.shapes[id], Pairs: l.Pairs[id]}
+	p := &Problem{ID: id, Title: id, Shape: l.shapes[id], Pairs: l.Pairs[id], Rules: l.Rules[id]}
 	if len(p.Pairs) == 0 {
-		p.Pairs = builtIn
+		p.Pairs, p.Rules = builtIn, folder.BuiltInRules()[id]
 	}
 	if len(p.Pairs) == 0 {
 		return nil
 	}
-	p.Own = !slices.Equal(p.Pairs, builtIn)
+	p.Own = !slices.Equal(p.Pairs, builtIn) || p.Rules.Reference+p.Rules.Checker != "" || !slices.Contains(judge.Judge{}.Problems(), id)
+	if p.Own {
+		l.Pairs[id], l.Rules[id] = p.Pairs, p.Rules
+	}
 	if l.loadStatement(p, lang); len(p.Samples) == 0 {
 		p.chooseSamples()
 	}
@@ -72,7 +90,7 @@ func (l *loader) loadStatement(p *Problem, lang string) {
 			}
 			d.doc.FlattenHeadings()
 			d.anchors = nil
-			if f == l.folder || !p.Own {
+			if f == l.folder || slices.Equal(p.Pairs, folder.BuiltInPairs()[p.ID]) {
 				l.nameSamples(p, d)
 			}
 			l.statements = append(l.statements, func() {

@@ -4,7 +4,7 @@ import "sync"
 
 // Progress says how far one stage of the work has come.
 type Progress struct {
-	// Stage is "cells" for the runs, then "exercises" for the judging.
+	// Stage is "cells" for the runs, then "problems" and "exercises" for the judging.
 	Stage       string
 	Done, Total int
 }

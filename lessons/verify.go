@@ -36,7 +36,7 @@ func (v *Verifier) Book(ctx context.Context, b *Book) (Results, Faults, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	judged, err := v.judgeExercises(ctx, b.Pages(), results)
+	judged, err := v.judgeExercises(ctx, b, results)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -86,7 +86,7 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 			files[name] = func(context.Context) ([]byte, error) { return editor()[name], nil }
 		}
 		j := judge.New(runner)
-		j.Pairs = book.Pairs
+		j.Pairs, j.Rules = book.Pairs, book.Rules
 		return api.Handler(runs, j, runner.Limits(), live.Site{Files: files, Version: version}), nil
 	}
 	var routes http.Handler

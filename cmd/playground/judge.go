@@ -44,7 +44,7 @@ func judgeFile(ctx context.Context, args []string) int {
 			return cmd.Fail(err)
 		}
 		cli.PrintFaults(*content, book.Faults)
-		j.Pairs = book.Pairs
+		j.Pairs, j.Rules = book.Pairs, book.Rules
 	}
 
 	status := cli.NewStatusLine()

@@ -117,6 +117,8 @@ func describeProgress(p lessons.Progress) string {
 	switch p.Stage {
 	case "cells":
 		return fmt.Sprintf("running cells: %d of %d runs", p.Done, p.Total)
+	case "problems":
+		return fmt.Sprintf("checking problems: %d of %d", p.Done, p.Total)
 	case "exercises":
 		return fmt.Sprintf("judging exercises: %d of %d programs", p.Done, p.Total)
 	}

@@ -13,10 +13,10 @@ package judge
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"maps"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/mazebook/mazebook/lessons/judge/internal/hint"
 	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
@@ -41,6 +41,8 @@ type Judge struct {
 	// that all agree with the built-in problem of their id are its samples, and
 	// leave it in place.
 	Pairs map[string][]Pair
+	// Rules has what else the problems in Pairs have, by id.
+	Rules map[string]Rules
 
 	hasGo bool
 }
@@ -55,11 +57,22 @@ type Pair struct {
 // A Request is a program and the problem that it is meant to solve. The other
 // fields are as in [run.Request].
 type Request struct {
-	Problem string     `json:"problem"`
+	Problem string     `json:"problem,omitempty"`
 	Source  string     `json:"source"`
 	Uses    []run.Cell `json:"uses,omitempty"`
 	Engine  run.Engine `json:"engine,omitempty"`
 	Lang    string     `json:"lang,omitempty"`
+	Above   []run.Cell `json:"above,omitzero"`
+	// Call is for the reference too.
+	Call string `json:"call,omitempty"`
+
+	// Cases and Rules are a problem of one's own, in place of Problem.
+	Cases []Pair `json:"cases,omitempty"`
+	Rules
+	// ReferenceAbove is to the reference what Above is to the source.
+	ReferenceAbove []run.Cell `json:"referenceAbove,omitzero"`
+	// Programs can come only from Go code, so no request over HTTP starts a command.
+	Programs Programs `json:"-"`
 }
 
 // Problems returns the ids that a request may name: the built-in ones, then the rest.
@@ -77,27 +90,59 @@ func (j Judge) Problems() []string {
 }
 
 // Submit judges one program. It calls progress, which may be nil, from the
-// calling goroutine. A failed program is a Result. The error is a
-// *[run.RequestError] for an unknown problem, and otherwise one of Run's.
+// calling goroutine. A failed program is a Result, and so is a [Fault]. The error is
+// a *[run.RequestError] for a problem that is unknown, cannot be read or has no
+// case to run, and otherwise one of Run's.
 func (j Judge) Submit(ctx context.Context, req Request, progress func(Progress)) (Result, error) {
-	p := j.problem(req.Problem)
-	if p == nil {
-		return Result{}, &run.RequestError{
-			Message: fmt.Sprintf("unknown problem %.40q: the problems are %s", req.Problem, strings.Join(j.Problems(), ", ")),
-		}
-	}
 	if progress == nil {
 		progress = func(Progress) {}
 	}
+	return j.onEngine(ctx, req, func(engine run.Engine) (Result, error) { return j.submit(ctx, req, engine, progress) })
+}
+
+// onEngine leaves Auto to the interpreter if the Go engine turns out not to work,
+// and makes a result of a problem's fault.
+func (j Judge) onEngine(ctx context.Context, req Request, judge func(run.Engine) (Result, error)) (Result, error) {
 	engine := j.engineFor(req)
-	t := &trial.Trial{
-		Problem: p, Parallel: j.Parallel,
-		Run: func(ctx context.Context, stdin string) (run.Result, error) {
-			return j.Run(ctx, run.Request{Source: req.Source, Stdin: stdin, Uses: req.Uses, Engine: engine, Lang: req.Lang})
-		},
+	result, err := judge(engine)
+	if errors.Is(err, run.ErrGoEngine) && cmp.Or(req.Engine, j.Engine, run.Auto) == run.Auto && ctx.Err() == nil {
+		engine = run.Yaegi
+		result, err = judge(engine)
 	}
-	if engine != run.Go {
-		t.Slowdown = max(1, j.Slowdown)
+	if fault, ok := errors.AsType[*problem.Fault](err); ok {
+		return Result{Verdict: ProblemError, Engine: engine, Cases: []Case{}, Diagnostics: []run.Diagnostic{}, Fault: faultOf(fault, req.Lang)}, nil
+	}
+	return result, err
+}
+
+func (j Judge) program(req run.Request) Program {
+	return func(ctx context.Context, stdin string) (run.Result, error) {
+		req := req
+		req.Stdin = stdin
+		return j.Run(ctx, req)
+	}
+}
+
+func (j Judge) submit(ctx context.Context, req Request, engine run.Engine, progress func(Progress)) (Result, error) {
+	p, err := j.problem(ctx, req, engine)
+	if err != nil {
+		return Result{}, err
+	}
+	t := &trial.Trial{Problem: p, Parallel: j.Parallel, Run: req.Programs.Submission}
+	if t.Run == nil {
+		t.Run = j.program(run.Request{Source: req.Source, Uses: req.Uses, Above: req.Above, Call: req.Call, Engine: engine, Lang: req.Lang})
+		if engine != run.Go {
+			t.Slowdown = max(1, j.Slowdown)
+		}
+	}
+	if p.Own != nil {
+		verified := math.MaxInt
+		if req.Problem != "" {
+			verified = maxVerifiedBytes
+		}
+		if err := p.Verify(ctx, verified); err != nil {
+			return Result{}, err
+		}
 	}
 
 	result := Result{Verdict: Accepted, Complete: true, Engine: engine, Total: len(p.Cases), Cases: []Case{}, Diagnostics: []run.Diagnostic{}}
@@ -107,24 +152,47 @@ func (j Judge) Submit(ctx context.Context, req Request, progress func(Progress))
 		result.Complete = result.Complete && c.Verdict != Skipped
 		progress(Progress{Stage: "cases", Done: len(result.Cases), Total: result.Total, Case: &c})
 	})
+	if failure == nil && t.Err == nil && p.Own.MakesInputs() {
+		failure = stress(ctx, t, &result, progress)
+	}
 	if failure != nil {
 		explain(ctx, t, *failure, req.Lang, &result, progress)
 	}
 	if t.Err != nil {
 		return Result{}, t.Err
 	}
+	if req.Problem == "" || p.Own.MakesInputs() {
+		if result.Tried = t.Decided(); result.Verdict == Accepted {
+			result.Note = noteOf(result, req.Lang)
+		}
+	}
 	return result, nil
 }
 
-// explain fills in the result of a program that failed the last of its cases.
-func explain(ctx context.Context, t *trial.Trial, failure trial.Outcome, lang string, result *Result, progress func(Progress)) {
-	stage := func(name string) {
-		done := 0
-		t.OnRun = func() { done++; progress(Progress{Stage: name, Done: done}) }
+// stage reports each further run under this name.
+func stage(t *trial.Trial, name string, progress func(Progress)) {
+	done := 0
+	t.OnRun = func() { done++; progress(Progress{Stage: name, Done: done}) }
+}
+
+// stress tries made inputs on a program that passed the pairs.
+func stress(ctx context.Context, t *trial.Trial, result *Result, progress func(Progress)) *trial.Outcome {
+	stage(t, "made", progress)
+	thin := 1
+	if t.Slowdown > 1 { // a browser, where starting a run is most of its cost
+		thin = 3
 	}
-	stage("search")
+	failure, tally := t.Stress(ctx, thin)
+	result.Made = &Made{Passed: tally.Passed, Unanswered: tally.Unanswered, Largest: tally.Largest}
+	result.Complete = result.Complete && !tally.Undecided
+	return failure
+}
+
+// explain fills in the result of a program that failed on an input.
+func explain(ctx context.Context, t *trial.Trial, failure trial.Outcome, lang string, result *Result, progress func(Progress)) {
+	stage(t, "search", progress)
 	smallest := t.Search(ctx, failure)
-	stage("hint")
+	stage(t, "hint", progress)
 	result.Hint = hint.Infer(ctx, t, smallest).In(lang)
 	result.Verdict = Verdict(smallest.Verdict)
 	result.Diagnostics = append(result.Diagnostics, smallest.Result.Diagnostics...)
@@ -132,17 +200,9 @@ func explain(ctx context.Context, t *trial.Trial, failure trial.Outcome, lang st
 		return
 	}
 	result.Counterexample = counterexampleOf(smallest)
-	if smallest.Stdin == failure.Stdin {
+	if smallest.Stdin == failure.Stdin && result.Made == nil {
 		result.Counterexample.Case = result.Cases[len(result.Cases)-1].Name
 	}
-}
-
-func (j Judge) problem(id string) *problem.Problem {
-	var pairs []problem.Pair
-	for _, pair := range j.Pairs[id] {
-		pairs = append(pairs, problem.Pair(pair))
-	}
-	return problem.Find(id, pairs)
 }
 
 // engineFor settles Auto once, so that a program is compiled at most once.

@@ -58,7 +58,7 @@ func skipped(result judge.Result) (names []string) {
 func solverThat(id string, timesOut func(problem.Input) bool) (j judge.Judge, waits *int) {
 	waits = new(int)
 	j, _ = fake(func(stdin string) run.Result {
-		in, _ := problem.Find(id, nil).Parse(stdin)
+		in, _ := problem.BuiltIn(id, nil).Parse(stdin)
 		if timesOut != nil && timesOut(in) {
 			*waits++
 			return run.Result{Status: run.TimeLimit, Millis: 5000}

@@ -102,7 +102,7 @@ func TestMutants(t *testing.T) {
 	b := newBatch(t, sources)
 	tally := map[string]int{}
 	for i, m := range mutants {
-		p, j := problem.Find(m.problem, nil), b.judge(i)
+		p, j := problem.BuiltIn(m.problem, nil), b.judge(i)
 		if !*allMutants {
 			j.Engine = run.Yaegi // which skips the slow 1000x1000 cases
 		}
@@ -211,7 +211,7 @@ func checkCounterexample(t *testing.T, j judge.Judge, id string, result judge.Re
 	if c == nil {
 		t.Fatalf("no counterexample: %+v", result)
 	}
-	in, err := problem.Find(id, nil).Parse(c.Stdin)
+	in, err := problem.BuiltIn(id, nil).Parse(c.Stdin)
 	if err != nil || in.Answer() != c.Want {
 		t.Fatalf("%+v: not valid, or not the right answer: %v", c, err)
 	}

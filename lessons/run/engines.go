@@ -49,7 +49,11 @@ func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
 	case engine == Yaegi || req.Standalone:
 		return r.runYaegi(ctx, req, work)
 	case engine == Go && !req.Trace:
-		return r.runGo(ctx, req)
+		result, err := r.runGo(ctx, req)
+		if err != nil && ctx.Err() == nil {
+			err = fmt.Errorf("%w: %w", ErrGoEngine, err)
+		}
+		return result, err
 	}
 	return r.runAuto(ctx, req, work)
 }

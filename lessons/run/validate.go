@@ -105,3 +105,7 @@ func (req Request) validateShape() error {
 	}
 	return nil
 }
+
+// ErrGoEngine is in the error of a run that Yaegi might manage where Go could
+// not, as when the temporary folder is full or lets no program start.
+var ErrGoEngine = errors.New("the go engine failed")

@@ -18,12 +18,16 @@ var replies []chan order
 func submit(o order) (judge.Result, error) {
 	var req struct {
 		judge.Request
-		Pairs []judge.Pair
+		// Book has a named problem that is not built in.
+		Book struct {
+			Pairs []judge.Pair
+			Rules judge.Rules
+		}
 	}
 	o.decode("request", &req)
 	j := judge.Judge{Run: runElsewhere, Engine: run.Yaegi, Slowdown: slowdown, Parallel: 2}
-	if len(req.Pairs) > 0 {
-		j.Pairs = map[string][]judge.Pair{req.Problem: req.Pairs}
+	if len(req.Book.Pairs) > 0 {
+		j.Pairs, j.Rules = map[string][]judge.Pair{req.Problem: req.Book.Pairs}, map[string]judge.Rules{req.Problem: req.Book.Rules}
 	}
 	return j.Submit(context.Background(), req.Request, func(p judge.Progress) { sendJSON("progress", p) })
 }

@@ -22,22 +22,29 @@ var BuiltInPairs = sync.OnceValue(func() map[string][]judge.Pair {
 func (f *Folder) Pairs(samples Samples) map[string][]judge.Pair {
 	pairs := map[string][]judge.Pair{}
 	for _, dir := range f.list("problems") {
-		id, files := path.Base(dir), f.list(dir)
-		for _, file := range files {
-			stem, ok := strings.CutSuffix(file, ".out")
-			if !ok {
-				continue
-			}
-			name := path.Base(stem)
-			if !slices.Contains(files, stem+".in") {
-				f.fault(file, 1, "an answer without its input: add %s.in beside it", name)
-				continue
-			}
-			text, _ := f.text(file, maxSampleBytes)
-			want := strings.Join(append(printed.Lines(text), ""), "\n")
-			pairs[id] = append(pairs[id], judge.Pair{Name: name, Stdin: samples[id+"/"+name], Want: want})
+		id := path.Base(dir)
+		if found := f.pairsIn(dir, func(name string) string { return samples[id+"/"+name] }); len(found) > 0 {
+			pairs[id] = found
 		}
-		f.warnOfUnjudged(id, files, len(pairs[id]) > 0)
+		f.warnOfUnjudged(id, f.list(dir), len(pairs[id]) > 0)
+	}
+	return pairs
+}
+
+func (f *Folder) pairsIn(dir string, input func(name string) string) (pairs []judge.Pair) {
+	files := f.list(dir)
+	for _, file := range files {
+		stem, ok := strings.CutSuffix(file, ".out")
+		if !ok {
+			continue
+		}
+		name := path.Base(stem)
+		if !slices.Contains(files, stem+".in") {
+			f.fault(file, 1, "an answer without its input: add %s.in beside it", name)
+			continue
+		}
+		text, _ := f.text(file, maxSampleBytes)
+		pairs = append(pairs, judge.Pair{Name: name, Stdin: input(name), Want: strings.Join(append(printed.Lines(text), ""), "\n")})
 	}
 	return pairs
 }

@@ -37,15 +37,19 @@ func (f *Folder) ownSamples() Samples {
 					f.fault(file, 1, "repeated sample %q: problems/%s.in has that name too", name, name)
 					continue
 				}
-				text, _ := f.text(file, maxSampleBytes)
-				if text != "" && !strings.HasSuffix(text, "\n") {
-					text += "\n"
-				}
-				samples[name] = text
+				samples[name] = f.sample(file)
 			}
 		}
 	}
 	return samples
+}
+
+func (f *Folder) sample(file string) string {
+	text, _ := f.text(file, maxSampleBytes)
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return text
 }
 
 // Advice says what to write in place of a name that is not among the samples.

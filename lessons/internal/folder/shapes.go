@@ -69,10 +69,15 @@ func (f *Folder) addShapes(shapes Shapes, samples Samples, pairs map[string][]ju
 				read = own[group].Read
 			}
 			_, err := read(samples[name])
-			if misfit, ok := errors.AsType[*shape.Error](err); ok {
-				f.fault(file, max(1, misfit.Line), "this input does not fit %s: %v", shapeFile, misfit)
-			}
+			f.misfit(file, err)
 		}
+	}
+}
+
+// misfit reports the error, if any, of reading an input by its shape.
+func (f *Folder) misfit(file string, err error) {
+	if misfit, ok := errors.AsType[*shape.Error](err); ok {
+		f.fault(file, max(1, misfit.Line), "this input does not fit %s: %v", shapeFile, misfit)
 	}
 }
 

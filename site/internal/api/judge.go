@@ -17,10 +17,10 @@ func (rt routes) serveJudge(w http.ResponseWriter, r *http.Request) {
 		Source *string `json:"source"`
 	}
 	switch {
-	case !decode(w, r, bodyLimit(rt.limits.Source), &body):
+	case !decode(w, r, bodyLimit(12*rt.limits.Source, rt.limits.Stdin), &body):
 		return
-	case body.Problem == "":
-		refuse(w, http.StatusBadRequest, `field "problem" is missing: the problems are %s`, strings.Join(rt.judge.Problems(), ", "))
+	case body.Problem == "" && body.Cases == nil && body.Rules == judge.Rules{}:
+		refuse(w, http.StatusBadRequest, `field "problem" is missing, and so is "cases": the problems are %s`, strings.Join(rt.judge.Problems(), ", "))
 		return
 	case body.Source == nil:
 		refuse(w, http.StatusBadRequest, missingSource)

@@ -54,7 +54,7 @@ func TestJudge(t *testing.T) {
 	t.Run("judges a book's own problem", func(t *testing.T) {
 		got := submit(t, tab, map[string]any{
 			"problem": "double", "source": "var n int\nfmt.Scan(&n)\nfmt.Println(n + 2)",
-			"pairs": []judge.Pair{{Name: "two", Stdin: "2\n", Want: "4\n"}, {Name: "five", Stdin: "5\n", Want: "10\n"}},
+			"book": map[string]any{"pairs": []judge.Pair{{Name: "two", Stdin: "2\n", Want: "4\n"}, {Name: "five", Stdin: "5\n", Want: "10\n"}}},
 		})
 		if got.Verdict != judge.WrongAnswer || got.Counterexample.Case != "five" {
 			t.Errorf("got %s", asJSON(got))

@@ -14,8 +14,13 @@ import (
 type exerciseSpec struct {
 	// Answers has the right output for those of the cell's inputs that have one.
 	Answers []judge.Pair `json:"answers"`
-	// Pairs is for a judge in the browser, which knows only the built-in problems.
-	Pairs []judge.Pair `json:"pairs,omitempty"`
+	// Book is for a judge in the browser, which knows only the built-in problems.
+	Book *bookProblem `json:"book,omitempty"`
+}
+
+type bookProblem struct {
+	Pairs []judge.Pair `json:"pairs"`
+	Rules judge.Rules  `json:"rules"`
 }
 
 // An exerciseView is for the "exercise" template.
@@ -53,6 +58,9 @@ func (v *view) exercise(page *lessons.Page, cell *lessons.Cell, o Options) *exer
 	x.Answers = answersOf(cell, o.Results)
 	x.Samples = x.Answers[:min(1, len(x.Answers))]
 	if p := e.Problem; p != nil {
+		if p.Rules.Checker != "" { // an output that differs may be right too
+			x.Answers = []judge.Pair{}
+		}
 		x.Statement, x.Samples = proseBlocks(p.Statement), nil
 		for _, sample := range p.Samples {
 			if want, _ := p.Answer(sample.Text); len(sample.Text)+len(want) <= maxShownSample {
@@ -60,7 +68,7 @@ func (v *view) exercise(page *lessons.Page, cell *lessons.Cell, o Options) *exer
 			}
 		}
 		if p.Own && !o.Served {
-			x.Pairs = p.Pairs
+			x.Book = &bookProblem{p.Pairs, p.Rules}
 		}
 	}
 	if x.Folded = page.File == ""; x.Folded { // the problems page

@@ -1,6 +1,6 @@
-// Package problem holds the problems: for each, one file with its reference
-// solver and its fixed cases. Reading, writing, making, shrinking and drawing its
-// inputs come from its shape, in content/problems.
+// Package problem holds the problems. A built-in one has a file with its reference
+// solver and its fixed cases, and any other is an [Own]. Reading, writing, making,
+// shrinking and drawing inputs come from a problem's shape.
 package problem
 
 import (
@@ -14,18 +14,20 @@ import (
 // All lists the built-in problems in the order of the course.
 var All = []*Problem{maze, maze7, knight, keys, islands, spread, wall, line}
 
-// A Problem is a set of valid inputs, each with one right answer.
+// A Problem is a set of valid inputs, each with an answer.
 type Problem struct {
 	ID string
 	// Counts says what the answer counts, if it is the length of something.
 	Counts Unit
 	// Cases run in order, so the cheap ones come first.
 	Cases []Case
+	// Own is nil for a built-in problem.
+	Own *Own
 	// Parse is the validator. It and the rest are nil for a problem of pairs.
 	Parse func(text string) (Input, error)
 	// Tiny lists the smallest inputs, smallest first.
 	Tiny iter.Seq[Input]
-	// Random makes a valid input of about the given Size, or less.
+	// Random makes an input of about the given Size, or less. An Own's reference may refuse it.
 	Random func(rng *rand.Rand, size int) Input
 }
 
@@ -62,22 +64,13 @@ type Input interface {
 	Draw() Drawing
 }
 
-// A Drawing is a board, a shortest route, both or neither. Its fields are those
-// of a counterexample.
-type Drawing struct {
-	Kind                 string
-	Board                []string
-	Starts, Goals, Route [][2]int
-}
+// ByHand is the largest Size that a reader can check by hand.
+const ByHand = 30
 
-// Find returns the problem of an id that has these pairs, or nil if there is none.
-func Find(id string, pairs []Pair) *Problem {
-	i := slices.IndexFunc(All, func(p *Problem) bool { return p.ID == id })
-	switch {
-	case i >= 0 && All[i].agreesWith(pairs):
+// BuiltIn returns the problem of an id, if there is one that agrees with the pairs.
+func BuiltIn(id string, pairs []Pair) *Problem {
+	if i := slices.IndexFunc(All, func(p *Problem) bool { return p.ID == id }); i >= 0 && All[i].agreesWith(pairs) {
 		return All[i]
-	case len(pairs) > 0:
-		return ofPairs(id, pairs)
 	}
 	return nil
 }

@@ -109,7 +109,7 @@ func TestValidatorsRefuse(t *testing.T) {
 		"line":    {"1", "1 2 3", "-1 2", "1 100001"},
 	} {
 		for _, text := range inputs {
-			if _, err := Find(id, nil).Parse(text); err == nil {
+			if _, err := BuiltIn(id, nil).Parse(text); err == nil {
 				t.Errorf("%s allows %q", id, text)
 			}
 		}

@@ -171,24 +171,13 @@ func (in shaped) Parts() (parts []Input) {
 	return parts
 }
 
-// maxDrawnSide bounds a board that is worth drawing.
-const maxDrawnSide = 100
-
 func (in shaped) Draw() (d Drawing) {
 	g := in.grids[0]
+	if max(g.rows, g.cols) <= maxDrawnSide {
+		d = drawingOf(in.shape, must(in.input().Boards())[0])
+	}
 	if in.graph != nil {
 		d.Route = in.graph(g).route()
-	}
-	if max(g.rows, g.cols) > maxDrawnSide || len(g.cells) == 0 {
-		return d
-	}
-	b := must(in.input().Boards())[0]
-	d.Kind, d.Board = b.Kind, g.picture()
-	for _, at := range b.Starts {
-		d.Starts = append(d.Starts, [2]int(at[:2]))
-	}
-	for _, at := range b.Goals {
-		d.Goals = append(d.Goals, [2]int(at[:2]))
 	}
 	return d
 }

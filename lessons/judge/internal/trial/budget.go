@@ -13,9 +13,9 @@ type budget struct {
 func (b *budget) add(o Outcome) {
 	b.runs++
 	b.work += o.Input.Work()
-	b.millis += o.Result.Millis
+	b.millis += o.Result.Millis + o.ReferenceMillis
 	b.output += len(o.Result.Stdout) + len(o.Result.Stderr)
-	if o.atLimit() || o.Result.Status == run.OutputLimit {
+	if o.atLimit() || o.Result.Status == run.OutputLimit || o.Verdict == tooLarge {
 		b.limitsReached++
 	}
 }

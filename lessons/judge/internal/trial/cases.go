@@ -23,7 +23,7 @@ func (t *Trial) RunCases(ctx context.Context, report func(name string, o Outcome
 	// After two, nothing is.
 	undecided := 0
 	beyondReach := func(in problem.Input) bool {
-		if _, guessed := in.(problem.Written); guessed {
+		if problem.IsPair(in) { // whose work is a guess
 			return undecided > 0
 		}
 		return undecided > 1 || undecided > 0 && in.Work() > smallWork || t.Slowdown*float64(in.Work()) > maxInterpretedWork
@@ -64,7 +64,7 @@ func (t *Trial) blamesEngine(o Outcome) bool {
 		return false
 	}
 	// A program that fills full-size arrays is slow on every input, however small.
-	first := t.Seen[0]
+	first := t.Seen[0] // o itself, if no other
 	slowAnyway := o.Result.Status == run.TimeLimit && first.Verdict == Accepted && 3*first.Result.Millis > o.Result.Millis
 	return o.Input.Work() > smallWork || slowAnyway
 }

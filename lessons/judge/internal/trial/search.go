@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	// byHand is the largest Size that a reader can check by hand.
-	byHand = 30
+	byHand = problem.ByHand
 	// randomTries is how many small random inputs are tried when nothing else is small.
 	randomTries = 120
 )
@@ -113,7 +112,7 @@ func (t *Trial) Probe(ctx context.Context, inputs iter.Seq[problem.Input], keep 
 	}
 	t.spent = budget{}
 	for o := range t.outcomes(ctx, inputs) {
-		if !keep(o) || t.spent.exhausted() {
+		if o.answered() && !keep(o) || t.spent.exhausted() {
 			return false
 		}
 	}

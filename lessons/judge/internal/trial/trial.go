@@ -1,9 +1,10 @@
 // Package trial runs one program on a problem's inputs: first the fixed cases,
-// and after a failure the search for a smaller one.
+// then for a problem of one's own some made ones, and after a failure the search for a smaller one.
 package trial
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"slices"
 	"sync"
@@ -17,12 +18,15 @@ const (
 	Accepted    = "accepted"
 	WrongAnswer = "wrong_answer"
 	Skipped     = "skipped"
+	// The program is not run on an input that the reference leaves without an answer.
+	refused  = "refused"
+	tooLarge = "too_large"
 )
 
 // A Trial is one program's runs. It is for one goroutine.
 type Trial struct {
 	Problem *problem.Problem
-	Run     func(ctx context.Context, stdin string) (run.Result, error)
+	Run     problem.Program
 	// Slowdown is 0 for compiled code, 1 for native yaegi, and more for slower.
 	Slowdown float64
 	Parallel int
@@ -31,7 +35,7 @@ type Trial struct {
 
 	// Seen has the runs so far, in an order that does not depend on Parallel.
 	Seen []Outcome
-	// Err is Run's first error. After it nothing more is run.
+	// Err is Run's first error, or the problem's first fault. After it nothing more is run.
 	Err error
 
 	spent budget
@@ -43,7 +47,12 @@ type Outcome struct {
 	Stdin, Want string
 	Verdict     string
 	Result      run.Result
+	// Reason is a checker's, for a wrong answer.
+	Reason          string
+	ReferenceMillis float64
 }
+
+func (o Outcome) answered() bool { return o.Verdict != refused && o.Verdict != tooLarge }
 
 func (o Outcome) atLimit() bool {
 	return o.Result.Status == run.TimeLimit || o.Result.Status == run.MemoryLimit
@@ -109,7 +118,7 @@ func (t *Trial) start(ctx context.Context, in problem.Input, running *sync.WaitG
 	a := &attempt{Outcome: Outcome{Verdict: Skipped}, done: make(chan struct{})}
 	if in != nil {
 		a.Input, a.Stdin, a.fresh = in, in.String(), true
-		if i := t.indexOf(a.Stdin); i >= 0 && t.Problem.Parse != nil {
+		if i := t.indexOf(a.Stdin); i >= 0 && !problem.IsPair(in) {
 			a.Outcome, a.fresh = t.Seen[i], false
 		}
 	}
@@ -119,19 +128,42 @@ func (t *Trial) start(ctx context.Context, in problem.Input, running *sync.WaitG
 	}
 	running.Go(func() {
 		defer close(a.done)
-		if a.Result, a.err = t.Run(ctx, a.Stdin); a.err != nil {
-			return
-		}
-		switch a.Want = in.Answer(); {
-		case a.Result.Status != run.OK:
-			a.Verdict = string(a.Result.Status)
-		case problem.SameOutput(a.Result.Stdout, a.Want):
-			a.Verdict = Accepted
-		default:
-			a.Verdict = WrongAnswer
-		}
+		a.err = t.decide(ctx, &a.Outcome)
 	})
 	return a
+}
+
+// decide fills in an outcome that has its input.
+func (t *Trial) decide(ctx context.Context, o *Outcome) (err error) {
+	switch o.Want, o.ReferenceMillis, err = t.Problem.Expect(ctx, o.Input); {
+	case errors.Is(err, problem.ErrRefused):
+		o.Verdict = refused
+		return nil
+	case errors.Is(err, problem.ErrTooLarge):
+		o.Verdict = tooLarge
+		return nil
+	case err != nil:
+		return err
+	}
+	if o.Result, err = t.Run(ctx, o.Stdin); err != nil || o.Result.Status != run.OK {
+		o.Verdict = string(o.Result.Status)
+		return err
+	}
+	right, reason, err := t.Problem.Accepts(ctx, o.Stdin, o.Want, o.Result.Stdout)
+	if o.Verdict, o.Reason = WrongAnswer, reason; right {
+		o.Verdict = Accepted
+	}
+	return err
+}
+
+// Decided counts the different inputs on which the program was judged.
+func (t *Trial) Decided() (n int) {
+	for _, o := range t.Seen {
+		if t.Slowdown == 0 || !o.atLimit() {
+			n++
+		}
+	}
+	return n
 }
 
 func (t *Trial) indexOf(stdin string) int {
@@ -139,7 +171,9 @@ func (t *Trial) indexOf(stdin string) int {
 }
 
 func (t *Trial) record(o Outcome) {
-	t.Seen = append(t.Seen, o)
+	if o.answered() {
+		t.Seen = append(t.Seen, o)
+	}
 	t.spent.add(o)
 	if t.OnRun != nil {
 		t.OnRun()

@@ -8,5 +8,10 @@ export interface JudgeRequest
   extends Omit<wire.JudgeRequest, "uses" | "lang">,
     Pick<RunRequest, "uses" | "lang"> {
   /** A book's own problem, for a judge in the browser. The playground has read them itself. */
-  pairs?: wire.Pair[];
+  book?: BookProblem;
+}
+
+export interface BookProblem {
+  pairs: wire.Pair[];
+  rules: Pick<wire.JudgeRequest, "shape" | "reference" | "generator" | "checker">;
 }

@@ -136,17 +136,31 @@ export interface Tables {
 /** A Request is a program and the problem that it is meant to solve. The other
  * fields are as in [run.Request]. */
 export interface JudgeRequest {
-  problem: string;
+  problem?: string;
   source: string;
   uses?: UsedCell[];
   engine?: EngineName;
   lang?: string;
+  above?: UsedCell[];
+  /** Call is for the reference too. */
+  call?: string;
+  /** Cases and Rules are a problem of one's own, in place of Problem. */
+  cases?: Pair[];
+  shape?: string;
+  /** Reference is a trusted solution. An input on which it fails is not the problem's. */
+  reference?: string;
+  /** Generator reads a seed and a size, and prints an input. */
+  generator?: string;
+  /** Checker reads an input, a right answer and an output, and exits with 1 if that is wrong. */
+  checker?: string;
+  /** ReferenceAbove is to the reference what Above is to the source. */
+  referenceAbove?: UsedCell[];
 }
 
 /** A Result is what the judge found. */
 export interface JudgeResult {
   verdict: Verdict;
-  /** Complete is false if a case was skipped. */
+  /** Complete is false if a case was skipped, or a made input left undecided. */
   complete: boolean;
   engine: EngineName;
   /** Total is how many cases the problem has. */
@@ -159,12 +173,19 @@ export interface JudgeResult {
   counterexample?: Counterexample;
   /** Hint names the likely mistake, if the program's answers point to one. */
   hint?: string;
+  /** Tried counts the inputs that the program ran on, for a problem that a request
+   * brings or whose reference is a program. Note says what passing them shows. */
+  tried?: number;
+  note?: string;
+  /** Made is there if the program passed the cases, and inputs were made for it. */
+  made?: MadeInputs;
+  fault?: ProblemFault;
 }
 
 /** Progress is one step of a submission. */
 export interface JudgeProgress {
-  /** Stage is "cases", then after a failure "search" and "hint". */
-  stage: "cases" | "search" | "hint";
+  /** Stage is "cases", then perhaps "made", and after a failure "search" and "hint". */
+  stage: "cases" | "made" | "search" | "hint";
   /** Done counts the stage's runs so far. Total is 0 if it is not known. */
   done: number;
   total: number;
@@ -298,7 +319,7 @@ export interface TracedObject {
 }
 
 /** A Verdict is the judge's word on a program, or on one case. */
-export type Verdict = "accepted" | "compile_error" | "memory_limit" | "output_limit" | "runtime_error" | "skipped" | "time_limit" | "unsupported" | "wrong_answer";
+export type Verdict = "accepted" | "compile_error" | "memory_limit" | "output_limit" | "problem_error" | "runtime_error" | "skipped" | "time_limit" | "unsupported" | "wrong_answer";
 
 /** A Case is the verdict on one of a problem's fixed inputs. */
 export interface JudgedCase {
@@ -327,6 +348,37 @@ export interface Counterexample {
   /** Route is one shortest route as (row, column), both ends included, if there
    * is one of up to 10,000 steps. On a number line the row is 0. */
   route?: [number, number][];
+  /** Costs has the price of each of Board's cells, and Terrain the text of those
+   * that are none of the above. */
+  costs?: number[][];
+  terrain?: string[][];
+  /** Floors has up to eight boards, and Graph up to 40 nodes, in place of Board. */
+  floors?: string[][];
+  graph?: InputGraph;
+  /** Reason is what a checker printed. Want is then only one of the right answers. */
+  reason?: string;
+}
+
+/** Made counts the inputs from a shape or a generator, up to the first failure. */
+export interface MadeInputs {
+  passed: number;
+  /** Unanswered counts those that the reference refused or was too slow for. */
+  unanswered: number;
+  /** Largest is the size of the largest that passed. */
+  largest: number;
+}
+
+/** A Fault is in the problem itself, and keeps the program from being judged. */
+export interface ProblemFault {
+  part: "shape" | "reference" | "generator" | "checker";
+  message: string;
+  /** Stdin is what that part read, and Got what it printed. Want goes with Case. */
+  case?: string;
+  stdin?: string;
+  want?: string;
+  got?: string;
+  /** Diagnostics point into that part's source. It is never nil. */
+  diagnostics: Diagnostic[];
 }
 
 /** A Table is the top left corner of a value in rows and columns. */
@@ -429,6 +481,18 @@ export interface Size {
 
 /** A Kind says what an object is, going by its type and what was done to it. */
 export type ObjectKind = "grid" | "list" | "map" | "queue" | "scalar" | "stack";
+
+/** A Graph is an input's nodes and edges. */
+export interface InputGraph {
+  /** Nodes has their names in the input. The other fields index it. */
+  nodes: string[];
+  /** Edges hold two nodes and a weight, which is 1 unless Weighted. */
+  edges: [number, number, number][];
+  directed: boolean;
+  weighted: boolean;
+  starts?: number[];
+  goals?: number[];
+}
 
 /** A Search is one filling of one board. Its rows and columns count from 0. */
 export interface Search {

@@ -2,8 +2,11 @@ import type { Board, Point } from "../board/board";
 import { picture } from "../board/picture";
 import type { Cell } from "../cell/cell";
 import type { Counterexample } from "../engine/judge";
+import type { InputGraph } from "../engine/wire";
 import { element } from "../lib/dom";
+import { GraphWalk } from "../model/walk";
 import { watchSteps } from "../steps/steps";
+import { GraphView } from "../views/graph";
 import { t } from "./words";
 
 /** A full-size case may be megabytes. The cell's input gets all of it. */
@@ -15,8 +18,8 @@ export function verbatim(text: string): HTMLElement {
   return element("pre", { tabindex: "0" }, shown);
 }
 
-function pane(role: "input" | "want" | "got", text: string): HTMLElement {
-  const name = element("span", { class: "pane-name" }, t(role));
+export function pane(role: "input" | "want" | "got", text: string, title = t(role)): HTMLElement {
+  const name = element("span", { class: "pane-name" }, title);
   const body = verbatim(text.trim() === "" ? t("nothing") : text);
   body.dataset.role = role;
   return element("div", {}, name, body);
@@ -26,12 +29,44 @@ function points(pairs: [number, number][] = []): Point[] {
   return pairs.map(([row, col]) => ({ row, col }));
 }
 
-function boardOf(tiles: string[], { kind, starts, goals }: Counterexample): Board {
+function boardOf(tiles: string[], { kind, starts, goals, costs, terrain }: Counterexample): Board {
   const [rows, cols] = [tiles.length, tiles[0]?.length ?? 0];
-  return { rows, cols, chess: kind === "knight", tiles, starts: points(starts), goals: points(goals) };
+  const places = { starts: points(starts), goals: points(goals) };
+  return { rows, cols, chess: kind === "knight", tiles, costs, terrain, ...places };
+}
+
+function drawFloor(tiles: string[], floor: number): HTMLElement {
+  const marked = (mark: string): Point[] =>
+    tiles.flatMap((line, row) => [...line].flatMap((tile, col) => (tile === mark ? [{ row, col }] : [])));
+  const [rows, cols] = [tiles.length, tiles[0]?.length ?? 0];
+  const board = { rows, cols, chess: false, tiles, starts: marked("0"), goals: marked("1") };
+  const label = t("floor", { floor });
+  const drawn = picture(board, { label, width: 160, height: 160 });
+  return element("figure", {}, drawn, element("figcaption", {}, label));
+}
+
+/** The step view's drawing, before any search. */
+function drawGraph({ starts = [], goals = [], ...graph }: InputGraph): HTMLElement {
+  const unsearched = { arrival: -1, from: 0, to: 0, min: 0, max: 0, grids: [], queues: [], events: [] };
+  const view = new GraphView(
+    new GraphWalk(
+      { ...graph, ...unsearched, starts, goals, marks: "none", frontier: "none", step: "take" },
+      false,
+    ),
+  );
+  view.show(300, 260);
+  const caption = t("graph", { nodes: graph.nodes.length, edges: graph.edges.length });
+  return element(
+    "figure",
+    { "data-role": "graph" },
+    ...view.element.children,
+    element("figcaption", {}, caption),
+  );
 }
 
 function drawing(found: Counterexample): HTMLElement[] {
+  if (found.graph) return [drawGraph(found.graph)];
+  if (found.floors) return found.floors.map(drawFloor);
   const [tiles, route] = [found.board, points(found.route)];
   const listed = (name: (point: Point) => string): string =>
     t("route", {
@@ -69,6 +104,8 @@ export function drawCounterexample(cell: Cell, found: Counterexample, hint: stri
   }
   panes.append(pane("want", found.want), pane("got", found.got));
   root.append(element("div", { class: "counterexample-body" }, ...drawing(found), panes));
+  if (found.reason)
+    root.append(element("p", { "data-role": "reason" }, t("reason", { reason: found.reason })));
   if (hint) root.append(element("p", { class: "diagnostic-hint", "data-role": "hint" }, hint));
   const watch = element(
     "button",

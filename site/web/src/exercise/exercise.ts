@@ -1,6 +1,6 @@
 import type { Cell } from "../cell/cell";
 import type { RunRequest } from "../engine/engine";
-import type { JudgeProgress, JudgeResult, Pair } from "../engine/judge";
+import type { BookProblem, JudgeProgress, JudgeResult, Pair } from "../engine/judge";
 import { element, find } from "../lib/dom";
 import { sameProgram } from "../model/stale";
 import { attachSampleCheck, judgeByAnswers } from "./answers";
@@ -11,10 +11,10 @@ import { t } from "./words";
 interface ExerciseSpec {
   /** The right output for those of the cell's inputs that have one. */
   answers: Pair[];
-  pairs?: Pair[];
+  book?: BookProblem;
 }
 
-function attachSubmit(root: HTMLElement, cell: Cell, { answers, pairs }: ExerciseSpec): void {
+function attachSubmit(root: HTMLElement, cell: Cell, { answers, book }: ExerciseSpec): void {
   let judging: AbortController | undefined;
   let submitted: RunRequest | undefined;
   const stop = (): void => {
@@ -29,7 +29,7 @@ function attachSubmit(root: HTMLElement, cell: Cell, { answers, pairs }: Exercis
     };
     const { problem } = cell.spec;
     return problem
-      ? cell.engine.judge({ problem, source, uses, lang, ...(pairs && { pairs }) }, advance, signal)
+      ? cell.engine.judge({ problem, source, uses, lang, ...(book && { book }) }, advance, signal)
       : judgeByAnswers(cell, answers, advance, signal);
   };
 

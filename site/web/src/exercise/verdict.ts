@@ -1,12 +1,13 @@
 import type { Cell } from "../cell/cell";
 import { diagnosticList } from "../cell/output";
 import type { JudgedCase, JudgeProgress, JudgeResult } from "../engine/judge";
+import type { ProblemFault } from "../engine/wire";
 import { element, find } from "../lib/dom";
-import { drawCounterexample } from "./counterexample";
+import { drawCounterexample, pane } from "./counterexample";
 import { t, verdictName } from "./words";
 
 function toneOf(verdict: JudgedCase["verdict"]): string {
-  if (verdict === "skipped") return "stopped";
+  if (verdict === "skipped" || verdict === "problem_error") return "stopped";
   return verdict === "accepted" ? "ok" : "failed";
 }
 
@@ -22,6 +23,24 @@ function caseTable(cases: readonly JudgedCase[]): HTMLElement {
   );
   const list = element("ol", { "data-role": "cases" }, ...rows);
   return element("details", { class: "verdict-cases" }, element("summary", {}, t("eachCase")), list);
+}
+
+/** Its diagnostics are not links, as they are not about this cell. */
+function drawFault({ part, message, stdin, want, got, diagnostics }: ProblemFault): HTMLElement {
+  const panes = [
+    ...(stdin ? [pane("input", stdin)] : []),
+    ...(want ? [pane("want", want)] : []),
+    ...(got ? [pane("got", got, t("partPrinted"))] : []),
+  ];
+  const lines = diagnostics.map(({ line, message }) => (line > 0 ? t("atLine", { line, message }) : message));
+  return element(
+    "div",
+    { "data-role": "fault", "data-part": part },
+    element("p", {}, `${message.charAt(0).toUpperCase()}${message.slice(1)}.`),
+    ...lines.map((line) => element("p", {}, element("code", {}, line))),
+    element("div", { class: "counterexample-panes" }, ...panes),
+    element("p", {}, t("notYourFault")),
+  );
 }
 
 /** Shows a submission: its progress, and then its result. data-verdict is `judging`, then the verdict. */
@@ -64,6 +83,11 @@ export class VerdictView {
   }
 
   advance({ stage, done, total, case: judged }: JudgeProgress): void {
+    if (stage === "made") {
+      this.say("running", t("making"));
+      this.count.textContent = String(done);
+      return;
+    }
     if (stage !== "cases") {
       this.say("running", t("search"));
       return;
@@ -73,7 +97,8 @@ export class VerdictView {
     this.count.textContent = `${done}/${total}`;
   }
 
-  finish({ verdict, total, cases, diagnostics, counterexample, hint }: JudgeResult): void {
+  finish(result: JudgeResult): void {
+    const { verdict, total, cases, diagnostics, counterexample, hint, made, note, fault } = result;
     this.hideStop();
     this.root.dataset.verdict = verdict;
     this.say(toneOf(verdict), verdictName(verdict));
@@ -91,6 +116,11 @@ export class VerdictView {
         element("p", { "data-role": "skipped" }, t("whySkipped", { count: having("skipped") })),
       );
     }
+    if (fault) this.body.append(drawFault(fault));
+    if (note) this.body.append(element("p", { "data-role": "tried" }, note));
+    if (made && counterexample && total > 0) this.body.append(element("p", {}, t("failedOnMade")));
+    if (made && !result.complete && having("skipped") === 0)
+      this.body.append(element("p", {}, t("undecided")));
     if (diagnostics.length > 0) this.body.append(diagnosticList(this.cell, diagnostics, verdict));
     if (counterexample) {
       // A run's own hint may be the judge's too.

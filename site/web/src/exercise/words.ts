@@ -7,6 +7,10 @@ export const t = translator(messages);
 const ofCell = translator(cellMessages);
 
 export function verdictName(verdict: JudgedCase["verdict"]): string {
-  const isJudges = verdict === "accepted" || verdict === "wrong_answer" || verdict === "skipped";
+  const isJudges =
+    verdict === "accepted" ||
+    verdict === "wrong_answer" ||
+    verdict === "skipped" ||
+    verdict === "problem_error";
   return isJudges ? t(verdict) : ofCell(verdict);
 }
