@@ -46,6 +46,13 @@ func TestValue(t *testing.T) {
 	}
 }
 
+func TestAnErrorInALastExpressionHasOnlyTheReadersWords(t *testing.T) {
+	got := mustRun(t, newRunner(t, Limits{}), Request{Source: "1 << 70"}).Diagnostics[0].Message
+	if !strings.HasSuffix(got, "as int value (overflows)") {
+		t.Error(got)
+	}
+}
+
 func TestALargeValueIsCutWithACount(t *testing.T) {
 	v := mustRun(t, newRunner(t, Limits{}), Request{Source: "var g [300][200]int\ng"}).Value
 	if !strings.HasSuffix(v.Text, "… (len 300)") || len(v.Text) > 2100 {

@@ -46,7 +46,7 @@ func (p *Program) faultAt(pos token.Pos, message string) Fault {
 
 func (p *Program) typeFaults(errs []types.Error) (faults []Fault) {
 	for _, err := range errs {
-		message := p.relocate(err)
+		message := inHarness.ReplaceAllString(p.relocate(err), "")
 		// Two types of one name, from two cells, must not look the same.
 		if !strings.HasPrefix(message, "cannot use") && !strings.Contains(message, "mismatched types") {
 			message = unprimed(message)
@@ -77,6 +77,7 @@ func (p Place) String() string {
 
 var (
 	filePosition = regexp.MustCompile(`\b(main\.go|cell\d+\.go):(\d+):(\d+)`)
+	inHarness    = regexp.MustCompile(` in argument to harness` + prime + `.*\.Show`)
 	gotoLine     = regexp.MustCompile(`^(goto .* at line )(\d+)$`)
 )
 
