@@ -9,7 +9,7 @@
 //
 // src/model knows no DOM. Its tests are in the folder test, and run with node.
 //
-// Only src/editor/codemirror.ts, src/editor/assist.ts and src/typeset/libraries.ts may import from npm.
+// Only codemirror.ts, shared.ts and assist.ts in src/editor, and src/typeset/libraries.ts, may import from npm.
 // They are bundled apart, so that everything else builds with Go alone.
 package web
 

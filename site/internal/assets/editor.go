@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -73,11 +72,11 @@ func bundleEditor(dir string) (Files, error) {
 
 // fromEditor takes CodeMirror's core from editor.js, since two copies of it cannot work together.
 var fromEditor = api.Plugin{Name: "editor", Setup: func(build api.PluginBuild) {
-	build.OnResolve(api.OnResolveOptions{Filter: `^@codemirror/(state|view|language)$`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		return api.OnResolveResult{Path: path.Base(args.Path), Namespace: "editor"}, nil
+	build.OnResolve(api.OnResolveOptions{Filter: `^@codemirror/(state|view|language)$`}, func(api.OnResolveArgs) (api.OnResolveResult, error) {
+		return api.OnResolveResult{Path: "core", Namespace: "editor"}, nil
 	})
-	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "editor"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-		return api.OnLoadResult{Contents: new("module.exports = window.mazebookCodeMirror." + args.Path)}, nil
+	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "editor"}, func(api.OnLoadArgs) (api.OnLoadResult, error) {
+		return api.OnLoadResult{Contents: new("module.exports = window.mazebookCodeMirror")}, nil
 	})
 }}
 

@@ -8,11 +8,8 @@ import {
   isolateHistory,
 } from "@codemirror/commands";
 import { goLanguage } from "@codemirror/lang-go";
-import * as language from "@codemirror/language";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import * as state from "@codemirror/state";
 import { EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
-import * as views from "@codemirror/view";
 import {
   Decoration,
   type DecorationSet,
@@ -23,9 +20,9 @@ import {
 } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import { type Editor, type EditorOptions, type LineMark, offsetOf } from "./editor";
+import * as shared from "./shared";
 
-// For assets/assist.js.
-Object.assign(window, { mazebookCodeMirror: { language, state, view: views } });
+Object.assign(window, { mazebookCodeMirror: shared });
 
 // The builder gives listings the same classes, so a cell looks alike before and after this loads.
 const highlighter = tagHighlighter([
