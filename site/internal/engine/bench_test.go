@@ -124,18 +124,23 @@ func BenchmarkBrowser(b *testing.B) {
 	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
 	lesson := fstest.MapFS{"en/01-maze.md": {Data: fmt.Appendf(nil, "# Maze\n\n```go id=maze\n%s```\n\n```input\n%s```\n", program, stdin)}}
 	offline := buildBook(b, lesson, patient).url + "/en/maze.html"
-	var firstTimes []float64
+	var firstRuns []float64
 	for range 5 {
+		tab.Open("about:blank")
 		tab = browser.NewTab(b)
 		tab.Open(offline)
 		time.Sleep(5 * time.Second)
-		firstTimes = append(firstTimes, await[float64](tab, timeFirstRun))
+		firstRuns = append(firstRuns, await[float64](tab, timeFirstRun)/afterAnEdit(byGoRun))
 	}
 	draft := run.Draft{Source: string(program) + "func f() { fmt.P }", Line: bytes.Count(program, []byte("\n")) + 1, Column: 17}
-	b.ReportMetric(median(await[[]float64](tab, timeCompletions, asJSON(draft)))/median(goTimes), "x-go-run-completion")
+	completion := func() float64 {
+		goTimes := []float64{afterAnEdit(byGoRun), afterAnEdit(byGoRun), afterAnEdit(byGoRun)}
+		return median(await[[]float64](tab, timeCompletions, asJSON(draft))) / median(goTimes)
+	}
+	b.ReportMetric(completion(), "x-go-run-completion")
 	tab.Open(browser.Serve(b, lesson).URL + "/en/maze.html")
-	b.ReportMetric(median(await[[]float64](tab, timeCompletions, asJSON(draft)))/median(goTimes), "x-go-run-served-completion")
-	b.ReportMetric(median(firstTimes)/median(goTimes), "x-go-run-after-reading")
+	b.ReportMetric(completion(), "x-go-run-served-completion")
+	b.ReportMetric(median(firstRuns), "x-go-run-after-reading")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(pageBytes)/1e3, "KB-heaviest-lesson")
 	b.ReportMetric(float64(engineBytes(files))/1e6, "MB-engine")

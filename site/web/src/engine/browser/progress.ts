@@ -8,6 +8,9 @@ import { run } from "./run";
 /** How long the page has the network and the processor to itself. */
 const quietMillis = 1000;
 
+/** Aborts at the first touch of a cell, after which the processor is the reader's. */
+const touched = new AbortController();
+
 function savesData(): boolean {
   const { connection } = navigator as { connection?: { saveData?: boolean } };
   return connection?.saveData === true || matchMedia("(prefers-reduced-data: reduce)").matches;
@@ -27,12 +30,8 @@ for queue := []cell{{}}; len(queue) > 0; queue = queue[1:] {
 	}
 }
 fmt.Println(dist)`;
-  for (let turn = 0; turn < 3; turn++)
-    await run(
-      { ...engine, take: engine.start },
-      { source, stdin: "111", uses: [], lang },
-      new AbortController().signal,
-    );
+  for (let turn = 0; turn < 2; turn++)
+    await run({ ...engine, take: engine.start }, { source, stdin: "111", uses: [], lang }, touched.signal);
 }
 
 /** Gets the engine ready while the reader reads. A tab that is not in sight waits until it is. */
@@ -52,7 +51,6 @@ export function attachLoading(): void {
     bar,
   );
   document.querySelector("main")?.append(banner);
-  const touched = new AbortController();
   let share: number | undefined;
   const show = (): void => {
     const wasHidden = banner.hidden;
