@@ -2,7 +2,7 @@ import { actionButton, openDialog } from "../lib/dialog";
 import { element } from "../lib/dom";
 import { lang } from "../lib/page";
 import { current } from "../model/notebook";
-import { additionsTo, isAdditions, type NotebookRecord, readShelf } from "../model/shelf";
+import { additionsTo, isAdditions, type NotebookRecord, unpacker } from "../model/shelf";
 import { notebookURL, pageURL } from "../work/catalog";
 import { discardButton } from "../work/parts";
 import { core } from "./core";
@@ -20,7 +20,7 @@ interface Listed {
   folded: string;
 }
 
-function listed([id, record]: [string, NotebookRecord]): Listed[] {
+function listed(id: string, record: NotebookRecord): Listed[] {
   const lines = current(record.entries).flatMap(({ draft }) => draft.source?.split("\n") ?? []);
   const page = id.slice(additionsTo("").length);
   // What was added to a lesson opens there, unless the book has lost the lesson.
@@ -30,6 +30,15 @@ function listed([id, record]: [string, NotebookRecord]): Listed[] {
   return [
     { id, record, name, url: lesson ?? notebookURL(id), lines, folded: fold([name, ...lines].join("")) },
   ];
+}
+
+/** Unpacking a full shelf takes a while, and a change to it leaves most records as they were. */
+const known = new WeakMap<NotebookRecord, Promise<Listed[]>>();
+
+function listing(id: string, record: NotebookRecord): Promise<Listed[]> {
+  const found = known.get(record) ?? unpacker(record).then((unpacked) => listed(id, unpacked(record)));
+  known.set(record, found);
+  return found;
 }
 
 /** The list of the reader's notebooks, to search, open, delete and bring back. */
@@ -107,9 +116,9 @@ export function openLibrary(openID: string, onDelete: (id: string) => void): voi
   let readings = 0;
   const read = async (): Promise<void> => {
     const reading = ++readings;
-    const records = await readShelf(shelf);
+    const records = await Promise.all(shelf.all().map(([[id = ""], record]) => listing(id, record)));
     if (reading !== readings) return;
-    all = records.flatMap(listed).sort((a, b) => b.record.at - a.record.at);
+    all = records.flat().sort((a, b) => b.record.at - a.record.at);
     draw();
   };
 
