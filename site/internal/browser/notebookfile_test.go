@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/chromedp/chromedp/kb"
 )
@@ -66,6 +67,12 @@ func TestNotebookFiles(t *testing.T) {
 		tab.openNotebookFile(bad[0], bad[1])
 		tab.WaitText(notebookNotice, bad[2])
 		tab.waitEntries(entries)
+	}
+
+	_, built := Build(t, fstest.MapFS{"en/gonb.md": {Data: []byte(lesson)}})
+	tab.Open(built + "/en/gonb.html")
+	for id, want := range outputs {
+		tab.Cell(id).WaitOutput(want)
 	}
 }
 
