@@ -35,12 +35,8 @@ export function commandOf(event: KeyboardEvent, selected: boolean, lastKey: stri
   if (key === "Enter" && shiftKey) return "run-next";
   if (key === "Enter" && altKey) return "run-insert";
   // Esc closes a list of completions first.
-  if (
-    key === "Escape" &&
-    (event.defaultPrevented || (target as Element).matches(".cm-content[aria-controls]"))
-  )
-    return undefined;
-  if (key === "Escape") return (target as Element).matches("textarea, .cm-content") ? "select" : undefined;
+  if (key === "Escape")
+    return (target as Element).matches("textarea, .cm-content:not([aria-controls])") ? "select" : undefined;
   if (!selected) return undefined;
   if (altKey || (control && shiftKey))
     return ({ ArrowUp: "move-up", ArrowDown: "move-down" } as const)[key as "ArrowUp"];

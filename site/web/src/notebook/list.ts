@@ -150,12 +150,8 @@ export class EntryList {
       event.stopPropagation();
       if (!event.repeat || /^(select|move)-/.test(command)) this.perform(command, id);
     };
-    // Enter is taken before the editor sees it, and Escape only if the editor has no use for it.
-    frame.addEventListener("keydown", (event) => event.key === "Enter" && onKey(event), { capture: true });
-    frame.addEventListener(
-      "keydown",
-      (event) => event.key === "Enter" || event.defaultPrevented || onKey(event),
-    );
+    // Capturing keeps the keys from the editor, which has its own use for them.
+    frame.addEventListener("keydown", onKey, { capture: true });
     // Where a key's character comes apart from its keydown, it would reach the editor that has just got the focus.
     frame.addEventListener(
       "keypress",
@@ -194,7 +190,7 @@ export class EntryList {
       "select-next": () => next?.frame.focus(),
       edit: () => view.focus(),
       // Past the editor, or Escape and Tab would lead back into it.
-      leave: () => find(frame, view instanceof Note ? ".entry-foot button" : ".cell-bar button").focus(),
+      leave: () => find(frame, ".cell-bar button").focus(),
       "insert-above": () => this.add("cell", id, "before"),
       "insert-cell": () => this.add("cell", id),
       "insert-note": () => this.add("note", id),
