@@ -5,10 +5,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 )
 
 // BenchmarkTypingInALongNotebook reports what a keystroke in the first of 200 cells costs, as a
-// share of a frame at 60 Hz: the edit, its saving and the layout after it. All cells have run.
+// share of a frame at 60 Hz: all the time that the page's thread works until the next key.
+// All cells have run.
 func BenchmarkTypingInALongNotebook(b *testing.B) {
 	tab := NewTab(b)
 	tab.Open(Serve(b, shelf()).URL + "/en/notebook.html")
@@ -24,15 +29,17 @@ func BenchmarkTypingInALongNotebook(b *testing.B) {
 		tab.Cell(fmt.Sprint("c", i)).WaitStatus("ok")
 	}
 	tab.Click(tab.Cell("c1").Field())
+	Call(tab, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+	busy := func() float64 {
+		metrics := Call(tab, performance.GetMetrics, cdp.Empty{}).Metrics
+		return 1000 * metrics[slices.IndexFunc(metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+	}
 	var millis []float64
 	for b.Loop() {
-		millis = append(millis, Eval[float64](tab, `new Promise(done => setTimeout(async () => {
-			const start = performance.now();
-			document.execCommand("insertText", false, "x");
-			await null; // for the editor's MutationObserver
-			document.body.getBoundingClientRect();
-			done(performance.now() - start);
-		}, 200))`))
+		before := busy()
+		tab.Insert("x")
+		time.Sleep(200 * time.Millisecond) // the cells below check themselves in a pause
+		millis = append(millis, busy()-before)
 	}
 	tab.Wait(`JSON.stringify(localStorage).includes("`+strings.Repeat("x", len(millis))+`")`, true)
 	slices.Sort(millis)
