@@ -31,26 +31,29 @@ function namesIn(cell: UsedCell | Program): Set<string> {
   return names;
 }
 
+function sameCell(a: UsedCell | undefined, b: UsedCell | undefined): boolean {
+  return a === b || (a?.id === b?.id && a?.source === b?.source);
+}
+
 function sameCells(a: UsedCell[], b: UsedCell[]): boolean {
-  return a.length === b.length && a.every(({ id, source }, i) => id === b[i]?.id && source === b[i]?.source);
+  return a.length === b.length && a.every((cell, i) => sameCell(cell, b[i]));
 }
 
 /**
  * Of the cells above, those that the run replayed must be as they were. Only the engine knows whether
  * another that is new, edited or moved would now be replayed, so it counts if it shares a name with them.
  */
-function sameAbove(ran: Program, above: UsedCell[], replayed: readonly string[]): boolean {
-  const before = ran.above ?? [];
-  if (sameCells(before, above)) return true;
+function sameAbove(ran: Program, now: UsedCell[], replayed: readonly string[]): boolean {
+  // Every cell below an edit asks this, so only the stretch that differs is looked at.
+  const then = ran.above ?? [];
+  const shorter = Math.min(then.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && sameCell(then[head], now[head])) head++;
+  while (tail < shorter - head && sameCell(then.at(-1 - tail), now.at(-1 - tail))) tail++;
+  const [before, above] = [then.slice(head, then.length - tail), now.slice(head, now.length - tail)];
   const ids = new Set(replayed);
-  const needed = before.filter(({ id }) => ids.has(id));
-  if (
-    !sameCells(
-      needed,
-      above.filter(({ id }) => ids.has(id)),
-    )
-  )
-    return false;
+  const needed = (cells: UsedCell[]): UsedCell[] => cells.filter(({ id }) => ids.has(id));
+  if (!sameCells(needed(before), needed(above))) return false;
   /** Each other cell, with how many replayed ones come before it. */
   const others = (cells: UsedCell[]): [UsedCell, number][] => {
     let passed = 0;
@@ -61,7 +64,7 @@ function sameAbove(ran: Program, above: UsedCell[], replayed: readonly string[])
     });
   };
   const known = new Map(others(before).map(([{ id, source }, passed]) => [id, { source, passed }]));
-  const inRun = [ran, ...needed].map(namesIn);
+  const inRun = [ran, ...needed(then)].map(namesIn);
   return others(above).every(([cell, passed]) => {
     const old = known.get(cell.id);
     if (old?.source === cell.source && old.passed === passed) return true;
