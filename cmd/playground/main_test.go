@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,11 +25,12 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+			env.Values[testKey{}] = env.T()
 			return nil
 		},
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs, "only": only},
 	})
 }
 
@@ -42,4 +45,22 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
+}
+
+// needs skips a script whose outside programs are missing, and fails it under CI.
+func needs(ts *testscript.TestScript, _ bool, programs []string) {
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" {
+			ts.Fatalf("%v", err)
+		} else if err != nil {
+			ts.Value(testKey{}).(testscript.T).Skip(program + " is not installed")
+		}
+	}
+}
+
+type testKey struct{}
+
+// only leaves nothing on PATH but the folder of the playground itself.
+func only(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Setenv("PATH", filepath.SplitList(ts.Getenv("PATH"))[0])
 }

@@ -2,8 +2,10 @@
 package layout_test
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -19,7 +21,7 @@ const (
 )
 
 // layers lists folders from the top down. Imports may only point down.
-var layers = []string{"cmd", "site", "lessons", "lessons/judge", "lessons/run", "lessons/internal/scene", "lessons/internal/trace", "lessons/internal/shape", "content"}
+var layers = []string{"cmd", "site", "lessons", "lessons/judge", "lessons/run", "lessons/internal/scene", "lessons/internal/trace", "lessons/internal/shape", "lessons/internal/textfile", "content"}
 
 // layerOf returns the index of the most specific layer that holds dir, or -1.
 func layerOf(dir string) int {
@@ -31,8 +33,8 @@ func layerOf(dir string) int {
 	return -1
 }
 
-func TestImportsPointDown(t *testing.T) {
-	checked := 0
+// forEachSourceFile visits every Go file but the tests, whatever its build tags.
+func forEachSourceFile(t *testing.T, visit func(name string, file *ast.File)) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, d fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -43,22 +45,60 @@ func TestImportsPointDown(t *testing.T) {
 		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			return nil
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path.Join(root, name), nil, parser.ImportsOnly)
-		if err != nil {
-			return err
+		file, err := parser.ParseFile(token.NewFileSet(), path.Join(root, name), nil, parser.SkipObjectResolution)
+		if err == nil {
+			visit(name, file)
 		}
-		for _, spec := range file.Imports {
-			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours {
-				checked++
-				if layerOf(imported) < layerOf(path.Dir(name)) {
-					t.Errorf("%s imports %s, which is above it in %q", name, imported, layers)
-				}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func ourImports(file *ast.File) (dirs []string) {
+	for _, spec := range file.Imports {
+		if dir, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+func TestImportsPointDown(t *testing.T) {
+	checked := 0
+	forEachSourceFile(t, func(name string, file *ast.File) {
+		for _, imported := range ourImports(file) {
+			checked++
+			if layerOf(imported) < layerOf(path.Dir(name)) {
+				t.Errorf("%s imports %s, which is above it in %q", name, imported, layers)
 			}
 		}
-		return nil
 	})
-	if err != nil || checked == 0 {
-		t.Fatalf("checked %d imports: %v", checked, err)
+	if checked == 0 {
+		t.Fatal("no import was checked")
+	}
+}
+
+// Python, Java, C++ and commands run unconfined, so the package that starts them
+// must be out of reach of every route, page and build, on every system.
+func TestOnlyTheJudgeCommandStartsUnconfinedPrograms(t *testing.T) {
+	const unconfined = "lessons/run/unconfined"
+	var users []string
+	forEachSourceFile(t, func(name string, file *ast.File) {
+		if slices.Contains(ourImports(file), unconfined) {
+			users = append(users, name)
+		}
+		ast.Inspect(file, func(n ast.Node) bool {
+			use, _ := n.(*ast.SelectorExpr)
+			if use != nil && types.ExprString(use) == "sandbox.Command" && path.Dir(name) != unconfined {
+				t.Errorf("%s uses sandbox.Command, which confines nothing", name)
+			}
+			return true
+		})
+	})
+	if want := []string{"cmd/playground/folder.go", "cmd/playground/judge.go"}; !slices.Equal(users, want) {
+		t.Errorf("%s is imported by %q, want %q", unconfined, users, want)
 	}
 }
 

@@ -4,7 +4,10 @@ import (
 	"debug/elf"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
+	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -55,4 +58,28 @@ func imageSize(path string) (size int64, err error) {
 		}
 	}
 	return size, nil
+}
+
+// growStack lets a program that has just been started recurse as on a judge.
+func growStack(p *os.Process, bytes int64) {
+	var limit unix.Rlimit
+	if unix.Prlimit(p.Pid, unix.RLIMIT_STACK, nil, &limit) == nil && limit.Cur < uint64(bytes) {
+		limit.Cur = min(uint64(bytes), limit.Max)
+		_ = unix.Prlimit(p.Pid, unix.RLIMIT_STACK, &limit, nil) // fails only if it has ended
+	}
+}
+
+// treeMemory is the resident memory of a process's group.
+func treeMemory(p *os.Process) (bytes int64) {
+	const group, residentPages = 2, 21 // of the fields after the name
+	files, _ := filepath.Glob("/proc/[0-9]*/stat")
+	for _, file := range files {
+		stat, _ := os.ReadFile(file)
+		fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
+		if len(fields) > residentPages && fields[group] == strconv.Itoa(p.Pid) {
+			pages, _ := strconv.ParseInt(fields[residentPages], 10, 64)
+			bytes += pages * int64(os.Getpagesize())
+		}
+	}
+	return bytes
 }

@@ -17,3 +17,5 @@ func killTree(*os.Process) error                   { return errors.ErrUnsupporte
 func imageSize(string) (int64, error)              { return 0, errors.ErrUnsupported }
 func limitTool(*os.Process, ToolLimits)            {}
 func processorTime() time.Duration                 { return 0 }
+func growStack(*os.Process, int64)                 {}
+func treeMemory(*os.Process) int64                 { return 0 }

@@ -90,3 +90,9 @@ func processorTime() time.Duration {
 	}
 	return (ticks(kernel) + ticks(user)) * 100
 }
+
+// growStack does nothing: here the linker sets a program's stack.
+func growStack(*os.Process, int64) {}
+
+// treeMemory is 0 because the job object refuses memory past the limit.
+func treeMemory(*os.Process) int64 { return 0 }

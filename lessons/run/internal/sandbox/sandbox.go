@@ -9,6 +9,7 @@
 //
 // A [Binary] is a compiled program that is run under the same limits, and a
 // [Tool] is the compiler that makes it. Package guest is their inside half.
+// A [Command] is a user's own program, which is limited but not confined.
 package sandbox
 
 import (
