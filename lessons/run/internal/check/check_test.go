@@ -106,7 +106,7 @@ var faulty = []struct{ cells, want string }{
 	{"os.Foo()", "main.go:1:4: undefined: os.Foo"},
 	{"os.Open(\"x\")", "unsupported main.go:1:1: os.Open is not available in this playground"},
 	{"os.Stdin.Stat()", "unsupported main.go:1:10: os.File.Stat is not available in this playground"},
-	{"regexp.MustCompile(\"x\")", "unsupported main.go:1:1: package regexp is not available in this playground"},
+	{"http.Get(\"x\")", "unsupported main.go:1:1: package net/http is not available in this playground"},
 	{"import \"unsafe\"", "unsupported main.go:1:8: package unsafe is not available in this playground"},
 	{"import \"example.com/x\"", "unsupported main.go:1:8: package example.com/x is not available in this playground"},
 }
