@@ -18,7 +18,7 @@ type board struct {
 
 // drawBoard returns nil unless the search is shown to move about on a board.
 func (d *drawer) drawBoard(s *search) *drawing {
-	views, f := s.views(), s.footprint()
+	views, f := s.views(len(d.boards) > 0), s.footprint()
 	l := d.onShape(s, views, &f)
 	isShaped := l != nil
 	if !isShaped {
@@ -45,9 +45,9 @@ func (d *drawer) drawBoard(s *search) *drawing {
 	if isShaped {
 		s.interpret(evidence{explains: b.hasShapesCosts, ordered: front.isOrdered(), shaped: true, regions: len(l.block.board.Starts) == 0})
 		starts, goals = b.takeFromShape(l.block.board)
-		b.drawBuiltWalls()
+		b.drawBuiltWalls(views[0])
 	} else {
-		b.readNumbers()
+		b.readNumbers(l)
 		b.findKeys()
 		s.interpret(evidence{explains: b.findCosts, ordered: front.isOrdered()})
 		starts, goals = b.provenStarts(), b.provenGoals(d.input)
@@ -169,10 +169,18 @@ func (b *board) takeFromShape(given *shape.Board) (starts, goals []point) {
 		}
 		return cells
 	}
-	if starts = cells(given.Starts); len(starts) == 0 && b.meaning != "label" {
-		starts = b.provenStarts()
+	starts, goals = cells(given.Starts), cells(given.Goals)
+	proven := b.provenStarts()
+	// A search from a fire or back from a goal has its own start. One from any other cell is a mistake, which the shape's start shows.
+	isOwn := len(proven) > 0 && !slices.ContainsFunc(proven, func(p point) bool {
+		return slices.Contains(starts, p) || !slices.Contains(goals, p) && (b.Terrain == nil || b.Terrain[p[0]][p[1]] == "")
+	})
+	if isOwn {
+		return proven, slices.DeleteFunc(goals, func(p point) bool { return slices.Contains(proven, p) })
+	} else if len(starts) == 0 && b.meaning != "label" {
+		starts = proven
 	}
-	return starts, cells(given.Goals)
+	return starts, goals
 }
 
 func (b *board) hasShapesCosts(links []link) bool {
@@ -200,8 +208,7 @@ func (b *board) cellAt(i int) point {
 	return point{int32(i / b.Cols % b.Rows), int32(i % b.Cols), int32(i / b.Cols / b.Rows)}
 }
 
-func (b *board) readNumbers() {
-	l := b.layout
+func (b *board) readNumbers(l *layout) {
 	b.numbers = make([]int, b.Rows*b.Cols*max(1, int(l.size[2])))
 	for i := range b.numbers {
 		b.numbers[i] = l.at(l.subscripts(b.cellAt(i)), b.from())

@@ -27,14 +27,19 @@ func (v *view) spot(node point) point {
 }
 
 // views lists the tables that the search reads at its nodes, and last its nodes alone.
-func (s *search) views() (views []view) {
+func (s *search) views(isShaped bool) (views []view) {
 	rank := s.form.rank
 	for _, m := range s.j.matches(s.runs, func(v *visit) tuple { return s.node(v).tuple(rank) }, -1, 1) {
 		switch t := m.table; {
 		case t == s.marks.table:
 			m.form = plainForm(rank)
 		case t.rank <= rank && t.rank > 1 && len(s.moves()) < 1+oneIf(m.form.rank == 0 && s.starts[0].list != nil):
-			m.form = s.formByLooks(t, m.form)
+			// A shape's start will settle what the looks leave open.
+			if f, isAmbiguous := s.formByLooks(t); isShaped || !isAmbiguous {
+				m.form = f
+			} else {
+				continue
+			}
 		}
 		if m.form.rank == 0 || m.form.rank == 1 && rank > 1 || rank == 1 && m.table != s.marks.table && (s.marks.table == nil || s.readsRowInHand(m.table)) {
 			continue
@@ -67,10 +72,9 @@ func (s *search) readsRowInHand(t *table) bool {
 }
 
 // formByLooks is for a search that hardly moved. It takes the form under which all that
-// was read lies around the node in hand, unless another does as well and means other cells.
-func (s *search) formByLooks(t *table, sampled form) (best form) {
+// was read lies around the node in hand. That is ambiguous if another does as well and means other cells.
+func (s *search) formByLooks(t *table) (best form, isAmbiguous bool) {
 	least := math.MaxInt
-	var isAmbiguous bool
 	for _, offset := range []int{0, -1, 1} {
 		for _, fields := range arrangements(s.form.rank, t.rank) {
 			f, distance := form{rank: t.rank, fields: fields, offset: offset}, 0
@@ -83,7 +87,7 @@ func (s *search) formByLooks(t *table, sampled form) (best form) {
 					}
 				}
 			}
-			if distance = 2*distance + oneIf(f != sampled); distance < least {
+			if distance < least {
 				best, least, isAmbiguous = f, distance, false
 			} else if distance == least {
 				for v := range s.visits {
@@ -92,10 +96,7 @@ func (s *search) formByLooks(t *table, sampled form) (best form) {
 			}
 		}
 	}
-	if isAmbiguous {
-		return form{}
-	}
-	return best
+	return best, isAmbiguous
 }
 
 // A layout says how a view lies on a board. A cell is a row, a column, and a floor or a layer.

@@ -61,7 +61,9 @@ func (d *drawer) afford(cells int) bool {
 }
 
 func (d *drawer) draw(s *search) {
-	if slices.ContainsFunc(s.runs, func(r *run) bool { return r.drawn }) || !d.afford(attemptCells) || d.isDrawn(s) {
+	// A list that is only gone through, such as that of the starts, is no frontier.
+	isIdle := !s.grows && !s.pops && s.walk.marks == nil
+	if isIdle || slices.ContainsFunc(s.runs, func(r *run) bool { return r.drawn }) || !d.afford(attemptCells) || d.isDrawn(s) {
 		return
 	}
 	if d.input == nil {

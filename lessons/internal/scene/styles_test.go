@@ -183,3 +183,37 @@ func BenchmarkSearchOf100x100(b *testing.B) {
 	}
 	b.ReportMetric(float64(tr.Steps.Len()), "steps")
 }
+
+func TestAShapesBoardHasWhatTheProgramAddsToIt(t *testing.T) {
+	const search = `var n, m int
+fmt.Scan(&n, &m)
+g := make([][]byte, n)
+for r := range g {
+	fmt.Scan(&g[r])
+}
+%s
+var seen [5][5]bool
+seen[start[0]][start[1]] = true
+for q := [][2]int{start}; len(q) > 0; q = q[1:] {
+	for _, d := range [][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+		if r, c := q[0][0]+d[0], q[0][1]+d[1]; r >= 0 && c >= 0 && r < n && c < m && g[r][c] != '#' && !seen[r][c] {
+			seen[r][c], q = true, append(q, [2]int{r, c})
+		}
+	}
+}`
+	runner := newRunner(t)
+	for setup, want := range map[string]string{
+		"start := [2]int{}\ng[0][2] = '#'":               "grid 3x4 starts [[0 0]] goals [[2 3]] visited queue 5 steps\no o # .\no # . .\no o # .\n",
+		"start := [2]int{}\ng[0][1], g[1][0] = '#', '#'": "grid 3x4 starts [[0 0]] goals [[2 3]] visited queue 1 steps\no # . .\n# # . .\n. . # .\n",
+		"start := [2]int{2, 3}":                          "grid 3x4 starts [[2 3]] goals [] visited queue 10 steps\no o o o\no # o o\no o # o\n",
+		"start := [2]int{0, 1}":                          "grid 3x4 starts [[0 0]] goals [[2 3]] visited queue 10 steps\no o o o\no # o o\no o # o\n",
+	} {
+		req := run.Request{
+			Source: fmt.Sprintf(search, setup), Stdin: "3 4\nS...\n.#..\n..#E\n",
+			Shape: "N:1..5 M:1..5\ngrid N M joined .=floor #=wall S=start E=goal",
+		}
+		if got := picture(traceOf(t, runner, req)); got != want {
+			t.Errorf("after %q got\n%swant\n%s", setup, got, want)
+		}
+	}
+}

@@ -67,17 +67,24 @@ func (b *board) drawWalls(isStart func(number int) bool) {
 
 // drawBuiltWalls adds to a shape's walls those that the program put up before it searched:
 // cells that it never entered, and that have a wall's number and no longer a floor's.
-func (b *board) drawBuiltWalls() {
-	if b.layout.table == nil || b.Floors != nil || b.Costs != nil || b.Terrain != nil {
+func (b *board) drawBuiltWalls(v view) {
+	l, probe := *b.layout, point{7, 11, 13}
+	if v.table == nil || v.spot(probe) != l.spot(probe) || b.Floors != nil || b.Costs != nil || b.Terrain != nil {
 		return
 	}
-	b.readNumbers()
+	if l.view = v; l.mismatch(b.from()) > maxMismatch {
+		return
+	}
+	b.readNumbers(&l)
 	tiles := []byte(strings.Join(b.Cells, ""))
 	byTile := map[byte][]int{}
 	for i, tile := range tiles {
 		byTile[tile] = append(byTile[tile], b.numbers[i])
 	}
 	wall := commonest(byTile['#'])
+	if len(byTile['#']) == 0 || wall == commonest(byTile['.']) && len(byTile['.']) > 4 || v.plane == b.marks && wall == b.blank {
+		return
+	}
 	for i, fate := range b.fates() {
 		if fate >= pending && b.numbers[i] == wall {
 			return
@@ -85,9 +92,7 @@ func (b *board) drawBuiltWalls() {
 			tiles[i] = '#'
 		}
 	}
-	if len(byTile['#']) > 0 && slices.ContainsFunc(byTile['.'], func(number int) bool { return number != wall }) {
-		b.Cells = rowsOf(tiles, b.Cols)
-	}
+	b.Cells = rowsOf(tiles, b.Cols)
 }
 
 func rowsOf(tiles []byte, cols int) (rows []string) {

@@ -169,8 +169,8 @@ func TestKindsOfSearch(t *testing.T) {
 
 	// Here the layers do not fit side by side, and the jump leads to a thumbnail.
 	tab.Resize(360, 740)
-	tab.Replace(tab.Cell("keys").Role("stdin"), "1 16\n0a.............1\n")
-	keys.WaitWords("the goal (0, 15)")
+	tab.Replace(tab.Cell("keys").Role("stdin"), "1 40\n0a"+strings.Repeat(".", 37)+"1\n")
+	keys.WaitWords("the goal (0, 39)")
 	keys.Click("first", "forward")
 	tab.WaitFor(keys.Root + " .steps-thumbnails ~ .steps-jump path")
 	tab.Wait("document.documentElement.scrollWidth", 360)
@@ -279,9 +279,11 @@ for deque.Len() > 0 {
 func TestTheNextIslandIsANewStart(t *testing.T) {
 	t.Parallel()
 	view := watchLesson(t, `var seen [1][4]bool
-land := "1101"
-for start := range land {
-	if land[start] == '0' || seen[0][start] {
+var n, m int
+land := make([]string, 1)
+fmt.Scan(&n, &m, &land[0])
+for start := range m {
+	if land[0][start] == '0' || seen[0][start] {
 		continue
 	}
 	seen[0][start] = true
@@ -289,9 +291,11 @@ for start := range land {
 	for len(todo) > 0 {
 		p := todo[0]
 		todo = todo[1:]
-		if c := p[1] + 1; c < 4 && land[c] == '1' {
-			seen[0][c] = true
-			todo = append(todo, [2]int{0, c})
+		for _, c := range []int{p[1] - 1, p[1] + 1} {
+			if c >= 0 && c < m && land[0][c] == '1' && !seen[0][c] {
+				seen[0][c] = true
+				todo = append(todo, [2]int{0, c})
+			}
 		}
 	}
 }`, "1 4\n1101")
