@@ -30,7 +30,7 @@ func TestHintsAndSolutionLeaveTheBody(t *testing.T) {
 func TestExerciseSyntaxFaults(t *testing.T) {
 	cell, solution := fenced("go id=a problem=maze", "A"), fenced("go solution", "B")
 	for text, want := range map[string]string{
-		fenced("go problem=mace", "A"):                           `1: unknown problem "mace"; the problems are islands, keys`,
+		fenced("go problem=mace", "A"):                           `1: unknown problem "mace"; the problems are barriers, coupon`,
 		solution:                                                 "1: follows no cell",
 		cell + "## Next\n" + solution:                            "5: follows no cell",
 		cell + solution + solution:                               "7: already has a solution",

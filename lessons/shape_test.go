@@ -109,7 +109,7 @@ func TestFaultsOfShapes(t *testing.T) {
 	})
 	got := fmt.Sprint(book.Faults.Err())
 	for _, want := range []string{
-		`en/a.md:1: unknown shape "mace"; the shapes are a, b, islands,`,
+		`en/a.md:1: unknown shape "mace"; the shapes are a, b, barriers,`,
 		"en/a.md:1: cell x has another shape in ko/a.md:1",
 		"en/a.md:4: the input line/overshoot does not fit the shape maze of cell y: line 2: the input ends too soon",
 		"problems/a/x.in:2: this input does not fit shape.txt: line 2, word 2: list: 6 is outside 1..5",
