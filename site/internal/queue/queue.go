@@ -1,13 +1,12 @@
 // Package queue shares a few run slots fairly among many clients.
 //
-// A request first takes a [Place], which bounds how much may wait (place.go).
-// Each of its runs then waits for a turn at a slot (turn.go). Both are shared
-// out between addresses, and then between the clients at an address (share.go).
-//
-// The rules are described in content/docs/classroom.md.
+// A request first takes a [Place], which bounds how much may wait. Each of its runs
+// then waits for a turn at a slot (turn.go). Both are shared out between addresses,
+// and then between the clients at an address. content/docs/classroom.md has the rules.
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -23,13 +22,22 @@ var (
 	ErrStopping = errors.New("the playground is stopping")
 )
 
+const (
+	placeBytes = 128 << 10 // how much of a body counts as one small request
+	maxKnown   = 1 << 15   // past this many, the ids met so far are forgotten
+)
+
+// A Client is who sent a request. The ID is the client's own word, and may be empty.
+type Client struct{ Address, ID string }
+
 // A Queue is safe for concurrent use.
 type Queue struct {
 	next        func(context.Context, run.Request) (run.Result, error)
 	slots, room int
 
 	mu       sync.Mutex
-	shares   shares
+	clock    uint64
+	known    map[Client]bool
 	places   []*Place
 	turns    []*turn
 	stopping bool
@@ -39,42 +47,141 @@ type Queue struct {
 // New returns a queue that calls next for at most slots runs at a time, and has
 // room for that many more small requests.
 func New(next func(context.Context, run.Request) (run.Result, error), slots, waiting int) *Queue {
-	return &Queue{next: next, slots: slots, room: slots + waiting, shares: newShares()}
+	return &Queue{next: next, slots: slots, room: slots + waiting, known: map[Client]bool{}}
 }
 
-// Run runs a program in its turn, and only then does the program's clock start.
-// Unless ctx came from [Queue.Enter], it takes a place for the server itself.
-func (q *Queue) Run(ctx context.Context, req run.Request) (run.Result, error) {
-	place := PlaceOf(ctx)
-	if place == nil {
-		var err error
-		if ctx, place, err = q.Enter(ctx, Client{}); err != nil {
-			return run.Result{}, err
-		}
-		defer place.Leave()
-	}
-	result, err := q.runIn(ctx, short, place, req)
-	if errors.Is(err, errSetBack) {
-		// A program touches nothing outside itself, so it can start again.
-		return q.runIn(ctx, long, place, req)
-	}
-	return result, err
+// A Place is a request's room in the queue. It lasts for all of the request's
+// runs, so a submission does not apply again for each case.
+type Place struct {
+	q *Queue
+	// who has no ID until that has been met, so that inventing ids wins nothing.
+	who, claimed    Client
+	address, client *account
+	cancel          context.CancelCauseFunc
+	arrived         uint64
+	weight, runs    int
+	slowest         lane // long, once a run of it has been set back
+	begun, left     bool
 }
 
-func (q *Queue) runIn(ctx context.Context, l lane, place *Place, req run.Request) (result run.Result, err error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	t := &turn{place: place, lane: l, start: make(chan struct{}), cancel: cancel}
-	q.join(t)
-	defer q.finish(t)
-	select {
-	case <-t.start:
-		if result, err = q.next(ctx, req); err == nil || ctx.Err() == nil {
-			return result, err
-		}
-	case <-ctx.Done():
+// An account is shared by the places of one address, or of one client.
+type account struct {
+	weight, turns int
+	served        [lanes]uint64 // when it last had a turn
+}
+
+type placeKey struct{}
+
+// PlaceOf returns the place that Enter put in ctx, or nil.
+func PlaceOf(ctx context.Context) *Place {
+	p, _ := ctx.Value(placeKey{}).(*Place)
+	return p
+}
+
+// Enter takes a place, which must be left. The context is for the request's
+// runs, and ends with the reason if the place is lost to a client that has fewer.
+func (q *Queue) Enter(ctx context.Context, who Client) (context.Context, *Place, error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.stopping {
+		return nil, nil, ErrStopping
 	}
-	return run.Result{}, context.Cause(ctx)
+	p := &Place{q: q, claimed: who, arrived: q.tick()}
+	if !q.known[who] {
+		if len(q.known) == maxKnown {
+			clear(q.known)
+		}
+		q.known[who], who.ID = true, ""
+	}
+	p.countAs(who)
+	ctx, p.cancel = context.WithCancelCause(context.WithValue(ctx, placeKey{}, p))
+	q.places = append(q.places, p)
+	q.occupied.Add(1)
+	if err := p.grow(1); err != nil {
+		return nil, nil, err
+	}
+	return ctx, p, nil
+}
+
+func (q *Queue) tick() uint64 {
+	q.clock++
+	return q.clock
+}
+
+// countAs joins the accounts that other places have. A new one starts at the back of the round.
+func (p *Place) countAs(who Client) {
+	weight, now := p.weight, p.q.tick()
+	p.weigh(0)
+	address, client := &account{served: [lanes]uint64{now, now}}, &account{served: [lanes]uint64{now, now}}
+	for _, other := range p.q.places {
+		if other.who.Address == who.Address {
+			address = other.address
+		}
+		if other.who == who {
+			client = other.client
+		}
+	}
+	p.who, p.address, p.client = who, address, client
+	p.weigh(weight)
+}
+
+func (p *Place) weigh(weight int) {
+	if more := weight - p.weight; more != 0 {
+		p.weight, p.address.weight, p.client.weight = weight, p.address.weight+more, p.client.weight+more
+	}
+}
+
+// Hold makes room for a body of this many bytes in all, or loses the place.
+func (p *Place) Hold(bytes int64) error {
+	p.q.mu.Lock()
+	defer p.q.mu.Unlock()
+	if p.left {
+		return ErrFull
+	}
+	// The largest body that the limits allow must fit, if only alone.
+	return p.grow(max(p.weight, int(min(1+bytes/placeBytes, int64(p.q.room)))))
+}
+
+// grow makes room by turning away the waiting places of whoever holds most, which may be p.
+func (p *Place) grow(weight int) error {
+	for p.weigh(weight); ; {
+		total, loser := 0, p
+		for _, other := range p.q.places {
+			total += other.weight
+			order := cmp.Or(other.address.weight-loser.address.weight, other.client.weight-loser.client.weight, int(other.slowest-loser.slowest))
+			// Of equals the newest goes, but p before any of them.
+			if other.runs == 0 && (order > 0 || order == 0 && loser != p) {
+				loser = other
+			}
+		}
+		if total <= p.q.room {
+			return nil
+		}
+		err := ErrFull
+		if loser.who.ID != "" && loser.client.weight > loser.weight {
+			err = ErrTooMany
+		}
+		if loser.evict(err); loser == p {
+			return err
+		}
+	}
+}
+
+// Leave gives the place up. Calling it again does nothing.
+func (p *Place) Leave() {
+	p.q.mu.Lock()
+	defer p.q.mu.Unlock()
+	p.evict(nil)
+}
+
+func (p *Place) evict(cause error) {
+	if !p.left {
+		p.left = true
+		p.cancel(cause)
+		p.weigh(0)
+		p.q.places = slices.DeleteFunc(p.q.places, func(other *Place) bool { return other == p })
+		p.q.occupied.Done()
+	}
 }
 
 // Drain turns away every request that has not begun to run, now and later, and

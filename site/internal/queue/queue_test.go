@@ -45,7 +45,7 @@ func inRoom(t *testing.T, waiting int, test func(*testing.T, *room)) {
 				t.Errorf("run %s started %d times", name, starts)
 			}
 		}
-		if left := len(r.places) + len(r.turns) + len(r.shares.clients) + len(r.shares.addresses); left > 0 {
+		if left := len(r.places) + len(r.turns); left > 0 {
 			t.Errorf("%d things are left in an idle queue", left)
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/mazebook/mazebook/lessons/run"
 )
 
 // No one can tell an endless loop from a sample before it runs. So every run
@@ -27,170 +29,139 @@ var errSetBack = errors.New("the run gave way to shorter ones")
 
 // A turn is one run's wait for a slot, and its hold on it.
 type turn struct {
-	place   *Place
-	lane    lane
-	arrived uint64
-	start   chan struct{}
-	cancel  context.CancelCauseFunc
-
-	clock                      *time.Timer
+	*Place
+	lane   lane
+	start  chan struct{}
+	cancel context.CancelCauseFunc
+	// overdue means that it has outlasted brief and still holds a short slot.
 	running, overdue, yielding bool
 }
 
-func (t *turn) waitsShort() bool { return t.lane == short && !t.running }
-func (t *turn) holdsLong() bool  { return t.lane == long && t.running }
-
-// overstays reports whether a long run is holding a slot of the short lane.
-func (t *turn) overstays() bool { return t.lane == short && t.overdue && !t.yielding }
-
-func (q *Queue) join(t *turn) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	t.arrived = q.shares.tick()
-	t.place.setBack = t.place.setBack || t.lane == long
-	q.turns = append(q.turns, t)
-	q.dispatch()
+// Run runs a program in its turn, and only then does the program's clock start.
+// Unless ctx came from [Queue.Enter], it takes a place for the server itself.
+func (q *Queue) Run(ctx context.Context, req run.Request) (result run.Result, err error) {
+	place := PlaceOf(ctx)
+	if place == nil {
+		if ctx, place, err = q.Enter(ctx, Client{}); err != nil {
+			return result, err
+		}
+		defer place.Leave()
+	}
+	if result, err = q.runIn(ctx, short, place, req); errors.Is(err, errSetBack) {
+		return q.runIn(ctx, long, place, req) // a program touches nothing outside itself, so it can start again
+	}
+	return result, err
 }
 
-func (q *Queue) finish(t *turn) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if t.running {
-		t.place.running--
-	}
-	if t.running && !t.yielding {
-		t.place.leaveCrowd()
-	}
-	if t.clock != nil {
-		t.clock.Stop()
-	}
-	q.turns = slices.DeleteFunc(q.turns, func(other *turn) bool { return other == t })
-	q.dispatch()
-}
-
-// dispatch follows every change. The long lane goes first, or it would starve.
-func (q *Queue) dispatch() {
-	for q.fillLong() {
-	}
-	for q.fillShort() {
-	}
-	for q.makeWay() {
-	}
-}
-
-func (q *Queue) fillLong() bool {
-	width := max(1, q.slots/2)
-	held, by := q.count((*turn).holdsLong)
-	if held >= width {
-		return false
-	}
-	t := q.pick(long, func(t *turn) bool {
-		// One reader's loops leave a slot for the others' long runs.
-		hasEnough := !t.place.client.crowd && by[t.place.client] >= max(1, width-1)
-		return !hasEnough && (t.overstays() || t.lane == long && !t.running)
+func (q *Queue) runIn(ctx context.Context, l lane, p *Place, req run.Request) (run.Result, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	t := &turn{Place: p, lane: l, start: make(chan struct{}), cancel: cancel}
+	q.change(func() { p.slowest, q.turns = max(p.slowest, l), append(q.turns, t) })
+	defer q.change(func() {
+		q.turns = slices.DeleteFunc(q.turns, func(other *turn) bool { return other == t })
+		if t.running {
+			p.runs--
+		}
+		// An id counts from its first whole run, or a page that begins by submitting would wait with the unknown at every case.
+		if t.running && !t.yielding && !p.left {
+			p.countAs(p.claimed)
+		}
 	})
-	if running, _ := q.count(isRunning); t == nil || !t.running && running >= q.slots {
-		return false
+	select {
+	case <-t.start:
+		defer time.AfterFunc(brief, func() { q.change(func() { t.overdue = t.lane == short }) }).Stop()
+		if result, err := q.next(ctx, req); err == nil || ctx.Err() == nil {
+			return result, err
+		}
+	case <-ctx.Done():
 	}
-	q.serve(t, long)
-	return true
+	return run.Result{}, context.Cause(ctx)
 }
 
-func (q *Queue) fillShort() bool {
-	running, by := q.count(isRunning)
-	if running >= q.slots {
-		return false
+// change does something under the lock, and then hands out whatever slots it can.
+func (q *Queue) change(do func()) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for do(); q.dispatch(); {
+	}
+}
+
+// dispatch starts one run or sets one back, if it can.
+func (q *Queue) dispatch() bool {
+	var running, inLong, unserved int
+	runs, longRuns := map[*account]int{}, map[*account]int{}
+	for _, t := range q.turns {
+		switch {
+		case t.yielding:
+			unserved--
+		case t.running && t.lane == long:
+			inLong, longRuns[t.client] = inLong+1, longRuns[t.client]+1
+		case !t.running && t.lane == short:
+			unserved++
+		}
+		if t.running {
+			running, runs[t.client] = running+1, runs[t.client]+1
+		}
+	}
+	width := max(1, q.slots/2)
+	// The long lane goes first, or it would starve. One reader's loops leave a slot in it for the others.
+	t := q.pick(long, func(t *turn) bool {
+		return (t.overdue || t.lane == long && !t.running) && (t.who.ID == "" || longRuns[t.client] < max(1, width-1))
+	})
+	if t != nil && inLong < width && (t.running || running < q.slots) {
+		q.serve(t, long)
+		return true
 	}
 	// The last slot is kept for a client with nothing running, if there are slots to spare.
-	kept := running == q.slots-1 && q.slots > 2
-	t := q.pick(short, func(t *turn) bool {
-		return t.waitsShort() && (!kept || t.place.client.crowd || by[t.place.client] == 0)
+	isKept := running == q.slots-1 && q.slots > 2
+	t = q.pick(short, func(t *turn) bool {
+		return t.lane == short && !t.running && (!isKept || t.who.ID == "" || runs[t.client] == 0)
 	})
-	if t == nil {
-		return false
+	if t != nil && running < q.slots {
+		q.serve(t, short)
+		return true
 	}
-	q.serve(t, short)
-	t.clock = time.AfterFunc(brief, func() {
-		q.mu.Lock()
-		defer q.mu.Unlock()
-		t.overdue = true
-		q.dispatch()
-	})
-	return true
-}
-
-// makeWay sets back an overstaying run for one that waits: the newest of the
-// client with most running.
-func (q *Queue) makeWay() bool {
-	waiting, _ := q.count((*turn).waitsShort)
-	yielding, _ := q.count(func(t *turn) bool { return t.yielding })
-	if waiting <= yielding {
-		return false
-	}
-	_, by := q.count(isRunning)
+	// The newest overdue run of the client with most running makes way.
 	var loser *turn
 	for _, t := range q.turns {
-		if t.overstays() && (loser == nil || by[t.place.client] >= by[loser.place.client]) {
+		if t.overdue && unserved > 0 && (loser == nil || runs[t.client] >= runs[loser.client]) {
 			loser = t
 		}
 	}
-	if loser == nil {
-		return false
+	if loser != nil {
+		loser.overdue, loser.yielding = false, true
+		loser.cancel(errSetBack)
 	}
-	loser.yielding = true
-	loser.cancel(errSetBack)
-	return true
-}
-
-func isRunning(t *turn) bool { return t.running }
-
-// count counts the turns that match, in all and by client.
-func (q *Queue) count(matches func(*turn) bool) (total int, by map[*share]int) {
-	by = map[*share]int{}
-	for _, t := range q.turns {
-		if matches(t) {
-			total++
-			by[t.place.client]++
-		}
-	}
-	return total, by
+	return loser != nil
 }
 
 // pick goes round the addresses, and round the clients at each.
-func (q *Queue) pick(l lane, eligible func(*turn) bool) (best *turn) {
+func (q *Queue) pick(l lane, isEligible func(*turn) bool) (best *turn) {
 	for _, t := range q.turns {
-		if t.place.left || !eligible(t) {
+		if t.left || !isEligible(t) {
 			continue
+		} else if best == nil {
+			best = t
 		}
-		if best == nil || cmp.Or(
-			cmp.Compare(t.place.address.served[l], best.place.address.served[l]),
-			cmp.Compare(t.place.client.served[l], best.place.client.served[l]),
-			compareArrival(t, best, l),
-		) < 0 {
+		order := cmp.Or(cmp.Compare(t.address.served[l], best.address.served[l]), cmp.Compare(t.client.served[l], best.client.served[l]))
+		// Among the unknown, the oldest and the newest take turns, so that a newcomer need not sit out another's burst of loops.
+		if order < 0 || order == 0 && l == short && t.who.ID == "" && t.client.turns%2 == 1 {
 			best = t
 		}
 	}
 	return best
 }
 
-// compareArrival orders one client's runs. A crowd's oldest and newest take
-// turns, so that a newcomer need not sit out another's burst of loops.
-func compareArrival(a, b *turn, l lane) int {
-	if client := a.place.client; l == short && client.crowd && client.turns%2 == 1 {
-		a, b = b, a
-	}
-	return cmp.Compare(a.arrived, b.arrived)
-}
-
 func (q *Queue) serve(t *turn, l lane) {
-	p, now := t.place, q.shares.tick()
-	t.lane, p.address.served[l], p.client.served[l] = l, now, now
+	now := q.tick()
+	t.lane, t.overdue, t.address.served[l], t.client.served[l] = l, false, now, now
 	if l == short {
-		p.client.turns++
+		t.client.turns++
 	}
 	if !t.running {
-		t.running, p.begun = true, true
-		p.running++
+		t.running, t.begun = true, true
+		t.runs++
 		close(t.start)
 	}
 }
