@@ -22,7 +22,8 @@ func (l *loader) identify() {
 	}
 	first := l.Languages[0]
 	if home := l.Home[first]; home != nil {
-		l.ID = cmp.Or(l.ID, home.Title)
+		doc := l.drafts[slices.IndexFunc(l.drafts, func(d *draft) bool { return d.Page == home })].doc
+		l.ID = cmp.Or(l.ID, doc.Title, doc.LiteralTitle(), home.Name)
 	} else {
 		// Adding a part must not change it.
 		outside := slices.IndexFunc(l.Lessons[first], func(p *Page) bool { return !p.inSubfolder() })

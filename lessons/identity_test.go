@@ -17,6 +17,8 @@ func TestBookID(t *testing.T) {
 	}{
 		{map[string]string{"ko/index.md": "# 집\n", "en/index.md": stated}, "class-3", 0, 0},
 		{map[string]string{"ko/index.md": "# 집\n", "en/index.md": "# Home\n"}, "집", 0, 0},
+		{map[string]string{"en/index.md": "# *A*<br>$n$ `<b>` {#x}\n"}, "A<br>$n$ <b>", 0, 0},
+		{map[string]string{"en/index.md": "<h1>Logo</h1>\n\n## Notes\n"}, "Notes", 0, 0},
 		{map[string]string{"en/02-b.md": "# B\n", "en/01-a.md": "# A\n"}, "a", 0, 0},
 		{map[string]string{"en/01-a.md": stated}, "a", 0, 1},
 		{map[string]string{"ko/index.md": stated, "en/index.md": "---\nbook: other\n---\n# Home\n"}, "class-3", 1, 0},

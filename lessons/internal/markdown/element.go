@@ -110,7 +110,7 @@ func (d *Document) dropIfBlank(paragraph ast.Node) {
 	for n := paragraph.FirstChild(); n != nil; n = n.NextSibling() {
 		t, isText := n.(*ast.Text)
 		e, isElement := n.(*element)
-		if !(isText && len(bytes.TrimSpace(t.Value(d.source))) == 0 || isElement && e.open == "") {
+		if !(isText && len(bytes.TrimSpace(t.Value(d.source))) == 0 || isElement && e.open == "" && !e.HasChildren()) {
 			return
 		}
 	}

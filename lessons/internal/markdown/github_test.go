@@ -78,6 +78,7 @@ func TestHarmlessTags(t *testing.T) {
 		{In: "<details>\n<summary>s</summary>\n\n1. a\n</details>\n\nb", HTML: fold + "<summary>s</summary><ol><li>a</li></ol></details>b"},
 		{In: "|a|\n|-|\n|<details>b</details>|", HTML: "<td>" + fold + "b</details></td>"},
 		{In: `<img src="a b.png" alt='"' width=30px height="x">`, HTML: `<img src="a%20b.png" alt="&quot;" width="30">`},
+		{In: `<a href="b">e</a>`, HTML: `<a href="b">e</a>`},
 		{In: `<a name='"x'></a><a id=y>z <a href="b?c&amp;d">e</a>`, HTML: `<a id="&#34;x"></a><a id="y"></a>z <a href="b?c&amp;d">e</a>`},
 		{In: "## <a name=a></a>a", HTML: `<h2 id="a">a</h2>`},
 		{In: "<!-- a\n\n```go\n```\n--> b <!-- c --> d\n\n<!-- e -->", HTML: "b  d"},

@@ -110,6 +110,29 @@ func (d *Document) PromoteHeading() {
 	}
 }
 
+// markup matches a code span, an escape or an autolink, and else what begins a tag or a formula.
+var markup = regexp.MustCompile("`+[^`]*`+|\\\\.|<\\w+:[^ <>]*>|[<$]")
+
+// LiteralTitle is the text of the first heading that is not written in HTML, with its tags and
+// formulas left as they are typed. It does not change with what the parser learns to show.
+func (d *Document) LiteralTitle() string {
+	for _, h := range d.allHeadings() {
+		if h.node.Lines().Len() == 0 {
+			continue
+		}
+		source := markup.ReplaceAllStringFunc(string(h.node.Lines().Value(d.source)), func(found string) string {
+			if len(found) == 1 {
+				return `\` + found
+			}
+			return found
+		})
+		if top := Parse("# " + strings.Join(strings.Fields(source), " ")).Top; top != nil {
+			return top.Text
+		}
+	}
+	return ""
+}
+
 // Slug makes an ID as git hosts do, so that one link works there and here.
 func Slug(heading string) string {
 	return cmp.Or(strings.Map(func(r rune) rune {
