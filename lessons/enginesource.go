@@ -5,11 +5,11 @@ import (
 	"io/fs"
 )
 
-// The patterns go by depth, to take in new packages and leave out testdata. A
+// Only a folder with no testdata is taken whole. A
 // test in site/internal/engine fails if the engine needs a file that they miss.
 //
 //go:embed wasm/*.go internal/shape/*.go internal/trace/*.go internal/scene/*.go judge/*.go judge/internal/*/*.go
-//go:embed run/*.go run/internal/*/*.go run/internal/*/[^t]*/*.go run/internal/library/api run/internal/library/source
+//go:embed run/*.go run/internal/*/*.go run/internal/host run/internal/library run/internal/sandbox run/internal/compile/support run/internal/interpret/speed
 //go:embed wasm/notes/*.go internal/note/*.go internal/markdown/*.go internal/meta/*.go
 var engineSource embed.FS
 
