@@ -1,7 +1,11 @@
 package browser
 
 import (
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -115,6 +119,30 @@ func TestLostServerKeepsTheEdit(t *testing.T) {
 	sum.Run("unavailable")
 	tab.WaitText(sum.Role("notice"), "does not answer")
 	sum.WaitSource("fmt.Println(1)")
+}
+
+func TestAFrozenServerIsNoticed(t *testing.T) {
+	t.Parallel()
+	var frozen atomic.Bool
+	pages := Serve(t, fixture).Config.Handler
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if frozen.Load() {
+			_, _ = io.Copy(io.Discard, r.Body) // or the server would not see the browser hang up
+			<-r.Context().Done()
+			return
+		}
+		pages.ServeHTTP(w, r)
+	}))
+	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
+	tab := NewTab(t)
+	tab.Open(server.URL + "/en/first.html")
+	sum := tab.Cell("sum")
+	sum.Edit("fmt.Println(1)")
+	frozen.Store(true)
+	sum.Run("unavailable")
+	tab.WaitText(sum.Role("notice"), "does not answer")
+	frozen.Store(false)
+	sum.Run("ok")
 }
 
 func TestRefusedRequestShowsItsReason(t *testing.T) {

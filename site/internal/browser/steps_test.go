@@ -167,6 +167,13 @@ func TestKindsOfSearch(t *testing.T) {
 	sum.Steps().Click("back", "back")
 	sum.Steps().WaitWords("Line 5: seen[4] = false")
 
+	sum.Edit("func two() []int {\n\treturn append(make([]int, 1), 7)\n}\nfunc table() []int {\n\tt := two()\n\treturn t\n}\ndist := table()\nprintln(dist[0])")
+	sum.Run("ok")
+	sum.Steps().Click("first")
+	sum.Steps().WaitWords("Line 8: calls table")
+	sum.Steps().Click("last", "back")
+	sum.Steps().WaitWords("Line 8: dist = [0 7]")
+
 	// Here the layers do not fit side by side, and the jump leads to a thumbnail.
 	tab.Resize(360, 740)
 	tab.Replace(tab.Cell("keys").Role("stdin"), "1 40\n0a"+strings.Repeat(".", 37)+"1\n")

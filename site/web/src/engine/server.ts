@@ -12,6 +12,37 @@ function gone(): never {
   throw new Error(t("serverGone"));
 }
 
+/** Counts what the playground has answered, so that a wait can tell whether it still does. */
+let answers = 0;
+const probeMillis = 3000;
+const mostMissed = 3;
+
+/** Fails a request once the playground stops answering even its health check. A long run alone does not. */
+async function whileAlive<Reply>(
+  work: (signal: AbortSignal) => Promise<Reply>,
+  outer?: AbortSignal,
+): Promise<Reply> {
+  const own = new AbortController();
+  const abort = (): void => own.abort();
+  if (outer?.aborted) abort();
+  outer?.addEventListener("abort", abort);
+  let [seen, missed] = [answers, 0];
+  const timer = setInterval(() => {
+    [seen, missed] = [answers, seen === answers ? missed + 1 : 0];
+    if (missed > mostMissed) abort();
+    fetch(siteURL("healthz"), { signal: own.signal, cache: "no-store" }).then(
+      () => answers++,
+      () => {},
+    );
+  }, probeMillis);
+  try {
+    return await work(own.signal);
+  } finally {
+    clearInterval(timer);
+    outer?.removeEventListener("abort", abort);
+  }
+}
+
 /** Returns the response to a request that the playground took. */
 async function send(route: string, body: object, accept: string, signal?: AbortSignal): Promise<Response> {
   const response = await fetch(siteURL(`api/v1/${route}`), {
@@ -20,6 +51,7 @@ async function send(route: string, body: object, accept: string, signal?: AbortS
     body: JSON.stringify(body),
     signal: signal ?? null,
   }).catch(gone);
+  answers++;
   if (response.ok) return response;
   if (response.status === 429 || response.status === 503) {
     const seconds = Number(response.headers.get("Retry-After")) || 1;
@@ -30,15 +62,19 @@ async function send(route: string, body: object, accept: string, signal?: AbortS
   throw new Error(t(response.status === 413 ? "tooLarge" : "refused", { reason }));
 }
 
-async function post<Reply>(route: string, body: object, signal?: AbortSignal): Promise<Reply> {
-  const response = await patiently(() => send(route, body, "application/json", signal), signal);
-  return response.json().catch(gone);
+function post<Reply>(route: string, body: object, outer?: AbortSignal): Promise<Reply> {
+  return whileAlive(async (signal) => {
+    const response = await patiently(() => send(route, body, "application/json", signal), signal);
+    return response.json().catch(gone);
+  }, outer);
 }
 
-const run: Engine["run"] = async (request, signal) => {
-  if (!request.trace) return post("run", request, signal);
-  const response = await patiently(() => send("run", request, compactType, signal), signal);
-  return readCompact(new Uint8Array(await response.arrayBuffer().catch(gone)));
+const run: Engine["run"] = (request, outer) => {
+  if (!request.trace) return post("run", request, outer);
+  return whileAlive(async (signal) => {
+    const response = await patiently(() => send("run", request, compactType, signal), signal);
+    return readCompact(new Uint8Array(await response.arrayBuffer().catch(gone)));
+  }, outer);
 };
 
 /** Yields each whole line of a response as it arrives. */
@@ -73,7 +109,7 @@ const judge: Engine["judge"] = ({ problem, source, uses, lang }, onProgress, sig
 export const serverEngine: Engine = {
   run,
   format: ({ source, lang }) => post("format", { source, lang }),
-  judge,
+  judge: (request, onProgress, outer) => whileAlive((signal) => judge(request, onProgress, signal), outer),
   // A busy playground is not waited for: the next key asks again.
   check: async (draft) => (await send("check", draft, "application/json")).json(),
   complete: async (draft, signal) => (await send("complete", draft, "application/json", signal)).json(),

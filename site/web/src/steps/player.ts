@@ -222,9 +222,7 @@ export class Player {
     const stack = calls.stack(position);
     callsView?.show(stack, this.room[0], !view);
     variables.show(since, position, stack, view === "picture" ? searches.round : undefined);
-    transport.say(
-      view === "picture" && unit === "cell" ? searches.say() : sayLine(step, replay.trace.objects),
-    );
+    transport.say(view === "picture" && unit === "cell" ? searches.say() : sayLine(step, replay, position));
   }
 
   /** Lights the step's line in its editor, unless that cell has been edited since the run. */

@@ -1,6 +1,8 @@
 // Each step in words, for everyone and above all for a screen reader.
 import type { Step, TracedObject, Write } from "../engine/trace";
 import { BoardWalk } from "../model/boardwalk";
+import type { Replay } from "../model/replay";
+import { countWhile } from "../model/sorted";
 import type { AnyWalk } from "../model/timeline";
 import { mapText, numberText, valueText } from "../model/values";
 import { Op } from "../model/walk";
@@ -106,11 +108,20 @@ function isPlaceholder({ object, op }: Write, next: Write | undefined): boolean 
   return op === "new" && next?.object === object && next.op === "set" && next.index.length === 0;
 }
 
-/** A single line, and what it wrote. */
-export function sayLine({ cell, line, writes: recorded }: Step, objects: readonly TracedObject[]): string {
+/** A single line, and what it wrote, named or called. */
+export function sayLine({ cell, line, writes: recorded }: Step, replay: Replay, position: number): string {
+  const { objects, aliases = [], functions = [], steps } = replay.trace;
   const writes = recorded.filter((write, i) => !isPlaceholder(write, recorded[i + 1]));
   const place = cell ? t("lineOfCell", { id: cell, line }) : t("line", { line });
   const said = writes.slice(0, listed).map((write) => sayWrite(write, objects));
+  // An array that a call returns, or another variable has, gets a new name and no write.
+  const named = (step: number): number => countWhile(aliases, (alias) => alias.step < step);
+  for (const { name, object } of aliases.slice(named(position - 1), named(position))) {
+    const value = object > 0 ? replay.value(object, position) : undefined;
+    if (value !== undefined) said.push(sayWrite({ object, op: "new", name, index: [], value }, objects));
+  }
+  const callee = steps.depth(position) > steps.depth(position - 1) && functions[steps.call(position)];
+  if (callee) said.push(t("callsFunction", { name: callee.name.replace(/^main\./, "") }));
   const changes = said.join("; ") + (writes.length > listed ? "; …" : "");
   return `${place}: ${changes || t("noChange")}`;
 }
