@@ -73,17 +73,30 @@ func (d *drawer) drawBoard(s *search) *drawing {
 
 // plot fills in the events.
 func (b *board) plot(f frontier, cellOf func(point) (point, bool), goals []point) story {
-	cells, numbers := make([]point, 0, b.turnCount()), make(map[point]int32, b.turnCount())
+	// The first layer's cells are numbered by place, and the rest as they come.
+	area := int32(b.Rows * b.Cols)
+	var others []point
+	numbers := map[point]int32{}
+	cellAt := func(node int) point {
+		if n := int32(node); n < area {
+			return point{n / int32(b.Cols), n % int32(b.Cols)}
+		}
+		return others[node-int(area)]
+	}
 	st := b.tell(f, func(node point) (int, bool) {
 		cell, ok := cellOf(node)
+		if ok && cell[2] == 0 {
+			return int(cell[0])*b.Cols + int(cell[1]), true
+		}
 		number, known := numbers[cell]
 		if !known {
-			number, numbers[cell], cells = int32(len(cells)), int32(len(cells)), append(cells, cell)
+			number = area + int32(len(others))
+			numbers[cell], others = number, append(others, cell)
 		}
 		return int(number), ok
 	})
 	st.arriveAt(func(node int) bool {
-		cell := cells[node]
+		cell := cellAt(node)
 		if b.Floors == nil && b.GoalFloors == nil {
 			cell[2] = 0
 		}
@@ -94,9 +107,9 @@ func (b *board) plot(f frontier, cellOf func(point) (point, bool), goals []point
 	b.Events, b.Parents = make([]Event, len(st.events)), make([]int, len(st.events))
 	reached := map[int32]bool{}
 	for i, e := range st.events {
-		cell := cells[e.Node]
+		cell := cellAt(e.Node)
 		b.Events[i], b.Parents[i] = Event{e.Step, e.Op, int(cell[0]), int(cell[1]), int(cell[2]), e.Value}, e.Parent
-		if (i == 0 || cell[2] != cells[st.events[i-1].Node][2]) && !reached[cell[2]] {
+		if (i == 0 || int(cell[2]) != b.Events[i-1][4]) && !reached[cell[2]] {
 			reached[cell[2]], b.Layers = true, append(b.Layers, int(cell[2]))
 		}
 	}

@@ -45,7 +45,7 @@ var entryType = regexp.MustCompile(`^\[[123]\]\w+$`)
 
 func newJournal(t trace.Trace) *journal {
 	j := &journal{
-		names: names{codes: map[string]int{}}, values: make([][]byte, 1, t.Steps.Len()/6+1), parsed: map[int32]value{},
+		names: names{codes: map[string]int{}}, values: make([][]byte, 1, t.Steps.Len()/4+1), parsed: map[int32]value{},
 		tables: make([]*table, len(t.Objects)+1), truncated: t.Truncated, log: make([]access, 0, t.Steps.Len()*3/4),
 	}
 	wanted := make([]bool, len(j.tables))
@@ -176,9 +176,14 @@ func doubled[T any](s []T) []T {
 // written returns the value of a write.
 func (j *journal) written(at moment) value {
 	id := j.log[at].value
+	data := j.values[id]
+	if len(data) > 0 && data[0] != '[' && data[0] != '{' && data[0] != '"' { // a map's entry is a list
+		v, _ := j.parseWord(data)
+		return v
+	}
 	v, ok := j.parsed[id]
 	if !ok {
-		if v, _ = j.parse(j.values[id]); len(j.values[id]) > 40 || v.kind == '"' { // a row is asked for again
+		if v, _ = j.parse(data); len(data) > 40 || v.kind == '"' { // a row is asked for again
 			j.parsed[id] = v
 		}
 	}

@@ -18,8 +18,14 @@ type view struct {
 }
 
 // A spot is a view's subscripts, and then the layer.
-func (v *view) spot(node point) point {
-	spot := v.form.apply(node.tuple(3))
+func (v *view) spot(node point) (spot point) {
+	if f := &v.form; f.unpack > 0 {
+		spot = f.apply(node.tuple(1))
+	} else { // the same, without the copies: this is asked for every node, many times
+		for axis := range f.rank {
+			spot[axis] = node[f.fields[axis]] + int32(f.offset)
+		}
+	}
 	if v.layer >= 0 {
 		spot[2] = node[v.layer]
 	}
@@ -270,10 +276,11 @@ func (d *drawer) onInput(s *search, views []view, f *footprint) (best *layout) {
 			// Of cases that are alike, the next is the one.
 			b := d.input.blocks[(d.block+k)%len(d.input.blocks)]
 			for _, l := range layoutsOn(v, b) {
-				if !l.holds(l.cell(f.nodes[0])) || f.strays(&l, 0) > 0 {
+				l.cost = 0.001*float64(i) + 0.02*float64(oneIf(v.plane == s.marks))
+				if best != nil && best.cost <= l.cost || !l.holds(l.cell(f.nodes[0])) || f.strays(&l, 0) > 0 {
 					continue
 				}
-				if l.cost = l.mismatch(s.from()) + 0.001*float64(i) + 0.02*float64(oneIf(v.plane == s.marks)); l.cost <= maxMismatch && (best == nil || l.cost < best.cost) {
+				if l.cost += l.mismatch(s.from()); l.cost <= maxMismatch && (best == nil || l.cost < best.cost) {
 					best = &l
 				}
 			}

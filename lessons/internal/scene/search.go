@@ -108,7 +108,7 @@ func (w *walk) searches(apart bool) (all []*search) {
 		unmarked = []form{plainForm(min(2, max(1, w.runs[0].seeds[0].count)))}
 	}
 	slices.SortStableFunc(unmarked, func(a, b form) int { return cmp.Compare(b.rank, a.rank) })
-	for _, f := range unmarked {
+	for _, f := range slices.Compact(unmarked) {
 		r := w.read(f)
 		for _, each := range w.runs {
 			all = append(all, &search{reading: r, runs: []*run{each}, starts: each.seeds, restarts: each.isMidway})

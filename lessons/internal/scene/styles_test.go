@@ -175,8 +175,11 @@ func TestStyles(t *testing.T) {
 }
 
 func BenchmarkSearchOf100x100(b *testing.B) {
+	// The first style, with its moves in a table as most programs have them.
+	source := strings.Replace(styles(b)[0].source, "for _, t := range [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {", "for _, t := range moves {", 1)
+	source = "var moves = [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}\n" + source
 	stdin := "100 100\n" + strings.Repeat(strings.Repeat("1", 100)+"\n", 100)
-	tr := bare(traceOf(b, newRunner(b), run.Request{Source: styles(b)[0].source, Stdin: stdin}))
+	tr := bare(traceOf(b, newRunner(b), run.Request{Source: source, Stdin: stdin}))
 	b.ReportAllocs()
 	for b.Loop() {
 		scene.Of(tr, stdin, nil)

@@ -24,6 +24,7 @@ type table struct {
 	history map[part][]moment
 	pushes  map[part][]moment
 	lengths map[moment]int
+	depths  uint8 // a bit for each that history has
 }
 
 // A part is a cell, a row or all of a table.
@@ -88,7 +89,7 @@ func (t *table) index() {
 		} else if a.op != sets {
 			continue
 		}
-		t.history[p] = append(t.history[p], at)
+		t.history[p], t.depths = append(t.history[p], at), t.depths|1<<p.depth
 	}
 }
 
@@ -104,6 +105,9 @@ func (t *table) lastWrite(p part, before moment) (at moment, depth int) {
 	t.index()
 	at = never
 	for d := range int(p.depth) + 1 {
+		if t.depths&(1<<d) == 0 {
+			continue
+		}
 		if last := lastBefore(t.history[partOf(p.index, d)], before); last > at {
 			at, depth = last, d
 		}

@@ -185,7 +185,7 @@ func (w *walk) turns(yield func(*turn) bool) {
 func (j *journal) follow(entries []*entry, loop int32, outer bool) *walk {
 	w := &walk{j: j}
 	visits := make([]*visit, len(entries))
-	var turns []turn
+	turns := make([]turn, 0, len(entries))
 	for i, e := range entries {
 		v := w.visit(e)
 		visits[i], v.taken = v, e.left != never && j.statementAt(e.left) == loop
@@ -196,7 +196,7 @@ func (j *journal) follow(entries []*entry, loop int32, outer bool) *walk {
 				}
 			}
 		} else if v.taken {
-			turns = append(doubled(turns), turn{from: e.left, hand: v})
+			turns = append(turns, turn{from: e.left, hand: v})
 		}
 	}
 	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.from, b.from) })
@@ -217,6 +217,9 @@ func (j *journal) follow(entries []*entry, loop int32, outer bool) *walk {
 		if v := t.hand; v.run == nil {
 			if v.run = latest[v.list]; v.run == nil || v.joined > v.run.from() {
 				v.run = &run{}
+				if len(w.runs) == 0 { // it is often the only one
+					v.run.turns = make([]turn, 0, len(turns))
+				}
 				w.runs, latest[v.list] = append(w.runs, v.run), v.run
 			}
 			v.run.seeds = append(v.run.seeds, v)
