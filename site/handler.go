@@ -22,8 +22,8 @@ import (
 const (
 	// waitingRuns leaves room for a class that presses Run all at once.
 	waitingRuns = 256
-	// readerPatience is how long a client may take to read one response.
-	readerPatience = time.Minute
+	// maxWriteTime is how long a client may take to read one response.
+	maxWriteTime = time.Minute
 )
 
 // HandlerOptions adjusts [NewHandler]. The zero value suits a server on loopback.
@@ -102,7 +102,7 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 		return nil, err
 	}
 	routes = api.SecureHeaders(api.Guard(api.Assist(runner, runner.Limits(), routes), opts.AnyHost, opts.PublicHosts...), pages.Policy)
-	return &Handler{api.Logged(api.Impatient(routes, readerPatience), opts.Logger), runs, stop}, nil
+	return &Handler{api.Logged(api.LimitWriteTime(routes, maxWriteTime), opts.Logger), runs, stop}, nil
 }
 
 var watchFiles = sync.OnceValues(assets.Watch)

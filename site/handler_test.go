@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -119,20 +118,20 @@ func TestRunawaysLeaveTheServerServing(t *testing.T) {
 	patientBase, hastyBase := serve(t, book, patient), serve(t, book, run.Limits{Time: 2 * time.Second})
 	for _, c := range []struct {
 		name, base, source string
-		want               []run.Status
+		want               run.Status
 	}{
-		{"loop", hastyBase, "for {}", []run.Status{run.TimeLimit}},
-		{"deadlock", hastyBase, "<-make(chan int)", []run.Status{run.TimeLimit, run.RuntimeError}},
-		{"recursion", patientBase, "func f(n int) int { return f(n+1) + 1 }\nf(0)", []run.Status{run.MemoryLimit}},
-		{"allocation", patientBase, "fmt.Println(len(make([]int, 1<<32)))", []run.Status{run.MemoryLimit}},
-		{"flood", patientBase, `for { fmt.Println(strings.Repeat("x", 999)) }`, []run.Status{run.OutputLimit}},
-		{"exit", patientBase, "os.Exit(3)", []run.Status{run.RuntimeError}},
-		{"goroutine", patientBase, "go func() { panic(1) }()\ntime.Sleep(time.Hour)", []run.Status{run.RuntimeError}},
+		{"loop", hastyBase, "for {}", run.TimeLimit},
+		{"deadlock", patientBase, "<-make(chan int)", run.RuntimeError},
+		{"recursion", patientBase, "func f(n int) int { return f(n+1) + 1 }\nf(0)", run.MemoryLimit},
+		{"allocation", patientBase, "fmt.Println(len(make([]int, 1<<32)))", run.MemoryLimit},
+		{"flood", patientBase, `for { fmt.Println(strings.Repeat("x", 999)) }`, run.OutputLimit},
+		{"exit", patientBase, "os.Exit(3)", run.RuntimeError},
+		{"goroutine", patientBase, "go func() { panic(1) }()\ntime.Sleep(time.Hour)", run.RuntimeError},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var res run.Result
 			post(t, c.base, run.Request{Source: "fmt.Println(\"so far\")\n" + c.source}, &res)
-			if !slices.Contains(c.want, res.Status) || !strings.HasPrefix(res.Stdout, "so far\n") {
+			if res.Status != c.want || !strings.HasPrefix(res.Stdout, "so far\n") {
 				t.Errorf("got %s with stdout %.20q, want %s", res.Status, res.Stdout, c.want)
 			}
 			post(t, c.base, run.Request{Source: "fmt.Print(6 * 7)"}, &res)

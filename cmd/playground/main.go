@@ -6,9 +6,11 @@ import (
 	"context"
 
 	"github.com/mazebook/mazebook/cmd/internal/cli"
+	"github.com/mazebook/mazebook/lessons/run"
 )
 
 func main() {
+	run.ServeIfWorker()
 	cli.Main(func(ctx context.Context, args []string) int {
 		if len(args) > 0 && args[0] == "run" {
 			return runFile(ctx, args[1:])

@@ -63,6 +63,8 @@ func serve(ctx context.Context, args []string) int {
 		}
 		*content = watched
 	}
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: logLevels[*logLevel]}))
+	config.Logger = log
 	runner, err := run.NewRunner(*config)
 	if err != nil {
 		return cmd.Fail(err)
@@ -93,7 +95,6 @@ func serve(ctx context.Context, args []string) int {
 		go runner.Run(ctx, run.Request{Engine: run.Go})
 	}
 	collectSooner(*maxRuns)
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: logLevels[*logLevel]}))
 	handler, err := site.NewHandler(book, runner, site.HandlerOptions{
 		MaxRuns: *maxRuns, AnyHost: exposed, PublicHosts: publicHosts, Logger: log, Watch: watched, Notice: cmd.Notice,
 	})

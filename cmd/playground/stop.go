@@ -7,9 +7,11 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
+	"github.com/mazebook/mazebook/cmd/internal/cli"
 	"github.com/mazebook/mazebook/site"
 )
 
@@ -18,12 +20,12 @@ const grace = time.Minute
 
 func stopSignals() <-chan os.Signal {
 	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(signals, cli.StopSignals()...)
 	return signals
 }
 
-// serveUntilSignal stops at once on Ctrl-C. On SIGTERM it first lets the runs
-// under way finish, unless another signal follows.
+// serveUntilSignal stops at once on Ctrl-C or when the terminal closes. On
+// SIGTERM it first lets the runs under way finish, unless another signal follows.
 func serveUntilSignal(signals <-chan os.Signal, listener net.Listener, handler *site.Handler, log *slog.Logger) error {
 	requests, endRequests := context.WithCancel(context.Background())
 	defer endRequests()
@@ -45,7 +47,8 @@ func serveUntilSignal(signals <-chan os.Signal, listener net.Listener, handler *
 	case err := <-failed:
 		return err
 	case received := <-signals:
-		if received == syscall.SIGTERM {
+		// On Windows SIGTERM means that the console is closing, which leaves five seconds.
+		if received == syscall.SIGTERM && runtime.GOOS != "windows" {
 			log.Info("stopping when the runs under way have ended")
 			finishRuns(signals, server, handler, endRequests)
 		}

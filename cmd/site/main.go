@@ -24,6 +24,7 @@ and a build that fails leaves the last one whole.
 `
 
 func main() {
+	run.ServeIfWorker()
 	cli.Main(func(ctx context.Context, args []string) int {
 		if len(args) > 0 && args[0] == "new" {
 			return newBook(args[1:])

@@ -74,8 +74,12 @@ func (r *Runner) runGo(ctx context.Context, req Request) (Result, error) {
 	defer release()
 	exit, err := program.Run(ctx, cleanStdin(req.Stdin), r.limits.sandbox())
 	if err != nil {
+		if ctx.Err() == nil {
+			r.logGoFailure(err)
+		}
 		return Result{}, err
 	}
+	r.goFailing.Store(false)
 	result, err := r.resultOfExit(program.Source, exit, req.Lang)
 	result.Engine = Go
 	return result, err

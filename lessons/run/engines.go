@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
@@ -25,9 +26,26 @@ func (r *Runner) Engines() []Engine {
 
 func (r *Runner) needToolchain() error {
 	if _, err := r.toolchain(); err != nil {
+		r.logGoFailure(err)
 		return invalid(`engine "go" is not available: %v; use "auto" or "yaegi"`, err)
 	}
 	return nil
+}
+
+// logGoFailure logs the first of a series of failures. Most readers have no Go,
+// which is no cause for a warning.
+func (r *Runner) logGoFailure(err error) {
+	if r.goFailing.Swap(true) {
+		return
+	}
+	level := slog.LevelWarn
+	if errors.As(err, new(compile.NotInstalled)) {
+		level = slog.LevelInfo
+	}
+	if failed, ok := errors.AsType[*compile.ToolError](err); ok {
+		err = failed.Err
+	}
+	r.log.Log(context.Background(), level, "the go engine does not work, so auto only interprets", "error", err)
 }
 
 func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
@@ -125,14 +143,12 @@ func (r *Runner) runAuto(ctx context.Context, req Request, work sandbox.Job) (Re
 	return result, err
 }
 
-// runGoOrYaegi is for a program that is built. Its binary may still not start,
-// as from a temporary folder that forbids it.
+// runGoOrYaegi is for a program that was built. Its binary may have gone since,
+// or be in a folder from which nothing can be run.
 func (r *Runner) runGoOrYaegi(ctx context.Context, req Request, traced []byte) (Result, error) {
 	result, err := r.runGo(ctx, req)
-	if errors.Is(err, sandbox.ErrNeverStarted) {
+	if err != nil {
 		return r.runYaegi(ctx, req, sandbox.Job{})
-	} else if err != nil {
-		return Result{}, err
 	}
 	return r.draw(ctx, result, req, traced)
 }
@@ -169,6 +185,10 @@ func (r *Runner) compiled(ctx context.Context, req Request) (p *compile.Program,
 		if err != nil {
 			return nil, err
 		}
-		return r.builder.Build(ctx, source)
+		program, err := r.builder.Build(ctx, source)
+		if err != nil && ctx.Err() == nil && !compile.IsProgramsFault(err) {
+			r.logGoFailure(err)
+		}
+		return program, err
 	})
 }

@@ -1,6 +1,8 @@
 package run
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -60,6 +62,33 @@ func testAKilledRunFailsAlone(t *testing.T, engine Engine) {
 	}
 	if next := mustRun(t, r, Request{Source: "fmt.Print(1)"}); next.Stdout != "1" {
 		t.Errorf("the next run gave %+v", next)
+	}
+}
+
+func TestCancelAndCloseStopARun(t *testing.T) { onBothEngines(t, testCancelAndCloseStopARun) }
+
+func testCancelAndCloseStopARun(t *testing.T, engine Engine) {
+	r := newRunnerOn(t, engine, Limits{Time: time.Hour})
+	stopLoop := func(ctx context.Context, stop func()) error {
+		ended := make(chan error, 1)
+		go func() {
+			_, err := r.Run(ctx, Request{Source: "for {}"})
+			ended <- err
+		}()
+		pid := findLoop(t, os.Getpid())
+		stop()
+		waitFor(t, "the run to die", func() bool { return len(stat(fmt.Sprintf("/proc/%d/stat", pid))) == 0 })
+		return <-ended
+	}
+	if err := stopLoop(context.WithCancel(t.Context())); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled run gave %v", err)
+	}
+	during := stopLoop(t.Context(), r.Close)
+	_, after := r.Run(t.Context(), Request{})
+	for _, err := range []error{during, after} {
+		if err == nil || !strings.Contains(err.Error(), "closed") {
+			t.Errorf("a closed runner gave %v", err)
+		}
 	}
 }
 

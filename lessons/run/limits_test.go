@@ -1,8 +1,6 @@
 package run
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,25 +10,26 @@ import (
 func TestRunaways(t *testing.T) { onBothEngines(t, testRunaways) }
 
 func testRunaways(t *testing.T, engine Engine) {
-	patient, hasty := newRunnerOn(t, engine, Limits{Memory: 128 << 20}), newRunnerOn(t, engine, Limits{Time: time.Second})
+	patient, hasty := newRunnerOn(t, engine, Limits{Memory: 128 << 20}), newRunnerOn(t, engine, Limits{Time: 3 * time.Second})
 	for name, c := range map[string]struct {
 		source   string
 		status   Status
 		exitCode int
 	}{
-		"endless loop":          {"for {}", TimeLimit, -1},
-		"sleep":                 {"time.Sleep(time.Hour)", TimeLimit, -1},
-		"deadlock":              {"<-make(chan int)", RuntimeError, 2},
-		"endless recursion":     {"func f(n int) int { return f(n+1) + 1 }\nf(0)", MemoryLimit, -1},
-		"huge allocation":       {"a := make([]byte, 1<<30)\nfmt.Print(len(a))", MemoryLimit, -1},
-		"growing heap":          {"var a [][]byte\nfor { a = append(a, bytes.Repeat([]byte{1}, 1<<20)) }", MemoryLimit, -1},
-		"endless goroutines":    {"c := make(chan int)\nfor { go func() { <-c }() }", MemoryLimit, -1},
-		"flood":                 {"for { fmt.Println(strings.Repeat(\"x\", 999)) }", OutputLimit, -1},
-		"flood on stderr":       {"for { fmt.Fprintln(os.Stderr, strings.Repeat(\"x\", 999)) }", OutputLimit, -1},
-		"panic":                 {"panic(1)", RuntimeError, 2},
-		"fatal error":           {"var mu sync.Mutex\nmu.Unlock()", RuntimeError, 2},
-		"exit":                  {"os.Exit(3)", RuntimeError, 3},
-		"exit from a goroutine": {"go func() { os.Exit(4) }()\ntime.Sleep(time.Hour)", RuntimeError, 4},
+		"endless loop":            {"for {}", TimeLimit, -1},
+		"sleep":                   {"time.Sleep(time.Hour)", TimeLimit, -1},
+		"deadlock":                {"<-make(chan int)", RuntimeError, 2},
+		"endless recursion":       {"func f(n int) int { return f(n+1) + 1 }\nf(0)", MemoryLimit, -1},
+		"huge allocation":         {"a := make([]byte, 1<<30)\nfmt.Print(len(a))", MemoryLimit, -1},
+		"growing heap":            {"var a [][]byte\nfor { a = append(a, bytes.Repeat([]byte{1}, 1<<20)) }", MemoryLimit, -1},
+		"growing heap after gaps": {"for n := 70; n < 110; n += 30 { _ = fmt.Sprint(make([]byte, n<<20)[:1]) }\nvar a [][]byte\nfor range 260 { a = append(a, bytes.Repeat([]byte{1}, 1<<20)) }\nfmt.Print(len(a))", MemoryLimit, -1},
+		"endless goroutines":      {"c := make(chan int)\nfor { go func() { <-c }() }", MemoryLimit, -1},
+		"flood":                   {"for { fmt.Println(strings.Repeat(\"x\", 999)) }", OutputLimit, -1},
+		"flood on stderr":         {"for { fmt.Fprintln(os.Stderr, strings.Repeat(\"x\", 999)) }", OutputLimit, -1},
+		"panic":                   {"panic(1)", RuntimeError, 2},
+		"fatal error":             {"var mu sync.Mutex\nmu.Unlock()", RuntimeError, 2},
+		"exit":                    {"os.Exit(3)", RuntimeError, 3},
+		"exit from a goroutine":   {"go func() { os.Exit(4) }()\ntime.Sleep(time.Hour)", RuntimeError, 4},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -38,12 +37,7 @@ func testRunaways(t *testing.T, engine Engine) {
 			if c.status == TimeLimit {
 				r = hasty
 			}
-			req := Request{Source: "fmt.Println(\"so far\")\n" + c.source}
-			got := mustRun(t, r, req)
-			// On a busy machine the time can be up before the first line runs.
-			for limit := 3 * time.Second; got.Status == TimeLimit && got.Stdout == "" && limit < time.Minute; limit *= 3 {
-				got = mustRun(t, newRunnerOn(t, engine, Limits{Time: limit}), req)
-			}
+			got := mustRun(t, r, Request{Source: "fmt.Println(\"so far\")\n" + c.source})
 			if got.Status != c.status || got.ExitCode != c.exitCode || !strings.HasPrefix(got.Stdout, "so far\n") {
 				t.Errorf("got %s, exit %d, %.40q, %.200q, %v", got.Status, got.ExitCode, got.Stdout, got.Stderr, got.Diagnostics)
 			}
@@ -66,7 +60,9 @@ func testWhatFitsTheDefaultLimits(t *testing.T, engine Engine) {
 		"100,000 lines": {"for i := 0; i < 100000; i++ { fmt.Println(7) }", strings.Repeat("7\n", 100000)},
 		"all output":    {"fmt.Print(strings.Repeat(\"x\", 1<<20))", strings.Repeat("x", 1<<20)},
 		"400 MiB":       {"fmt.Print(len(make([]byte, 400<<20)) >> 20)", "400"},
-		"much garbage":  {"n := 0\nfor i := 0; i < 40; i++ { n += len(make([]byte, 32<<20)) >> 20 }\nfmt.Print(n)", "1280"},
+		// The gap that each array leaves is too small for the next.
+		"ever larger arrays": {"for n := 190; n <= 250; n += 30 { fmt.Print(len(make([]byte, n<<20))>>20, \" \") }", "190 220 250 "},
+		"much garbage":       {"n := 0\nfor i := 0; i < 40; i++ { n += len(make([]byte, 32<<20)) >> 20 }\nfmt.Print(n)", "1280"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := mustRun(t, r, Request{Source: c.source}); got.Status != OK || got.Stdout != c.want {
@@ -101,23 +97,6 @@ func testTheCheckIsLimitedToo(t *testing.T, engine Engine) {
 	got := mustRun(t, newRunnerOn(t, engine, Limits{Time: 300 * time.Millisecond}), Request{Source: source})
 	if got.Status != TimeLimit && got.Status != MemoryLimit {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestCancelAndCloseStopARun(t *testing.T) { onBothEngines(t, testCancelAndCloseStopARun) }
-
-func testCancelAndCloseStopARun(t *testing.T, engine Engine) {
-	r, sleeper := newRunnerOn(t, engine, Limits{Time: time.Hour}), Request{Source: "time.Sleep(time.Hour)"}
-	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
-	defer cancel()
-	if _, err := r.Run(ctx, sleeper); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("a cancelled run gave %v", err)
-	}
-	time.AfterFunc(100*time.Millisecond, r.Close)
-	for range 2 { // during and after
-		if _, err := r.Run(t.Context(), sleeper); err == nil || !strings.Contains(err.Error(), "closed") {
-			t.Errorf("a closed runner gave %v", err)
-		}
 	}
 }
 

@@ -4,13 +4,15 @@
 // A [Runner] checks a program with go/types, and then interprets it or compiles
 // it with the installed Go toolchain. The check and the run take place in
 // processes that are used once and bounded by [Limits]. A worker is the importing
-// binary started again; this package's init takes it over before main runs.
+// binary started again, so its main begins with [ServeIfWorker].
 package run
 
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
@@ -23,6 +25,8 @@ type Config struct {
 	Engine Engine
 	// Limits has DefaultLimits' value for each field that is zero.
 	Limits Limits
+	// Logger, unless it is nil, is told why the Go engine does not work.
+	Logger *slog.Logger
 }
 
 // A Runner runs programs. It is safe for concurrent use, and starts a process
@@ -37,6 +41,9 @@ type Runner struct {
 	toolchain func() (compile.Toolchain, error)
 	builder   *compile.Builder
 	binaries  *compile.Cache
+	log       *slog.Logger
+	// goFailing is set from a failure of the Go engine until its next good run.
+	goFailing atomic.Bool
 
 	closing context.Context
 	close   context.CancelFunc
@@ -65,12 +72,13 @@ func NewRunner(config Config) (*Runner, error) {
 		return nil, err
 	}
 	r := &Runner{engine: cmp.Or(config.Engine, Auto), limits: limits, toolchain: sync.OnceValues(compile.Find)}
+	r.log = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
 	if r.engine == Go {
 		if err := r.needToolchain(); err != nil {
 			return nil, err
 		}
 	}
-	if r.pool, err = sandbox.NewPool(spareWorkers, limits.sandbox()); err != nil {
+	if r.pool, err = sandbox.NewPool(workerFlag(), spareWorkers, limits.sandbox()); err != nil {
 		return nil, err
 	}
 	r.builder = compile.NewBuilder(r.toolchain, library.Packages(), limits.compileTime())

@@ -127,3 +127,9 @@ func TestBadConfigs(t *testing.T) {
 		}
 	}
 }
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+}

@@ -3,15 +3,41 @@ package run
 import (
 	"encoding/json"
 	"io"
+	"sync/atomic"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
 
-// Entering from an init makes any binary that imports this package a worker,
-// test binaries included.
-func init() {
-	if sandbox.IsWorker() {
+// ServeIfWorker is the first call of main in a program that makes a [Runner].
+// A Runner starts its program again for each worker. In such a process
+// ServeIfWorker does the worker's job and exits, and in any other it returns.
+func ServeIfWorker() {
+	serveIfStartedWith(mainFlag)
+	mainServes.Store(true)
+}
+
+// The flag with which a worker is started says where it is served.
+const (
+	mainFlag = "-mazebook-worker"
+	initFlag = "-mazebook-init-worker"
+)
+
+var mainServes atomic.Bool
+
+func workerFlag() string {
+	if mainServes.Load() {
+		return mainFlag
+	}
+	return initFlag
+}
+
+// A program that never calls ServeIfWorker, as a test or one written for an
+// earlier release, has its workers served before its main can run.
+func init() { serveIfStartedWith(initFlag) }
+
+func serveIfStartedWith(flag string) {
+	if sandbox.IsWorker(flag) {
 		sandbox.Serve(sandbox.Service{Warm: warmUp, Rehearse: func() { rehearse() }, Handle: serveJob})
 	}
 }

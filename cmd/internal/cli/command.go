@@ -23,12 +23,24 @@ const (
 	ExitInterrupted = 130
 )
 
-// Main exits with what command returns. Ctrl-C ends command's context, so that
-// it can stop its workers; a second Ctrl-C ends the process at once.
+// Main exits with what command returns. Ctrl-C or the closing of the terminal
+// ends command's context, so that it can stop its workers and remove its files.
+// A second Ctrl-C ends the process at once.
 func Main(command func(ctx context.Context, args []string) int) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
+	ctx, stop := signal.NotifyContext(context.Background(), StopSignals()...)
+	context.AfterFunc(ctx, func() {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) // a closing terminal may send two
+		stop()
+	})
 	os.Exit(command(ctx, os.Args[1:]))
+}
+
+// StopSignals returns the signals that ask a command to end. Under nohup, SIGHUP is not one.
+func StopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 // A Command is a set of flags, with -help and -version.

@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"log/slog"
+	"os"
 	"slices"
 	"time"
 
@@ -17,6 +19,7 @@ func (c *Command) ContentFlag() *string {
 // RunnerFlags defines -engine and the limit flags.
 func (c *Command) RunnerFlags() *run.Config {
 	config := c.LimitFlags()
+	config.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	choiceFlag(c, &config.Engine, "engine", "the `engine` that runs programs", run.Auto, run.Yaegi, run.Go)
 	return config
 }

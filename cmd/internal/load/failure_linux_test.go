@@ -5,22 +5,26 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"os/signal"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
 
+// looping is more processor time than a spare worker takes.
+const looping = 200 * time.Millisecond
+
 // startLoop returns the process of an endless run, and how its request ends.
 func (s *server) startLoop(ctx context.Context, t *testing.T) (pid int, ended <-chan error) {
 	t.Helper()
-	result := make(chan error, 1)
+	result, before := make(chan error, 1), s.children()
 	go func() {
 		result <- newClient(s.URL, "").expect(ctx, "secret := 0\nfor { secret++ }", "time_limit")
 	}()
 	eventually(t, func() string {
 		for child, spent := range s.children() {
-			if spent >= 200*time.Millisecond {
+			if before[child] < looping && spent >= looping {
 				pid = child
 				return ""
 			}
@@ -40,16 +44,19 @@ func TestAKilledWorkerFailsItsRunAlone(t *testing.T) {
 	t.Parallel()
 	s := startSettled(t, "-max-time", "10m", "-log", "info")
 	pid, ended := s.startLoop(t.Context(), t)
-	neighbour := make(chan error)
-	go func() {
-		neighbour <- newClient(s.URL, "").expect(t.Context(), `time.Sleep(time.Second); panic("secret")`, "runtime_error")
-	}()
-	time.Sleep(200 * time.Millisecond)
+	neighbour, neighbourEnded := s.startLoop(t.Context(), t)
 	syscall.Kill(pid, syscall.SIGKILL)
 	if err := <-ended; err == nil || !strings.HasPrefix(err.Error(), "500") {
 		t.Errorf("the killed run got %v", err)
 	}
-	if err := <-neighbour; err != nil {
+	spent := s.children()[neighbour]
+	eventually(t, func() string {
+		if s.children()[neighbour] < spent+looping || len(neighbourEnded) > 0 {
+			return "the other run did not go on"
+		}
+		return ""
+	})
+	if err := newClient(s.URL, "").expect(t.Context(), `panic("secret")`, "runtime_error"); err != nil {
 		t.Error(err)
 	}
 	s.Stop()
@@ -113,6 +120,23 @@ func TestCtrlCCutsAGracefulStopShort(t *testing.T) {
 	if err := <-ended; err == nil || !strings.HasPrefix(err.Error(), "503") {
 		t.Errorf("the run got %v", err)
 	}
+	if err := s.Wait(); err != nil || len(s.files("mazebook*")) > 0 {
+		t.Errorf("it ended with %v, and left %s", err, s.files("mazebook*"))
+	}
+}
+
+func TestClosingTheTerminalLeavesNothing(t *testing.T) {
+	t.Parallel()
+	if signal.Ignored(syscall.SIGHUP) {
+		t.Skip("the server would inherit nohup")
+	}
+	s := startSettled(t, "-max-time", "10m")
+	_, ended := s.startLoop(t.Context(), t)
+	s.Process.Signal(syscall.SIGHUP)
+	if err := <-ended; err == nil || !strings.HasPrefix(err.Error(), "503") {
+		t.Errorf("the run got %v", err)
+	}
+	s.Process.Signal(syscall.SIGHUP) // the shell sends one too
 	if err := s.Wait(); err != nil || len(s.files("mazebook*")) > 0 {
 		t.Errorf("it ended with %v, and left %s", err, s.files("mazebook*"))
 	}

@@ -38,15 +38,14 @@ func (c client) sample(ctx context.Context, n int) error {
 	return c.solve(ctx, n, 2+n%4, 2+n%7, fields{})
 }
 
-func (c client) expect(ctx context.Context, source string, statuses ...string) error {
+func (c client) expect(ctx context.Context, source, status string) error {
 	got, err := c.post(ctx, "run", fields{"source": source})
-	if err == nil && !slices.Contains(statuses, got.Status) {
-		return fmt.Errorf("%s: got %s, want %s", source, got.Status, statuses)
+	if err == nil && got.Status != status {
+		return fmt.Errorf("%s: got %s, want %s", source, got.Status, status)
 	}
 	return err
 }
 
-// On a busy machine any runaway may run out of time first.
 var runaways = []struct{ source, status string }{
 	{"for {}", "time_limit"},
 	{"func f(n int) int { return f(n+1) + 1 }\nf(0)", "memory_limit"},
@@ -61,7 +60,7 @@ func (c client) mixed(ctx context.Context, n int) error {
 	switch n % 50 {
 	case 0:
 		runaway := runaways[n/50%len(runaways)]
-		return c.expect(ctx, runaway.source+edit, runaway.status, "time_limit")
+		return c.expect(ctx, runaway.source+edit, runaway.status)
 	case 5, 30:
 		return c.expect(ctx, "fmt.Println(missing)"+edit, "compile_error")
 	case 10, 35:
@@ -134,17 +133,16 @@ func TestClassRunsSamplesAtOnce(t *testing.T) {
 
 func TestMixedRunsLeaveNothingBehind(t *testing.T) {
 	const spareWorkers, mostMemory, mostBinaries = 3, 150, 64 << 20
-	s := start(t)
+	// The short form shares its machine with other tests, where filling 512 MiB could take past the time limit.
+	s := start(t, "-max-memory", fmt.Sprint(count(64, 512), "MiB"))
 	s.settle(t)
-	var descriptors int
 	eventually(t, func() string {
-		descriptors = s.descriptors()
-		time.Sleep(300 * time.Millisecond)
-		if len(s.children()) != spareWorkers || s.descriptors() != descriptors {
+		if len(s.children()) != spareWorkers || s.workers() != spareWorkers || s.descriptors("socket:") != 1 {
 			return "the server never came to rest"
 		}
 		return ""
 	})
+	descriptors := s.descriptors("")
 	outside := s.files("*")
 
 	teach(t, s.URL, count(250, 5000), client.mixed)
@@ -153,7 +151,7 @@ func TestMixedRunsLeaveNothingBehind(t *testing.T) {
 		if children := s.children(); len(children) > spareWorkers {
 			return fmt.Sprint("processes are left: ", children)
 		}
-		if now := s.descriptors(); now > descriptors {
+		if now := s.descriptors(""); now > descriptors {
 			return fmt.Sprintf("%d descriptors are open, and %d were before", now, descriptors)
 		}
 		// Only whole binaries are kept, and only so many.
@@ -169,7 +167,7 @@ func TestMixedRunsLeaveNothingBehind(t *testing.T) {
 		return ""
 	})
 	memory, peak := s.mebibytes(t, "VmRSS"), s.mebibytes(t, "VmHWM")
-	t.Logf("the server holds %d MiB (%d at most), %d descriptors (%d before) and %d spare workers", memory, peak, s.descriptors(), descriptors, len(s.children()))
+	t.Logf("the server holds %d MiB (%d at most), %d descriptors (%d before) and %d spare workers", memory, peak, s.descriptors(""), descriptors, len(s.children()))
 	if memory >= mostMemory {
 		t.Errorf("the server holds %d MiB", memory)
 	}

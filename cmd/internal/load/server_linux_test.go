@@ -2,6 +2,7 @@ package load_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,6 +19,9 @@ import (
 var binary string
 
 func TestMain(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		return // every test here needs the built playground
+	}
 	dir, err := os.MkdirTemp("", "mazebook-load-")
 	if err != nil {
 		panic(err)
@@ -78,9 +82,25 @@ func (s *server) mebibytes(t *testing.T, field string) int {
 	return size >> 10
 }
 
-func (s *server) descriptors() int {
-	open, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", s.Process.Pid))
-	return len(open)
+// descriptors counts the open files whose names start with prefix.
+func (s *server) descriptors(prefix string) (count int) {
+	open, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", s.Process.Pid))
+	for _, link := range open {
+		if name, err := os.Readlink(link); err == nil && strings.HasPrefix(name, prefix) {
+			count++
+		}
+	}
+	return count
+}
+
+// workers counts the children that are living workers.
+func (s *server) workers() (count int) {
+	for pid := range s.children() {
+		if command, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); bytes.Contains(command, []byte("-worker")) {
+			count++
+		}
+	}
+	return count
 }
 
 // children returns the processor time of each child, zombies too, by its id.

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/mazebook/mazebook/lessons/judge"
@@ -68,16 +69,13 @@ func wantCode(t *testing.T, what string, r *http.Response, code int) {
 	}
 }
 
-func smallServer(t *testing.T, readTimeout time.Duration) *httptest.Server {
-	server := httptest.NewUnstartedServer(Handler(queue.New(echo, 1, 2), judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler()))
-	server.Config.ReadTimeout = readTimeout
-	server.Start()
-	t.Cleanup(server.Close)
-	return server
+func smallHandler() http.Handler {
+	return Handler(queue.New(echo, 1, 2), judge.Judge{}, run.DefaultLimits(), http.NotFoundHandler())
 }
 
 func TestStalledSendersCannotFillTheQueue(t *testing.T) {
-	server := smallServer(t, 0)
+	server := httptest.NewServer(smallHandler())
+	t.Cleanup(server.Close)
 	ask(t, server, "slow", "")
 	stall(t, server, "slow")
 	stall(t, server, "slow")
@@ -89,49 +87,75 @@ func TestStalledSendersCannotFillTheQueue(t *testing.T) {
 	wantCode(t, "a body with no room", ask(t, server, "mina", large), http.StatusServiceUnavailable)
 }
 
+// A pipeListener accepts connections in memory, where synctest's clock can pass.
+type pipeListener chan net.Conn
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	if conn, open := <-l; open {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+func (l pipeListener) Close() error   { close(l); return nil }
+func (l pipeListener) Addr() net.Addr { return &net.TCPAddr{} }
+
+// sendInMemory serves one request, and returns what the server writes.
+func sendInMemory(t *testing.T, server *http.Server, request string) *bufio.Reader {
+	listener := make(pipeListener)
+	go server.Serve(listener)
+	ours, theirs := net.Pipe()
+	t.Cleanup(func() {
+		ours.Close()
+		server.Close()
+		time.Sleep(time.Minute) // the server lingers over a closed connection
+	})
+	listener <- theirs
+	io.WriteString(ours, request)
+	return bufio.NewReader(ours)
+}
+
+const getRoot = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
 func TestAStalledBodyIsTimedOut(t *testing.T) {
-	wantCode(t, "a stalled body", stall(t, smallServer(t, time.Second), "")(), http.StatusRequestTimeout)
+	synctest.Test(t, func(t *testing.T) {
+		server := &http.Server{Handler: smallHandler(), ReadTimeout: time.Minute}
+		response, err := http.ReadResponse(sendInMemory(t, server, "POST /api/v1/run HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantCode(t, "a stalled body", response, http.StatusRequestTimeout)
+	})
 }
 
 func TestAClientThatDoesNotReadIsCutOff(t *testing.T) {
-	cut := make(chan struct{})
-	server := httptest.NewServer(Impatient(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		for range 1000 {
-			if _, err := w.Write(make([]byte, 1<<20)); err != nil {
-				close(cut)
-				return
-			}
+	synctest.Test(t, func(t *testing.T) {
+		began, failed := time.Now(), make(chan error)
+		sendInMemory(t, &http.Server{Handler: LimitWriteTime(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			_, err := w.Write(make([]byte, 1<<20))
+			failed <- err
+		}), time.Minute)}, getRoot)
+		if err := <-failed; err == nil || time.Since(began) != time.Minute {
+			t.Errorf("after %v the write gave %v", time.Since(began), err)
 		}
-	}), 100*time.Millisecond))
-	t.Cleanup(server.Close)
-	dial(t, server, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
-	select {
-	case <-cut:
-	case <-time.After(time.Minute):
-		t.Error("the server is still waiting")
-	}
+	})
 }
 
 func TestAQuietStreamOutlivesTheTimeouts(t *testing.T) {
-	t.Parallel()
-	const timeout = time.Second
-	server := httptest.NewUnstartedServer(Impatient(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		lines := lineStream{w: w}
-		lines.send(1)
-		time.Sleep(2 * timeout)
-		lines.send(r.Context().Err() == nil)
-	}), timeout))
-	server.Config.ReadTimeout = timeout
-	server.Start()
-	defer server.Close()
-	response, err := http.Get(server.URL)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	if body, err := io.ReadAll(response.Body); err != nil || string(body) != "1\ntrue\n" {
-		t.Errorf("got %q, %v", body, err)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		server := &http.Server{ReadTimeout: time.Minute, Handler: LimitWriteTime(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			lines := lineStream{w: w}
+			lines.send(1)
+			time.Sleep(time.Hour)
+			lines.send(r.Context().Err() == nil)
+		}), time.Minute)}
+		response, err := http.ReadResponse(sendInMemory(t, server, getRoot), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if body, err := io.ReadAll(response.Body); err != nil || string(body) != "1\ntrue\n" {
+			t.Errorf("got %q, %v", body, err)
+		}
+	})
 }
 
 func TestOutboxBoundsOnlyLargeResults(t *testing.T) {

@@ -39,6 +39,8 @@ func TestWhatFitsTheMemoryLimit(t *testing.T) {
 		memory       int64
 	}{
 		"garbage": {garbage, strings.Repeat("130 ", 7), 192 << 20},
+		// The gap that each array leaves is too small for the next.
+		"ever larger": {"for n := 250; n < 500; n += 100 { fmt.Print(len(make([]byte, n<<20))>>20, \" \") }", "250 350 450 ", 512 << 20},
 		// Wherever the heap starts, this needs a second step of address space.
 		"nearly all": {"var rows [][]byte\nfor range 63 { rows = append(rows, make([]byte, 1<<20)) }\nfmt.Print(len(rows))", "63", 64 << 20},
 	} {
@@ -52,11 +54,6 @@ func TestWhatFitsTheMemoryLimit(t *testing.T) {
 		}
 		limits := sandbox.Limits{Time: time.Minute, Memory: c.memory, Output: 1000}
 		exit, err := p.Run(t.Context(), "", limits)
-		// An array of over half the limit needs the very gap that the last one
-		// left, which in one run of fifty the runtime has put something in.
-		for try := 0; try < 3 && exit.Ending == sandbox.OutOfMemory; try++ {
-			exit, err = p.Run(t.Context(), "", limits)
-		}
 		if err != nil || exit.Ending != sandbox.Finished || string(exit.Stdout) != c.want {
 			t.Errorf("%s: it printed %q and ended with %v, %v", name, exit.Stdout, exit.Ending, err)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 	"time"
@@ -21,13 +20,6 @@ type Builder struct {
 	close   context.CancelFunc
 	mu      sync.Mutex
 	current *workspace
-}
-
-// A workspace is a temporary folder, which has the archives once ready closes.
-type workspace struct {
-	ready chan struct{}
-	folder
-	err error
 }
 
 // NewBuilder returns a builder of programs that import the given packages, each
@@ -50,55 +42,29 @@ func (b *Builder) Close() {
 }
 
 // workspace waits for the archives. They are made whether or not anyone still
-// waits, and again after a failure or a cleaning of the temporary folder.
-func (b *Builder) workspace(ctx context.Context, toolchain Toolchain) (string, error) {
+// waits, and again after a failure or any damage to them.
+func (b *Builder) workspace(ctx context.Context) (*workspace, error) {
 	b.mu.Lock()
-	w := b.current
-	if w == nil || w.spoiled() {
-		w = &workspace{ready: make(chan struct{})}
-		b.current = w
-		go func() {
-			defer close(w.ready)
-			ctx, cancel := context.WithTimeout(b.closing, 10*time.Minute)
-			defer cancel()
-			temporary, _ := filepath.Abs(os.TempDir()) // the tools run in other folders
-			removeAbandoned(temporary)
-			if w.folder, w.err = newFolder(temporary); w.err == nil {
-				w.err = toolchain.makeArchives(ctx, w.dir, b.packages)
-			}
-		}()
+	switch w := b.current; {
+	case w == nil:
+		b.current = newWorkspace(b.closing, b.toolchain, b.packages)
+	case w.damaged():
+		w.remove()
+		b.current = newWorkspace(b.closing, Find, b.packages) // Go may have been upgraded
 	}
+	w := b.current
 	b.mu.Unlock()
 	select {
 	case <-w.ready:
-		return w.dir, w.err
+		return w, w.err
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return nil, ctx.Err()
 	}
 }
 
-// spoiled also removes what is left of a spoiled workspace.
-func (w *workspace) spoiled() bool {
-	select {
-	case <-w.ready:
-	default:
-		return false
-	}
-	if w.err == nil && exists(filepath.Join(w.dir, linkConfig)) {
-		return false
-	}
-	w.remove()
-	return true
-}
-
-// Build compiles and links source. The timeout starts with its turn. The error
-// is the program's fault if it is ErrTooSlow, ErrTooLarge or a *Rejection.
+// Build compiles and links source. The timeout starts with its turn.
 func (b *Builder) Build(ctx context.Context, source *Source) (*Program, error) {
-	toolchain, err := b.toolchain()
-	if err != nil {
-		return nil, err
-	}
-	archives, err := b.workspace(ctx, toolchain)
+	w, err := b.workspace(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("compiling the library: %w", err)
 	}
@@ -111,10 +77,10 @@ func (b *Builder) Build(ctx context.Context, source *Source) (*Program, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, b.timeout, ErrTooSlow)
 	defer cancel()
 	p := &Program{Source: source}
-	if p.dir, err = os.MkdirTemp(archives, "program"); err != nil {
+	if p.dir, err = os.MkdirTemp(w.dir, "program"); err != nil {
 		return nil, err
 	}
-	if err := p.build(ctx, toolchain); err != nil {
+	if err := p.build(ctx, w.toolchain); err != nil {
 		p.remove()
 		return nil, err
 	}

@@ -74,8 +74,8 @@ func (c *Cache) Get(ctx context.Context, key Key, build func(context.Context) (*
 	return e.program, release, nil
 }
 
-// lost reports whether something else has removed the binary.
-func (e *entry) lost() bool { return e.program != nil && !exists(e.program.path()) }
+// lost reports whether something else has removed the binary or cut it short.
+func (e *entry) lost() bool { return e.program != nil && fileSize(e.program.path()) != e.program.size }
 
 func (c *Cache) start(key Key, build func(context.Context) (*Program, error)) *entry {
 	ctx, cancel := context.WithCancel(context.Background())

@@ -17,7 +17,7 @@ func fakeBuild(t *testing.T, builds *atomic.Int32) func(context.Context) (*Progr
 		builds.Add(1)
 		time.Sleep(linger / 10)
 		p := &Program{dir: t.TempDir(), size: 10}
-		return p, os.WriteFile(p.path(), nil, 0o600)
+		return p, os.WriteFile(p.path(), make([]byte, p.size), 0o600)
 	}
 }
 

@@ -34,6 +34,21 @@ type Rejection struct {
 
 func (r *Rejection) Error() string { return r.Message }
 
+// IsProgramsFault tells the errors of Build that the program caused from the machine's.
+func IsProgramsFault(err error) bool {
+	return errors.Is(err, ErrTooSlow) || errors.Is(err, ErrTooLarge) || errors.As(err, new(*Rejection))
+}
+
+// A ToolError is a failure of the compiler or the linker itself.
+type ToolError struct {
+	Err error
+	// Output may quote the program, so it does not belong in a log.
+	Output string
+}
+
+func (e *ToolError) Error() string { return fmt.Sprintf("%v: %.300s", e.Err, e.Output) }
+func (e *ToolError) Unwrap() error { return e.Err }
+
 // A Program is a binary on disk, and the source that its reports refer to.
 type Program struct {
 	*Source
@@ -98,8 +113,8 @@ func (p *Program) runTool(ctx context.Context, path string, args ...string) erro
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	}
-	complaint := strings.ReplaceAll(stdout+stderr, p.dir+string(filepath.Separator), "")
-	first, _, _ := strings.Cut(complaint, "\n")
+	output := strings.ReplaceAll(stdout+stderr, p.dir+string(filepath.Separator), "")
+	first, _, _ := strings.Cut(output, "\n")
 	if file, rest, _ := strings.Cut(first, ":"); !strings.Contains(rest, "file too large") {
 		position, message, _ := strings.Cut(rest, ": ")
 		position, _, _ = strings.Cut(position, ":")
@@ -109,9 +124,14 @@ func (p *Program) runTool(ctx context.Context, path string, args ...string) erro
 		}
 	}
 	for _, words := range []string{"out of memory", "cannot allocate memory", "too large", "too much data"} {
-		if strings.Contains(complaint, words) {
+		if strings.Contains(output, words) {
 			return ErrTooLarge
 		}
 	}
-	return fmt.Errorf("%s failed (%w): %.300s", filepath.Base(path), err, first)
+	for _, words := range []string{"no space left", "quota exceeded", "not enough space"} {
+		if strings.Contains(output, words) {
+			return fmt.Errorf("the temporary folder %s is full", os.TempDir())
+		}
+	}
+	return &ToolError{fmt.Errorf("%s failed (%w)", filepath.Base(path), err), first}
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,6 +55,9 @@ func (b Binary) Run(ctx context.Context, stdin string, limits Limits) (Exit, err
 	}
 	r := &binaryRun{limits: limits, exit: Exit{Notes: map[string]string{}}}
 	stderr, release, err := r.start(b, stdin)
+	if errors.Is(err, os.ErrPermission) {
+		err = fmt.Errorf("%w (is the temporary folder mounted noexec?)", err)
+	}
 	if err != nil {
 		return Exit{}, fmt.Errorf("%w: %w", ErrNeverStarted, err)
 	}

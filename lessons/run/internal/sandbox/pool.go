@@ -15,26 +15,28 @@ var ErrClosed = errors.New("the runner is closed")
 // A Pool keeps a few workers started ahead. It is safe for concurrent use,
 // and starts more workers when the spare ones are taken.
 type Pool struct {
-	executable string
-	limits     Limits
-	spares     chan *worker
-	closing    context.Context
-	close      context.CancelFunc
+	// command is the executable and the flag that make a worker.
+	command []string
+	limits  Limits
+	spares  chan *worker
+	closing context.Context
+	close   context.CancelFunc
 
 	mu   sync.Mutex     // orders busy.Add before Close's Wait
 	busy sync.WaitGroup // jobs, and the cleaning up after them
 }
 
 // NewPool starts the given number of spare workers, for jobs under limits.
-func NewPool(spares int, limits Limits) (*Pool, error) {
+// Each is this program, started with flag.
+func NewPool(flag string, spares int, limits Limits) (*Pool, error) {
 	executable, err := os.Executable()
 	if err != nil {
 		return nil, fmt.Errorf("finding the program to start as a worker: %w", err)
 	}
-	p := &Pool{executable: executable, limits: limits, spares: make(chan *worker, spares)}
+	p := &Pool{command: []string{executable, flag}, limits: limits, spares: make(chan *worker, spares)}
 	p.closing, p.close = context.WithCancel(context.Background())
 	for range spares {
-		w, err := startWorker(executable, limits.Memory)
+		w, err := startWorker(p.command, limits.Memory)
 		if err != nil {
 			p.Close()
 			return nil, err
@@ -94,7 +96,7 @@ func (p *Pool) run(ctx context.Context, job Job) (Outcome, error) {
 		}
 	default:
 	}
-	w, err := startWorker(p.executable, p.limits.Memory)
+	w, err := startWorker(p.command, p.limits.Memory)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -133,7 +135,7 @@ func (p *Pool) refill() {
 	if p.closing.Err() != nil || len(p.spares) == cap(p.spares) {
 		return
 	}
-	w, err := startWorker(p.executable, p.limits.Memory)
+	w, err := startWorker(p.command, p.limits.Memory)
 	if err != nil {
 		return // the next job starts its own worker, and reports why it cannot
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if IsWorker() {
+	if IsWorker("-worker") {
 		Serve(Service{Warm: func() {}, Rehearse: func() {}, Handle: testJob})
 	}
 	m.Run()
@@ -51,7 +51,7 @@ func testJob(job []byte, s *Session) []byte {
 var roomy = Limits{Time: time.Hour, Memory: 256 << 20, Output: 100}
 
 func newPool(t *testing.T, limits Limits) *Pool {
-	p, err := NewPool(1, limits)
+	p, err := NewPool("-worker", 1, limits)
 	if err != nil {
 		t.Fatal(err)
 	}

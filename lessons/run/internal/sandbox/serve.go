@@ -11,11 +11,9 @@ import (
 	"time"
 )
 
-// workerFlag marks a worker. Its memory limit is the next argument.
-const workerFlag = "-mazebook-sandbox-worker"
-
-// IsWorker reports whether this process was started by a Pool.
-func IsWorker() bool { return len(os.Args) == 3 && os.Args[1] == workerFlag }
+// IsWorker reports whether this process was started by a Pool with that flag.
+// The argument after it is the memory limit.
+func IsWorker(flag string) bool { return len(os.Args) == 3 && os.Args[1] == flag }
 
 // A Service is what a worker does.
 type Service struct {
@@ -44,7 +42,7 @@ func Serve(service Service) {
 	}
 
 	jobs := make(chan []byte, 1)
-	// Serve is called from an init, whose goroutine is tied to one thread.
+	// Serve may be called from an init, whose goroutine is tied to one thread.
 	go func() {
 		var job []byte
 		select {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -27,8 +28,8 @@ type worker struct {
 	stopped sync.Once
 }
 
-func startWorker(executable string, memory int64) (*worker, error) {
-	w := &worker{cmd: &exec.Cmd{Path: executable, Args: []string{executable, workerFlag, strconv.FormatInt(memory, 10)}, Env: guestEnvironment()}}
+func startWorker(command []string, memory int64) (*worker, error) {
+	w := &worker{cmd: &exec.Cmd{Path: command[0], Args: append(slices.Clip(command), strconv.FormatInt(memory, 10)), Env: guestEnvironment()}}
 	if runtime.GOOS == "linux" {
 		w.cmd.Path = "/proc/self/exe" // still this binary after its file is replaced
 	}

@@ -5,6 +5,8 @@ import (
 	"runtime/metrics"
 	"sync"
 	"sync/atomic"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox/guest"
 )
 
 // Go collects while the program runs, and holds the program back only by
@@ -47,19 +49,15 @@ func making(size, count int) {
 	// Going half way to the limit each time keeps the waits few.
 	limit := debug.SetMemoryLimit(-1)
 	if heapBytes()+bytes > heap.kept+max((limit-heap.kept)/2, limit/16) {
-		// After a plain runtime.GC the runtime hands pages back bit by bit, and
-		// those that it holds just then split the gap that the next array needs.
 		debug.FreeOSMemory()
 		heap.kept = heapBytes()
 	}
+	guest.MakeRoom(bytes)
 	heap.unseen.Store(0)
 }
 
-// sample is made once. Something small that is made just after a collection
-// could land in the gap that the next array needs.
-var sample = []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-
 func heapBytes() int64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(sample)
 	return int64(sample[0].Value.Uint64())
 }

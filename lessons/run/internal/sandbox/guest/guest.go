@@ -6,9 +6,7 @@
 package guest
 
 import (
-	"math"
 	"os"
-	"runtime/debug"
 	"strconv"
 )
 
@@ -64,13 +62,4 @@ func argument(i int) int64 {
 // Note leaves the parent a value of one line. The last one of a name counts.
 func Note(name, value string) {
 	_, _ = parent.WriteString(NotePrefix + name + " " + value + "\n") // fails only with the parent gone
-}
-
-// LimitMemory lets the process grow by limit bytes, less those already spent.
-func LimitMemory(limit, spent int64) error {
-	// Stacks grow by doubling and the old one is held during the copy.
-	debug.SetMaxStack(int(min(limit/4, math.MaxInt32)))
-	// Collect hard before the limit, so that garbage does not count against it.
-	debug.SetMemoryLimit((limit - spent) / 4 * 3)
-	return capMemory(limit - spent)
 }

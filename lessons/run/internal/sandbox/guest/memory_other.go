@@ -1,29 +1,19 @@
-//go:build !linux && !windows
+//go:build !linux
 
 package guest
 
-import (
-	"os"
-	"runtime"
-	"runtime/metrics"
-)
+import "runtime"
 
-// capMemory looks at the heap after each collection, since macOS enforces no
-// limit of its own. A timer would hide Go's report of a deadlock.
+// capMemory watches the heap, since macOS enforces no limit of its own. On
+// Windows the parent's job object is the cap, and this is a second guard.
 func capMemory(room int64) error {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
-	held := func() int64 {
-		metrics.Read(samples)
-		return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64())
+	if runtime.GOOS == "windows" {
+		room += 64 << 20 // as the job object allows
 	}
-	var look func(limit int64)
-	look = func(limit int64) {
-		if held() > limit {
-			print("fatal error: out of memory\n")
-			os.Exit(2)
-		}
-		runtime.AddCleanup(new(*byte), look, limit)
-	}
-	look(held() + room)
+	_, held := memoryUse()
+	watchHeap(held + room)
 	return nil
 }
+
+// MakeRoom has nothing to do: only on Linux do gaps in the heap count as memory.
+func MakeRoom(int64) {}

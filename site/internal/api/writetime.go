@@ -5,12 +5,12 @@ import (
 	"time"
 )
 
-// Impatient cuts off a client that keeps the writes of one response waiting for
-// longer than patience in all. Unlike a server's WriteTimeout it does not count
+// LimitWriteTime cuts off a client that keeps the writes of one response waiting for
+// longer than limit in all. Unlike a server's WriteTimeout it does not count
 // the time between writes, so a run may wait its turn and a stream may idle.
-func Impatient(next http.Handler, patience time.Duration) http.Handler {
+func LimitWriteTime(next http.Handler, limit time.Duration) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		timed := &timedWriter{w, patience}
+		timed := &timedWriter{w, limit}
 		next.ServeHTTP(timed, r)
 		timed.wait() // for what the server still has to flush
 	})
@@ -23,7 +23,7 @@ type timedWriter struct {
 
 func (w *timedWriter) wait() (done func()) {
 	began := time.Now()
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(began.Add(w.left)) // a writer with no deadlines has no peer
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(began.Add(w.left)) // fails only for a writer that is no connection
 	return func() { w.left -= time.Since(began) }
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/harness"
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
@@ -32,6 +33,80 @@ const (
 	linkConfig    = "link.cfg"
 )
 
+// A workspace is a temporary folder for the compiled library and the programs.
+// Its other fields may be read once ready closes.
+type workspace struct {
+	ready chan struct{}
+	folder
+	toolchain Toolchain
+	// sizes has each file that a build needs, as it was when the workspace was made.
+	sizes map[string]int64
+	err   error
+}
+
+func newWorkspace(ctx context.Context, find func() (Toolchain, error), packages []string) *workspace {
+	w := &workspace{ready: make(chan struct{}), sizes: map[string]int64{}}
+	go func() {
+		defer close(w.ready)
+		ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
+		defer cancel()
+		if w.err = w.fill(ctx, find, packages); w.err != nil {
+			w.remove() // the disk may be full
+		}
+	}()
+	return w
+}
+
+func (w *workspace) fill(ctx context.Context, find func() (Toolchain, error), packages []string) (err error) {
+	if w.toolchain, err = find(); err != nil {
+		return err
+	}
+	temporary, _ := filepath.Abs(os.TempDir()) // the tools run in other folders
+	removeAbandoned(temporary)
+	if w.folder, err = newFolder(temporary); err != nil {
+		return err
+	}
+	if err := w.toolchain.makeArchives(ctx, w.dir, packages); err != nil {
+		return err
+	}
+	needed := []string{w.toolchain.tool("compile"), w.toolchain.tool("link")}
+	entries, err := os.ReadDir(w.dir)
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			needed = append(needed, filepath.Join(w.dir, entry.Name()))
+		}
+	}
+	for _, path := range needed {
+		w.sizes[path] = fileSize(path)
+	}
+	return err
+}
+
+// damaged reports whether the workspace failed, or has lost a file since. macOS,
+// for one, removes temporary files that are three days old.
+func (w *workspace) damaged() bool {
+	select {
+	case <-w.ready:
+	default:
+		return false
+	}
+	for path, size := range w.sizes {
+		if fileSize(path) != size {
+			return true
+		}
+	}
+	return w.err != nil
+}
+
+// fileSize is -1 for a missing file.
+func fileSize(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return -1
+	}
+	return info.Size()
+}
+
 // makeArchives fills dir with the compiled packages and their configurations.
 // That takes a moment, or many seconds if Go's build cache lacks them.
 func (t Toolchain) makeArchives(ctx context.Context, dir string, packages []string) error {
@@ -46,10 +121,10 @@ func (t Toolchain) makeArchives(ctx context.Context, dir string, packages []stri
 		return err
 	}
 	packages = append(slices.Clone(packages), supportPath, harnessPath)
-	listing, complaint, err := sandbox.Tool{Dir: module, Env: environment("GOCACHE="+buildCache(dir), "GOTMPDIR="+module)}.Run(ctx, t.command,
+	listing, stderr, err := sandbox.Tool{Dir: module, Env: environment("GOCACHE="+buildCache(dir), "GOTMPDIR="+module)}.Run(ctx, t.command,
 		append([]string{"list", "-deps", "-export", "-trimpath", "-buildvcs=false", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"}, packages...)...)
 	if err != nil {
-		return fmt.Errorf("%w: %.500s", err, complaint)
+		return fmt.Errorf("%w: %.500s", err, stderr)
 	}
 	var linkable []byte
 	importable := []byte("importmap " + library.Harness + "=" + harnessPath + "\n")
@@ -103,10 +178,10 @@ func keepFile(from, to string) error {
 		return err
 	}
 	defer source.Close()
-	twin, err := os.Create(to)
+	copied, err := os.Create(to)
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(twin, source)
-	return errors.Join(err, twin.Close())
+	_, err = io.Copy(copied, source)
+	return errors.Join(err, copied.Close())
 }
