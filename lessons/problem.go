@@ -16,6 +16,9 @@ import (
 type Problem struct {
 	ID    string
 	Title string // plain text; the id if there is no statement
+	// Topic and Level are the statement's, or "" and 0. Levels go from 1 to 3.
+	Topic string
+	Level int
 	// Statement is prose and listings. Its headings are paragraphs of class "part".
 	Statement []Block
 	// Samples are the few inputs to show with the statement. It is never empty.
@@ -87,6 +90,10 @@ func (l *loader) loadStatement(p *Problem, lang string) {
 			d := l.parse(f, &Page{Lang: lang, Name: p.ID, File: file, Path: lang + "/" + p.ID + ".html"}, false)
 			if d.doc.Title != "" || d.doc.Top != nil {
 				p.Title = d.Title
+			}
+			p.Topic, p.Level = d.doc.Topic, slices.Index([]string{"1", "2", "3"}, d.doc.Level)+1
+			if p.Level == 0 && d.doc.Level != "" {
+				l.Warnings.add(file, 1, "the level %q is ignored: it must be 1, 2 or 3", d.doc.Level)
 			}
 			d.doc.FlattenHeadings()
 			d.anchors = nil

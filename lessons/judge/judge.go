@@ -69,7 +69,8 @@ type Request struct {
 	// Cases and Rules are a problem of one's own, in place of Problem.
 	Cases []Pair `json:"cases,omitempty"`
 	Rules
-	// ReferenceAbove is to the reference what Above is to the source.
+	// ReferenceUses and ReferenceAbove are the reference's Uses and Above.
+	ReferenceUses  []run.Cell `json:"referenceUses,omitempty"`
 	ReferenceAbove []run.Cell `json:"referenceAbove,omitzero"`
 	// Programs can come only from Go code, so no request over HTTP starts a command.
 	Programs Programs `json:"-"`

@@ -72,7 +72,7 @@ func (j Judge) problem(ctx context.Context, req Request, engine run.Engine) (*pr
 	}
 	own := &problem.Own{
 		JSON:      req.Call != "",
-		Reference: program(req.Programs.Reference, "reference", run.Request{Source: rules.Reference, Above: req.ReferenceAbove, Call: req.Call}),
+		Reference: program(req.Programs.Reference, "reference", run.Request{Source: rules.Reference, Uses: req.ReferenceUses, Above: req.ReferenceAbove, Call: req.Call}),
 		Generator: program(req.Programs.Generator, "generator", run.Request{Source: rules.Generator}),
 		Checker:   program(req.Programs.Checker, "checker", run.Request{Source: rules.Checker}),
 	}
@@ -136,4 +136,25 @@ func noteOf(r Result, lang string) string {
 		En: "Inputs tried: %d, of which the judge made %d, up to size %d. Passing them proves nothing about any other input.",
 		Ko: "입력 %d개를 실행했습니다. 그중 %d개는 채점기가 만들었고, 가장 큰 것의 크기는 %d입니다. 이를 통과했다고 다른 입력에서도 맞는다는 보장은 없습니다.",
 	}.In(lang), r.Tried, r.Made.Passed, r.Made.Largest)
+}
+
+type (
+	// A PreviewRequest has a shape, or none, and some inputs.
+	PreviewRequest = shape.PreviewRequest
+	// A Preview says where the inputs break the shape, and has a few made from it.
+	Preview = shape.Preview
+)
+
+// PreviewShape tries a shape on samples for a page, or proposes one. It runs no program.
+func PreviewShape(req PreviewRequest) Preview { return shape.PreviewOf(req) }
+
+// Picture draws an input's first board by its shape, in the fields that a
+// counterexample has for that. They are empty if there is nothing to draw.
+func Picture(shapeText, stdin string) (c Counterexample) {
+	if s, err := shape.Parse(shapeText); err == nil {
+		if boards, _ := s.Boards(stdin); len(boards) > 0 {
+			c.draw(problem.DrawingOf(s, boards[0]))
+		}
+	}
+	return c
 }

@@ -132,6 +132,14 @@ func TestAProblemsFaultIsNotThePrograms(t *testing.T) {
 	}
 }
 
+func TestAnUnwrittenReferenceIsNotBelieved(t *testing.T) {
+	req := ofList(judge.Programs{Submission: largest, Reference: onNumbers(func([]int) any { return "" })})
+	req.Cases = nil
+	if result := submit(t, judge.Judge{}, req); result.Verdict != judge.ProblemError {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestRefusedProblems(t *testing.T) {
 	for says, req := range map[string]judge.Request{
 		"no case to run":                 {Cases: []judge.Pair{}},

@@ -136,14 +136,17 @@ const (
 )
 
 func counterexampleOf(o trial.Outcome) *Counterexample {
-	c := &Counterexample{Stdin: o.Stdin, Want: o.Want, Got: clip(o.Result.Stdout), Stderr: clip(o.Result.Stderr)}
-	d := o.FirstWrongPart().Draw()
+	c := &Counterexample{Stdin: o.Stdin, Want: o.Want, Got: clip(o.Result.Stdout), Stderr: clip(o.Result.Stderr), Reason: clip(o.Reason)}
+	c.draw(o.FirstWrongPart().Draw())
+	return c
+}
+
+func (c *Counterexample) draw(d problem.Drawing) {
 	c.Board, c.Kind, c.Starts, c.Goals, c.Route = d.Board, d.Kind, d.Starts, d.Goals, d.Route
-	c.Costs, c.Terrain, c.Floors, c.Graph, c.Reason = d.Costs, d.Terrain, d.Floors, d.Graph, clip(o.Reason)
+	c.Costs, c.Terrain, c.Floors, c.Graph = d.Costs, d.Terrain, d.Floors, d.Graph
 	if len(c.Route) > maxShownRoute {
 		c.Route = nil
 	}
-	return c
 }
 
 func clip(output string) string {

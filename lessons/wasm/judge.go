@@ -32,6 +32,12 @@ func submit(o order) (judge.Result, error) {
 	return j.Submit(context.Background(), req.Request, func(p judge.Progress) { sendJSON("progress", p) })
 }
 
+func previewShape(o order) judge.Preview {
+	var req judge.PreviewRequest
+	o.decode("request", &req)
+	return judge.PreviewShape(req)
+}
+
 // runElsewhere has the page run a case in another worker, which it can end.
 func runElsewhere(ctx context.Context, req run.Request) (result run.Result, err error) {
 	id, reply := len(replies), make(chan order, 1)

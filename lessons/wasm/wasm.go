@@ -88,6 +88,8 @@ func obey(o order) {
 		var req run.PaintRequest
 		o.decode("request", &req)
 		answer(run.Paint(req), nil)
+	case "shape":
+		answer(previewShape(o), nil)
 	case "judge":
 		answer(submit(o))
 	case "ran":

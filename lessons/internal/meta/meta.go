@@ -16,12 +16,12 @@ type Report func(line int, format string, args ...any)
 type Reader struct{ Fault, Warn Report }
 
 // Front is a page's front matter.
-type Front struct{ Title, Summary, Book, Samples string }
+type Front struct{ Title, Summary, Book, Samples, Topic, Level string }
 
 // Front reads front matter, without the lines of dashes around it.
 func (r Reader) Front(source string) (f Front) {
-	fields := map[string]*string{"title": &f.Title, "summary": &f.Summary, "book": &f.Book, "samples": &f.Samples}
-	for key, value := range r.entries(source, "title", "summary", "book", "samples") {
+	fields := map[string]*string{"title": &f.Title, "summary": &f.Summary, "book": &f.Book, "samples": &f.Samples, "topic": &f.Topic, "level": &f.Level}
+	for key, value := range r.entries(source, "title", "summary", "book", "samples", "topic", "level") {
 		*fields[key.Value] = r.text(key, value)
 	}
 	return f

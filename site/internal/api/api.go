@@ -33,6 +33,7 @@ func Handler(q *queue.Queue, j judge.Judge, limits run.Limits, pages http.Handle
 	mux.Handle("/api/v1/format", only(rt.admit(rt.serveFormat), http.MethodPost))
 	mux.Handle("/api/v1/standalone", only(rt.admit(rt.serveStandalone), http.MethodPost))
 	mux.Handle("/api/v1/paint", only(rt.admit(rt.servePaint), http.MethodPost))
+	mux.Handle("/api/v1/shape", only(rt.admit(rt.serveShape), http.MethodPost))
 	mux.Handle("/api/v1/notes", only(rt.admit(serveNotes), http.MethodPost))
 	mux.Handle("/healthz", only(serveHealth, http.MethodGet, http.MethodHead))
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {

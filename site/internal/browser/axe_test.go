@@ -132,6 +132,8 @@ func TestWhatOpensIsAccessible(t *testing.T) {
 	dialog(cell.Root+` [data-action="share"]`, "input")
 
 	a.Open(base + "/en/problems.html")
+	a.audit("main")
+	a.Click(`[data-for="maze"]`)
 	const exercise = `[data-exercise="problem-maze"]`
 	a.Cell("problem-maze").Edit("fmt.Println(15)")
 	a.Click(exercise + ` [data-action="submit"]`)

@@ -49,7 +49,7 @@ func TestABusyPlaygroundIsExplainedAndTriedAgain(t *testing.T) {
 	sum.WaitOutput("7\n")
 	tab.WaitGone(banner)
 
-	tab.Open(server.URL + "/en/problems.html")
+	tab.Open(server.URL + "/en/problems.html#sum")
 	problem := tab.Cell("problem-sum")
 	problem.Edit("var a, b int\nfmt.Scan(&a, &b)\nfmt.Println(a + b)")
 	refusal.Store(http.StatusTooManyRequests)

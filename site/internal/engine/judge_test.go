@@ -61,6 +61,18 @@ func TestJudge(t *testing.T) {
 		}
 	})
 
+	t.Run("makes and shrinks inputs for the reader's problem", func(t *testing.T) {
+		const read = "var n int\nfmt.Scan(&n)\n"
+		shape := await[judge.Preview](tab, `engine.shape({shape: "", samples: ["2"]})`).Shape
+		got := submit(t, tab, judge.Request{
+			Source: read + "fmt.Println(min(n, 6) * 2)", Cases: []judge.Pair{{Stdin: "2\n", Want: "4\n"}},
+			Rules: judge.Rules{Shape: shape, Reference: read + "fmt.Println(n + n)"},
+		})
+		if got.Verdict != judge.WrongAnswer || got.Counterexample.Stdin != "7\n" {
+			t.Errorf("got %s", asJSON(got))
+		}
+	})
+
 	t.Run("stops in an endless case", func(t *testing.T) {
 		const stop = `engine.judge({problem: "maze", source: "for {}"}, () => {}, AbortSignal.timeout(1500)).catch(error => error.name)`
 		if got := await[string](tab, stop); got != "TimeoutError" {

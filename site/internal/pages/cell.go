@@ -15,7 +15,7 @@ import (
 type cellSpec struct {
 	ID          string        `json:"id"`
 	Source      string        `json:"source"`
-	Fingerprint string        `json:"fingerprint"`
+	Fingerprint string        `json:"fingerprint,omitempty"`
 	Uses        []string      `json:"uses"`
 	Above       bool          `json:"above,omitempty"`
 	Call        string        `json:"call,omitempty"`

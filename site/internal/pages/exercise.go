@@ -34,7 +34,7 @@ type exerciseView struct {
 
 	Problem   *lessons.Problem
 	Statement []block
-	// Folded is true on the problems page, and after the statement was shown once.
+	// Folded is true after the statement was shown once.
 	Folded  bool
 	Samples []judge.Pair // shown with the statement, or as the goal
 
@@ -71,7 +71,7 @@ func (v *view) exercise(page *lessons.Page, cell *lessons.Cell, o Options) *exer
 			x.Book = &bookProblem{p.Pairs, p.Rules}
 		}
 	}
-	if x.Folded = page.File == ""; x.Folded { // the problems page
+	if page.File == "" { // the problems page
 		return x
 	}
 	for _, earlier := range v.Blocks {

@@ -1,11 +1,13 @@
 package pages
 
 import (
+	"encoding/json"
 	"fmt"
 	"html"
 	"strings"
 
 	"github.com/mazebook/mazebook/lessons"
+	"github.com/mazebook/mazebook/lessons/judge"
 	"github.com/mazebook/mazebook/lessons/run"
 )
 
@@ -49,7 +51,7 @@ func (l language) problemsPage(name string, problems []*lessons.Problem) *lesson
 	for i, p := range problems {
 		h := lessons.Heading{Level: 2, ID: p.ID, Text: p.Title, HTML: html.EscapeString(p.Title)}
 		cell := &lessons.Cell{
-			ID: "problem-" + p.ID, Source: "package main\n\nfunc main() {\n\t// " + l.T("exercise.paste") + "\n}\n",
+			ID: "problem-" + p.ID, Source: "/* " + l.T("exercise.paste") + " */\n",
 			Inputs: p.Samples, Shape: p.Shape, Expect: run.OK, Exercise: &lessons.Exercise{Problem: p},
 		}
 		heading := fmt.Sprintf("<h2 id=\"%s\" data-heading=\"%d\">%s</h2>\n", html.EscapeString(h.ID), i+1, h.HTML)
@@ -57,6 +59,46 @@ func (l language) problemsPage(name string, problems []*lessons.Problem) *lesson
 		page.Blocks = append(page.Blocks, lessons.Block{HTML: heading}, lessons.Block{Cell: cell})
 	}
 	return page
+}
+
+// A problemEntry is one problem of the "problems" template.
+type problemEntry struct {
+	*lessons.Problem
+	Exercise *exerciseView
+	Facts    []string
+	// Picture is a counterexample's JSON, for the scripts to draw in place of Glimpse, the start of a sample.
+	Picture, Glimpse string
+}
+
+// listProblems takes the exercises out of a view that has the problems page's text.
+func (v *view) listProblems() error {
+	v.Rail = nil
+	for _, b := range v.Blocks {
+		if b.Exercise == nil {
+			continue
+		}
+		// The starter is only a comment, so a change to it is no news to a reader who has work here.
+		b.Exercise.Cell.Fingerprint = ""
+		p := b.Exercise.Problem
+		picture, err := json.Marshal(judge.Picture(p.Shape, p.Samples[0].Text))
+		if err != nil {
+			return err
+		}
+		e := problemEntry{Problem: p, Exercise: b.Exercise, Picture: string(picture)}
+		for i, line := range strings.SplitN(p.Samples[0].Text, "\n", 6) {
+			if i < 5 && line != "" {
+				e.Glimpse += fmt.Sprintf("%.12s\n", line)
+			}
+		}
+		if p.Topic != "" {
+			e.Facts = append(e.Facts, p.Topic)
+		}
+		if p.Level > 0 {
+			e.Facts = append(e.Facts, v.T(fmt.Sprint("exercise.level", p.Level)))
+		}
+		v.Problems = append(v.Problems, e)
+	}
+	return nil
 }
 
 func (p Page) isProblems() bool { return p.Lesson != nil && p.Lesson == p.problems[p.lang.Lang()] }

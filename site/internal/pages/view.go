@@ -29,9 +29,10 @@ type view struct {
 	Blocks             []block
 	HasCells           bool
 
-	Cover     *cover     // on index.html only
-	Contents  *edition   // on a language's home only
-	WholeBook *wholeBook // on a print page only
+	Cover     *cover         // on index.html only
+	Contents  *edition       // on a language's home only
+	WholeBook *wholeBook     // on a print page only
+	Problems  []problemEntry // on the problems page only
 	Notebook  bool
 }
 
@@ -85,6 +86,9 @@ func (p Page) view(o Options) (*view, error) {
 		if p.Lesson.Part != nil {
 			v.Part = p.lang.part(p.Lesson.Part)
 		}
+	}
+	if p.isProblems() {
+		return v, v.listProblems()
 	}
 	return v, nil
 }

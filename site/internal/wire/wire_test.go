@@ -26,13 +26,13 @@ const (
 )
 
 // roots are written with all the types that they mention.
-var roots = []string{"run.Request", "run.Result", "run.Draft", "run.Checked", "run.Completions", "shape.PaintRequest", "shape.Painting", "trace.Write", "trace.Tables", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
+var roots = []string{"run.Request", "run.Result", "run.Draft", "run.Checked", "run.Completions", "shape.PaintRequest", "shape.Painting", "shape.PreviewRequest", "shape.Preview", "trace.Write", "trace.Tables", "judge.Request", "judge.Result", "judge.Progress", "judge.Pair"}
 
 // names has the types whose Go names would clash or mislead in TypeScript.
 var names = map[string]string{
 	"run.Request": "RunRequest", "run.Result": "RunResult", "run.Engine": "EngineName", "run.Cell": "UsedCell",
 	"judge.Request": "JudgeRequest", "judge.Result": "JudgeResult", "judge.Progress": "JudgeProgress", "judge.Case": "JudgedCase",
-	"judge.Fault": "ProblemFault", "judge.Made": "MadeInputs", "problem.Graph": "InputGraph",
+	"shape.PreviewRequest": "ShapeRequest", "shape.Preview": "ShapePreview", "judge.Fault": "ProblemFault", "judge.Made": "MadeInputs", "problem.Graph": "InputGraph",
 	"trace.Object": "TracedObject", "trace.Function": "TracedFunction", "trace.Op": "WriteOp", "trace.Kind": "ObjectKind",
 	"scene.Event": "SceneEvent", "run.Draft": "DraftRequest", "harness.Value": "CellValue", "harness.Table": "ValueTable",
 }

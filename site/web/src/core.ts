@@ -4,6 +4,7 @@ export { Cell } from "./cell/cell";
 export { focusEditor } from "./cell/editing";
 export { mountCell } from "./cell/mount";
 export { chooseEngine } from "./engine/choose";
+export { submitButton } from "./exercise/submit";
 export { offerLink } from "./share/share";
 export { typeset } from "./typeset/typeset";
 export { shelf } from "./work/store";

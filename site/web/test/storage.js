@@ -38,4 +38,10 @@ export function textsOf({ draft, earlier }) {
   return [draft, ...earlier.map((entry) => entry.draft)].flatMap(fieldsOf);
 }
 
-export const fieldsOf = ({ source, stdin, ownInput, shape }) => [source, stdin, ownInput, shape];
+export const fieldsOf = ({ source, stdin, ownInput, shape, problem }) => [
+  source,
+  stdin,
+  ownInput,
+  shape,
+  problem,
+];

@@ -36,6 +36,8 @@ function play(seed) {
     typeInput: ({ work }) => work.typeInput(write(work.stdin)),
     typeSample: ({ work }) => work.typeInput(erase(work.stdin, pick(samples))),
     typeShape: ({ work }) => work.setShape(write(work.draft.shape)),
+    typeProblem: ({ work }) => work.setProblem(write(work.draft.problem), true),
+    dropProblem: ({ work }) => work.setProblem(undefined, false),
     restoreShape: ({ work }) => work.setShape(undefined),
     pickSample: ({ work }) => work.pickInput(pick(samples)),
     pickOwn: ({ work }) => work.ownInput && work.pickInput(work.ownInput),
@@ -62,6 +64,7 @@ function play(seed) {
         source: maybe(write),
         [pick(["stdin", "ownInput"])]: maybe(write),
         shape: maybe(write),
+        problem: maybe(write),
       };
       const earlier = [{ draft: { source: write() }, why: "reset", at: 1 }];
       store.update(place, (mine) =>

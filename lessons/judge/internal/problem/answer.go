@@ -112,6 +112,9 @@ func (o *Own) check(ctx context.Context, stdin, want, got string) (ok bool, reas
 // slow, so a limit on a later pair only ends the check.
 func (p *Problem) Verify(ctx context.Context, maxBytes int) error {
 	o := p.Own
+	if len(o.Pairs) == 0 {
+		return p.verifyUnpaired(ctx)
+	}
 	for i, pair := range o.Pairs {
 		if i > 0 && len(pair.Stdin) > maxBytes {
 			break
@@ -142,6 +145,32 @@ func (p *Problem) Verify(ctx context.Context, maxBytes int) error {
 			fault.Pair, fault.Want = pair.Name, pair.Want
 		}
 		return fault
+	}
+	return nil
+}
+
+// verifyUnpaired has only made inputs to go by. It finds a reference that is yet
+// to be written, and takes the first real answer for the checker.
+func (p *Problem) verifyUnpaired(ctx context.Context) error {
+	rng, silent := Seeded("verify"), 0
+	for size := 4; size <= ByHand; size += 2 {
+		in := p.Random(rng, size)
+		switch want, _, err := p.Expect(ctx, in); {
+		case errors.Is(err, ErrRefused):
+		case errors.Is(err, ErrTooLarge):
+			return nil
+		case err != nil:
+			return err
+		case strings.TrimSpace(want) == "":
+			silent++
+		case p.Own.Checker != nil:
+			return p.Own.verifyChecker(ctx, Pair{"made", in.String(), want})
+		default:
+			return nil
+		}
+	}
+	if silent > 0 {
+		return &Fault{Part: "reference", Text: referenceSilent}
 	}
 	return nil
 }

@@ -32,7 +32,8 @@ type Graph struct {
 // These bound what is worth drawing.
 const maxDrawnSide, maxDrawnFloors, maxDrawnNodes, maxDrawnEdges = 100, 8, 40, 120
 
-func drawingOf(s *shape.Shape, b shape.Board) (d Drawing) {
+// DrawingOf is empty for a board that is too large, and for a number line.
+func DrawingOf(s *shape.Shape, b shape.Board) (d Drawing) {
 	if b.Graph != nil {
 		return Drawing{Graph: graphOf(b)}
 	}

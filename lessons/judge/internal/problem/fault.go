@@ -35,6 +35,7 @@ func (f *Fault) Error() string { return f.Text.En }
 
 var (
 	referenceDiffers = Text{"the reference does not print the answer of case %.60q", "기준 풀이의 출력이 케이스 %.60q의 정답과 다릅니다"}
+	referenceSilent  = Text{"the reference printed nothing on any input", "기준 풀이가 어떤 입력에서도 아무것도 출력하지 않았습니다"}
 	generatorSilent  = Text{"the generator printed nothing; it must read a seed and a size, and print an input", "생성기가 아무것도 출력하지 않았습니다. 시드와 크기를 읽고 입력 하나를 출력해야 합니다"}
 	generatorMisfit  = Text{"the generator's input does not fit the shape: %s", "생성기가 만든 입력이 입력 형식과 맞지 않습니다. %s"}
 	checkerStrict    = Text{"the checker rejects the right answer of case %.60q", "검사기가 케이스 %.60q의 정답을 오답으로 판정합니다"}

@@ -222,7 +222,7 @@ func (w written) Draw() Drawing {
 		return Drawing{}
 	}
 	if boards, _ := w.shaped.Boards(); len(boards) == 1 {
-		return drawingOf(w.own.Shape, boards[0])
+		return DrawingOf(w.own.Shape, boards[0])
 	}
 	return Drawing{}
 }

@@ -174,7 +174,7 @@ func (in shaped) Parts() (parts []Input) {
 func (in shaped) Draw() (d Drawing) {
 	g := in.grids[0]
 	if max(g.rows, g.cols) <= maxDrawnSide {
-		d = drawingOf(in.shape, must(in.input().Boards())[0])
+		d = DrawingOf(in.shape, must(in.input().Boards())[0])
 	}
 	if in.graph != nil {
 		d.Route = in.graph(g).route()

@@ -147,6 +147,7 @@ export class Cell extends Emitter<CellEvents> {
   }
 
   shapeOf(stdin: string): string {
+    if (stdin === this.work.lent && this.work.lentShape) return this.work.lentShape;
     const { samples, shape = "" } = this.spec;
     const sample = samples.find(({ text }) => text === stdin);
     // Painting a sample takes over its shape, which is then not meant for the others.

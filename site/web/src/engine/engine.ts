@@ -43,6 +43,8 @@ export interface Engine {
   complete(draft: wire.DraftRequest, signal: AbortSignal): Promise<wire.Completions>;
   /** Reads an input by its shape, for the painter. */
   paint(request: wire.PaintRequest): Promise<wire.Painting>;
+  /** Tries a shape on samples, or proposes one from them. */
+  shape(request: wire.ShapeRequest): Promise<wire.ShapePreview>;
   /** Renders a reader's Markdown notes as HTML that is safe to show. */
   notes(request: { notes: string[]; lang: Lang }): Promise<{ html: string[] }>;
 }

@@ -91,9 +91,9 @@ async function* linesOf({ body }: Response): AsyncGenerator<string> {
 
 type JudgeLine = JudgeResult | { progress: JudgeProgress } | { error: string; retryAfter?: number };
 
-const judge: Engine["judge"] = ({ problem, source, uses, lang }, onProgress, signal) =>
+const judge: Engine["judge"] = ({ book: _known, ...request }, onProgress, signal) =>
   patiently(async (taken) => {
-    const response = await send("judge", { problem, source, uses, lang }, "application/x-ndjson", signal);
+    const response = await send("judge", request, "application/x-ndjson", signal);
     taken();
     for await (const text of linesOf(response)) {
       const line: JudgeLine = JSON.parse(text);
@@ -114,6 +114,7 @@ export const serverEngine: Engine = {
   check: async (draft) => (await send("check", draft, "application/json")).json(),
   complete: async (draft, signal) => (await send("complete", draft, "application/json", signal)).json(),
   paint: (request) => post("paint", request),
+  shape: (request) => post("shape", request),
   notes: (request) => post("notes", request),
   standalone: ({ source, uses, above, lang }) => post("standalone", { source, uses, above, lang }),
 };

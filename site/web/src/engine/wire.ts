@@ -104,6 +104,25 @@ export interface Painting {
   grids: PaintedGrid[];
 }
 
+/** A PreviewRequest asks whether a shape fits some inputs. With no shape, one is proposed. */
+export interface ShapeRequest {
+  shape: string;
+  samples: string[];
+  lang?: string;
+}
+
+/** A Preview shows what a shape means. */
+export interface ShapePreview {
+  /** Shape is the request's, or the proposal, which is "" if there is none. */
+  shape: string;
+  /** Fault says why the shape cannot be read, or gives no input. */
+  fault?: string;
+  /** Misfits has for each sample where it breaks the shape, or "". */
+  misfits: string[];
+  /** Inputs are a few small ones, made from the shape. */
+  inputs: string[];
+}
+
 /** A Write is one change to an object. */
 export interface Write {
   /** Object is an ID, the same through every alias. */
@@ -153,7 +172,8 @@ export interface JudgeRequest {
   generator?: string;
   /** Checker reads an input, a right answer and an output, and exits with 1 if that is wrong. */
   checker?: string;
-  /** ReferenceAbove is to the reference what Above is to the source. */
+  /** ReferenceUses and ReferenceAbove are the reference's Uses and Above. */
+  referenceUses?: UsedCell[];
   referenceAbove?: UsedCell[];
 }
 

@@ -35,18 +35,21 @@ function boardOf(tiles: string[], { kind, starts, goals, costs, terrain }: Count
   return { rows, cols, chess: kind === "knight", tiles, costs, terrain, ...places };
 }
 
-function drawFloor(tiles: string[], floor: number): HTMLElement {
+function floorOf(tiles: string[]): Board {
   const marked = (mark: string): Point[] =>
     tiles.flatMap((line, row) => [...line].flatMap((tile, col) => (tile === mark ? [{ row, col }] : [])));
   const [rows, cols] = [tiles.length, tiles[0]?.length ?? 0];
-  const board = { rows, cols, chess: false, tiles, starts: marked("0"), goals: marked("1") };
+  return { rows, cols, chess: false, tiles, starts: marked("0"), goals: marked("1") };
+}
+
+function drawFloor(tiles: string[], floor: number): HTMLElement {
   const label = t("floor", { floor });
-  const drawn = picture(board, { label, width: 160, height: 160 });
+  const drawn = picture(floorOf(tiles), { label, width: 160, height: 160 });
   return element("figure", {}, drawn, element("figcaption", {}, label));
 }
 
 /** The step view's drawing, before any search. */
-function drawGraph({ starts = [], goals = [], ...graph }: InputGraph): HTMLElement {
+function graphPicture({ starts = [], goals = [], ...graph }: InputGraph, side: number): Element[] {
   const unsearched = { arrival: -1, from: 0, to: 0, min: 0, max: 0, grids: [], queues: [], events: [] };
   const view = new GraphView(
     new GraphWalk(
@@ -54,14 +57,26 @@ function drawGraph({ starts = [], goals = [], ...graph }: InputGraph): HTMLEleme
       false,
     ),
   );
-  view.show(300, 260);
+  view.show(side, side);
+  return [...view.element.children];
+}
+
+function drawGraph(graph: InputGraph): HTMLElement {
   const caption = t("graph", { nodes: graph.nodes.length, edges: graph.edges.length });
   return element(
     "figure",
     { "data-role": "graph" },
-    ...view.element.children,
+    ...graphPicture(graph, 280),
     element("figcaption", {}, caption),
   );
+}
+
+/** A small picture of an input, for decoration. */
+export function thumbnail(input: Counterexample): Element | undefined {
+  if (input.graph) return graphPicture(input.graph, 200)[0];
+  const [floor] = input.floors ?? [];
+  const board = input.board ? boardOf(input.board, input) : floor && floorOf(floor);
+  return board && picture(board, { width: 76, height: 76 });
 }
 
 function drawing(found: Counterexample): HTMLElement[] {
@@ -95,7 +110,12 @@ function drawing(found: Counterexample): HTMLElement[] {
 }
 
 /** The input that a program fails on, with its picture, both answers and the way into the step view. */
-export function drawCounterexample(cell: Cell, found: Counterexample, hint: string | undefined): HTMLElement {
+export function drawCounterexample(
+  cell: Cell,
+  found: Counterexample,
+  hint: string | undefined,
+  shape?: string,
+): HTMLElement {
   const root = element("div", { class: "counterexample", "data-role": "counterexample" });
   const panes = element("div", { class: "counterexample-panes" });
   if (found.stdin !== "") {
@@ -113,7 +133,7 @@ export function drawCounterexample(cell: Cell, found: Counterexample, hint: stri
     t(found.stdin === "" ? "watchAlone" : "watch"),
   );
   watch.addEventListener("click", () => {
-    cell.work.lendInput(found.stdin);
+    cell.work.lendInput(found.stdin, shape);
     watchSteps(cell);
   });
   root.append(watch);

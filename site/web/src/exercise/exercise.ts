@@ -1,10 +1,9 @@
 import type { Cell } from "../cell/cell";
-import type { RunRequest } from "../engine/engine";
-import type { BookProblem, JudgeProgress, JudgeResult, Pair } from "../engine/judge";
+import type { BookProblem, Pair } from "../engine/judge";
 import { element, find } from "../lib/dom";
 import { sameProgram } from "../model/stale";
 import { attachSampleCheck, judgeByAnswers } from "./answers";
-import { VerdictView } from "./verdict";
+import { type Submission, submitButton } from "./submit";
 import { t } from "./words";
 
 /** An exercise as the lesson has it: the builder writes this in data-checks. */
@@ -15,52 +14,21 @@ interface ExerciseSpec {
 }
 
 function attachSubmit(root: HTMLElement, cell: Cell, { answers, book }: ExerciseSpec): void {
-  let judging: AbortController | undefined;
-  let submitted: RunRequest | undefined;
-  const stop = (): void => {
-    judging?.abort();
-    view.clear();
-  };
-  const view = new VerdictView(cell, stop);
-
-  const judge = ({ source, uses, lang }: RunRequest, signal: AbortSignal): Promise<JudgeResult> => {
-    const advance = (progress: JudgeProgress): void => {
-      if (!signal.aborted) view.advance(progress);
-    };
+  const prepare = (): Submission => {
+    const submitted = cell.request();
+    const { stdin, shape: _shape, ...program } = submitted;
     const { problem } = cell.spec;
-    return problem
-      ? cell.engine.judge({ problem, source, uses, lang, ...(book && { book }) }, advance, signal)
-      : judgeByAnswers(cell, answers, advance, signal);
+    return {
+      judge: (advance, signal) =>
+        problem
+          ? cell.engine.judge({ ...program, problem, ...(book && { book }) }, advance, signal)
+          : judgeByAnswers(cell, answers, advance, signal),
+      isCurrent: () => sameProgram(submitted, { ...cell.request(), stdin }),
+    };
   };
-
-  const submit = async (): Promise<void> => {
-    judging?.abort();
-    judging = new AbortController();
-    const { signal } = judging;
-    submitted = cell.request();
-    cell.notify("");
-    view.start();
-    try {
-      const result = await judge(submitted, signal);
-      if (signal.aborted) return;
-      view.finish(result);
-      if (result.verdict !== "accepted") return;
-      root.dispatchEvent(new CustomEvent("mazebook:solved", { bubbles: true, detail: { id: cell.id } }));
-    } catch (error) {
-      if (signal.aborted) return;
-      view.clear();
-      cell.report(error);
-    }
-  };
-
-  const button = element("button", { type: "button", "data-action": "submit" }, t("submit"));
-  button.addEventListener("click", () => void submit());
-  find(cell.root, '[data-action="run"]').after(button);
-  cell.on("program", () => {
-    if (submitted) view.setStale(!sameProgram(submitted, { ...cell.request(), stdin: submitted.stdin }));
-  });
-  // A verdict that is on its way is about the code that left, which may be a link's.
-  cell.on("swap", stop);
+  const solved = (): unknown =>
+    root.dispatchEvent(new CustomEvent("mazebook:solved", { bubbles: true, detail: { id: cell.id } }));
+  find(cell.root, '[data-action="run"]').after(submitButton(cell, prepare, solved));
 }
 
 function attachSolution(listing: HTMLElement, cell: Cell): void {

@@ -4,6 +4,7 @@ import type { JudgedCase, JudgeProgress, JudgeResult } from "../engine/judge";
 import type { ProblemFault } from "../engine/wire";
 import { element, find } from "../lib/dom";
 import { drawCounterexample, pane } from "./counterexample";
+import type { Submission } from "./submit";
 import { t, verdictName } from "./words";
 
 function toneOf(verdict: JudgedCase["verdict"]): string {
@@ -97,7 +98,7 @@ export class VerdictView {
     this.count.textContent = `${done}/${total}`;
   }
 
-  finish(result: JudgeResult): void {
+  finish(result: JudgeResult, { shape, doubt }: Submission): void {
     const { verdict, total, cases, diagnostics, counterexample, hint, made, note, fault } = result;
     this.hideStop();
     this.root.dataset.verdict = verdict;
@@ -125,8 +126,10 @@ export class VerdictView {
     if (counterexample) {
       // A run's own hint may be the judge's too.
       const isNew = !diagnostics.some((diagnostic) => diagnostic.hint === hint);
-      this.body.append(drawCounterexample(this.cell, counterexample, isNew ? hint : undefined));
+      this.body.append(drawCounterexample(this.cell, counterexample, isNew ? hint : undefined, shape));
     }
+    if (doubt && counterexample && !counterexample.case)
+      this.body.append(element("p", { "data-tone": "stale" }, doubt));
     if (perCase) this.body.append(caseTable(cases));
   }
 

@@ -44,8 +44,9 @@ export function attachLanguageSwitch(): void {
   };
   const page = link.href;
   const point = (): void => {
-    // A shared link, unlike a place, is the same in both languages.
-    link.href = page + (/^#\w+=/.test(location.hash) ? location.hash : place());
+    // A shared link or a problem's id, unlike a place, is the same in both languages.
+    link.href =
+      page + (/^#\w+=/.test(location.hash) || article.dataset.role === "problems" ? location.hash : place());
   };
   followScroll(point);
   link.addEventListener("click", point);

@@ -105,8 +105,9 @@ export function toLesson({ title, entries }: Contents, statuses: ReadonlyMap<str
   const written = new Set<string>();
   const parts = entries.flatMap((entry) => {
     const { id, uses, draft } = entry;
-    if (!draft.source?.trim()) return [];
-    if (!isCell(entry)) return [asProse(draft.source.trimEnd())];
+    const { source = "", problem } = draft;
+    if (!source.trim() && !problem) return [];
+    if (!isCell(entry)) return [asProse(source.trimEnd())];
     const used = uses?.filter((each) => written.has(each)).join(",");
     const status = statuses.get(id) ?? "ok";
     const fields = Object.entries(entry).filter(
@@ -121,8 +122,9 @@ export function toLesson({ title, entries }: Contents, statuses: ReadonlyMap<str
     written.add(id);
     const stdin = inputs.get(entry);
     return [
-      fenced(options.filter(Boolean).join(" "), draft.source),
+      fenced(options.filter(Boolean).join(" "), source),
       ...(stdin ? [fenced("input", stdin)] : []),
+      ...(problem ? [fenced("json problem", problem)] : []),
     ];
   });
   return `${[`---\ntitle: ${JSON.stringify(title)}\n---`, ...parts].join("\n\n")}\n`;
@@ -182,6 +184,14 @@ export function fromLesson(markdown: string, sayMissing: (samples: string) => st
       owner.draft.stdin = `${block.body}\n`;
       // Or cells above that read would be replayed, and take its input.
       if (!seesAbove && cells.size > 1) owner.uses ??= [];
+    } else if (
+      block.marks &&
+      owner &&
+      language === "json" &&
+      options.has("problem") &&
+      !owner.draft.problem
+    ) {
+      owner.draft.problem = block.body;
     } else if (!owner || language !== "output") {
       if (language === "figure" || (!block.marks && /^#{1,6} /m.test(block.raw))) owner = undefined;
       prose.push(block.raw);

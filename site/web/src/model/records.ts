@@ -13,6 +13,8 @@ export interface Draft {
   ownInput?: string | undefined;
   /** The shape that the reader gave the input; empty for none. */
   shape?: string | undefined;
+  /** In a notebook: the problem that the cell is judged on, as model/problem.ts writes it. */
+  problem?: string | undefined;
 }
 
 /** A draft that something took the place of. Only the reader deletes one. */
@@ -51,7 +53,7 @@ export interface Kind<R> {
   withoutInputs?(record: R, drop: (input: string) => boolean): R;
 }
 
-const contents = ["source", "stdin", "ownInput", "shape"] as const;
+const contents = ["source", "stdin", "ownInput", "shape", "problem"] as const;
 
 export function sameDraft(a: Draft, b: Draft): boolean {
   return contents.every((field) => a[field] === b[field]);
@@ -59,7 +61,7 @@ export function sameDraft(a: Draft, b: Draft): boolean {
 
 export function conflict(a: Draft, b: Draft): boolean {
   // A cell has room for one input of the reader's, so the two fields for it go together.
-  const parts = [["source"], ["stdin", "ownInput"], ["shape"]] as const;
+  const parts = [["source"], ["stdin", "ownInput"], ["shape"], ["problem"]] as const;
   return parts.some(
     (part) =>
       [a, b].every((draft) => part.some((field) => draft[field] !== undefined)) &&
@@ -89,6 +91,7 @@ const draft = objectOf({
   stdin: maybeText,
   ownInput: maybeText,
   shape: maybeText,
+  problem: maybeText,
 });
 
 export const cellKind: Kind<CellRecord> = {

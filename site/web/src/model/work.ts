@@ -1,6 +1,7 @@
 // The rule that keeps a reader's work: text is only ever replaced by typing over it, or is set aside
 // where they can get it back; and a visit to a link changes nothing until it is kept.
 import { Emitter } from "../lib/events";
+import { blankProblem, writeProblem } from "./problem";
 import { type CellRecord, type Draft, type Earlier, sameDraft, setAside, without } from "./records";
 import { bulkyInput, type Place, type Store } from "./store";
 
@@ -41,6 +42,8 @@ export class CellWork extends Emitter<WorkEvents> {
   draft: Draft;
   /** An input of the book's making, which is shown and never stored. */
   lent: string | undefined;
+  /** What that input means, if not what the cell's others do. */
+  lentShape: string | undefined;
 
   /** The last input that the painter made whole. The next need not set it aside. */
   private made: string | undefined;
@@ -112,9 +115,10 @@ export class CellWork extends Emitter<WorkEvents> {
   }
 
   /** Shows an input of the book's making, such as a counterexample. */
-  lendInput(stdin: string): void {
+  lendInput(stdin: string, shape?: string): void {
     const { draft, ownInput, visit } = this;
     this.lent = stdin;
+    this.lentShape = shape;
     this.emit("change", { continuous: true });
     if (ownInput && ownInput === draft.stdin && ownInput !== stdin && !visit)
       this.slot.update((record) => setAside(record, { stdin: ownInput, shape: draft.shape }, "input"));
@@ -126,6 +130,13 @@ export class CellWork extends Emitter<WorkEvents> {
     const own = shape === (original.shape ?? "") ? undefined : shape;
     const typedOver = shape === undefined ? {} : { shape: draft.shape };
     if (own !== draft.shape) this.edit({ ...draft, shape: own }, "input", typedOver);
+  }
+
+  /** Changes the reader's own problem. Unless the change is `typed`, the one before is set aside. */
+  setProblem(problem: string | undefined, typed: boolean): void {
+    const { draft } = this;
+    if (problem !== draft.problem)
+      this.edit({ ...draft, problem }, "problem", typed ? { problem: draft.problem } : {});
   }
 
   /** Goes back to the original, or during a visit to the link. */
@@ -140,10 +151,17 @@ export class CellWork extends Emitter<WorkEvents> {
     this.edit(draft, "replaced", {}, true);
   }
 
-  /** Brings back an earlier version. One that is only an input leaves the code alone. */
+  /** Brings back an earlier version. One that is only an input, or a problem, leaves the rest alone. */
   restore({ draft, why }: Earlier): void {
+    if (why === "problem") {
+      this.setProblem(draft.problem, false);
+      this.discard(draft);
+      return;
+    }
     if (why !== "input") {
-      this.use(draft);
+      const problem = draft.problem ?? this.draft.problem;
+      this.use(problem === undefined ? draft : { ...draft, problem });
+      if (problem !== draft.problem) this.discard(draft);
       return;
     }
     const { stdin, ownInput, shape } = draft;
@@ -205,7 +223,7 @@ export class CellWork extends Emitter<WorkEvents> {
   }
 
   /** Whether a draft has text of the reader's that none of the others has. */
-  private exceeds({ source, stdin, ownInput, shape }: Draft, ...others: Draft[]): boolean {
+  private exceeds({ source, stdin, ownInput, shape, problem }: Draft, ...others: Draft[]): boolean {
     const { original } = this;
     const lacks = (text: string | undefined, ...rest: (string | undefined)[]): boolean =>
       Boolean(text) && !rest.includes(text);
@@ -213,6 +231,7 @@ export class CellWork extends Emitter<WorkEvents> {
     const { samples } = original;
     return (
       lacks(source, original.source, ...others.map((other) => other.source)) ||
+      lacks(problem, writeProblem(blankProblem), ...others.map((other) => other.problem)) ||
       lacks(shape, ...[...samples, ...others].map((other) => other.shape)) ||
       [stdin, ownInput].some((input) => lacks(input, ...inputs, ...samples.map(({ text }) => text)))
     );
@@ -231,7 +250,9 @@ export class CellWork extends Emitter<WorkEvents> {
       const old = record.draft;
       // Another tab may have written without this one hearing of it.
       const reason = sameDraft(old, shown) ? why : "tab";
-      const aside = reason === "input" ? { stdin: old.stdin, ownInput: old.ownInput, shape: old.shape } : old;
+      const { stdin, ownInput, shape, problem } = old;
+      const aside =
+        reason === "input" ? { stdin, ownInput, shape } : reason === "problem" ? { problem } : old;
       const kept = this.exceeds(old, draft, typedOver) ? setAside(record, aside, reason) : record;
       return { ...kept, draft, earlier: swapped ? without(kept.earlier, draft) : kept.earlier };
     });

@@ -3,6 +3,7 @@ import { actionButton } from "../lib/dialog";
 import { element, find, svgElement } from "../lib/dom";
 import { current, isCell, maxEntries, type Notebook, newEntry } from "../model/notebook";
 import type { Entry } from "../model/shelf";
+import { attachProblem } from "../problem/panel";
 import { discardButton, draftListings } from "../work/parts";
 import { OwnCell } from "./cell";
 import { type Command, commandOf } from "./keys";
@@ -118,7 +119,10 @@ export class EntryList {
   private mount(entry: Entry): Row {
     const { id } = entry;
     const view = isCell(entry) ? new OwnCell(this.notebook, entry) : new Note(this.notebook, entry);
-    if (view instanceof OwnCell) this.watch(view.cell);
+    if (view instanceof OwnCell) {
+      this.watch(view.cell);
+      attachProblem(view.cell, this.notebook, () => this.cells);
+    }
     const tools = element(
       "span",
       { class: "entry-tools" },

@@ -3,6 +3,7 @@ import { element, find } from "../lib/dom";
 import { reason } from "../lib/errors";
 import type { Contents } from "../model/lessonfile";
 import { current, Notebook, named, newEntry } from "../model/notebook";
+import { blankProblem, writeProblem } from "../model/problem";
 import { isAdditions, packShelf, unpacker } from "../model/shelf";
 import { notebookMark } from "../share/link";
 import { notebookHash } from "../work/catalog";
@@ -107,6 +108,9 @@ export class NotebookPage {
       } finally {
         if (!this.shown) await this.open(newest());
       }
+    } else if (hash === "#own-problem") {
+      const cell = newEntry("cell", { problem: writeProblem(blankProblem) });
+      this.show(newID(), { title: "", entries: named([cell]) });
     } else if (!this.shown || (id && id !== this.shown.notebook.id)) {
       await this.open(id || newest());
     }

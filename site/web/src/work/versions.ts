@@ -5,7 +5,7 @@ import { type CellRecord, type Earlier, sameDraft } from "../model/records";
 import type { CellWork } from "../model/work";
 import { discardButton, draftListings, listing, t } from "./parts";
 
-const reasons = ["reset", "file", "link", "tab", "input", "damaged"] as const;
+const reasons = ["reset", "file", "link", "tab", "input", "problem", "damaged"] as const;
 
 function row(...children: (Node | string)[]): HTMLElement {
   return element("div", { class: "work-row" }, ...children);

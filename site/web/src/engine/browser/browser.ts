@@ -6,7 +6,7 @@ import { loader, noteLoader } from "./load";
 import { run } from "./run";
 
 async function ask<Answer>(
-  kind: "format" | "standalone" | "paint" | "notes",
+  kind: "format" | "standalone" | "paint" | "shape" | "notes",
   request: object,
 ): Promise<Answer> {
   const { limits, take } = await (kind === "notes" ? noteLoader : loader).load();
@@ -26,5 +26,6 @@ export const browserEngine: Engine = {
   check: assist,
   complete: assist,
   paint: (request) => ask("paint", request),
+  shape: (request) => ask("shape", request),
   notes: (request) => ask("notes", request),
 };

@@ -23,7 +23,7 @@ interface Remains {
 
 /** The one job of an instance, but for "assist", which gets "advice" and may come again. `request` and `limits` are JSON. */
 export type Job = { request: string; limits: string } & (
-  | { kind: "run" | "format" | "standalone" | "paint" | "assist" | "notes" | "judge" }
+  | { kind: "run" | "format" | "standalone" | "paint" | "shape" | "assist" | "notes" | "judge" }
   | ({ kind: "stopped" } & Remains)
 );
 
