@@ -141,7 +141,7 @@ func (j Judge) submit(ctx context.Context, req Request, engine run.Engine, progr
 		if req.Problem != "" {
 			verified = maxVerifiedBytes
 		}
-		if err := p.Verify(ctx, verified); err != nil {
+		if err := t.Verify(ctx, verified); err != nil {
 			return Result{}, err
 		}
 	}

@@ -28,29 +28,60 @@ func BenchmarkSubmit(b *testing.B) {
 		{"maze-right-and-down", "maze", "2 2\n11\n11\n", []string{"d < 4", "d < 2"}, judge.WrongAnswer},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
-			file := filepath.Join(b.TempDir(), "main.go")
-			edit := func() string {
-				return edited(b, tt.problem, tt.edits...) + fmt.Sprintf("\nfunc init() { print(%d) }\n", time.Now().UnixNano())
-			}
-			var ratios []float64
-			for b.Loop() {
-				if err := os.WriteFile(file, []byte(edit()), 0o600); err != nil {
-					b.Fatal(err)
-				}
-				goRun := exec.Command("go", "run", file)
-				goRun.Stdin = strings.NewReader(tt.sample)
-				start := time.Now()
-				if out, err := goRun.CombinedOutput(); err != nil {
-					b.Fatalf("%v\n%s", err, out)
-				}
-				unit := time.Since(start)
-				if result := submit(b, j, judge.Request{Problem: tt.problem, Source: edit()}); result.Verdict != tt.want {
-					b.Fatalf("got %+v", result)
-				}
-				ratios = append(ratios, float64(time.Since(start)-unit)/float64(unit))
-			}
-			slices.Sort(ratios)
-			b.ReportMetric(ratios[len(ratios)/2], "go-runs")
+			againstGoRun(b, j, judge.Request{Problem: tt.problem, Source: edited(b, tt.problem, tt.edits...)}, tt.sample, tt.want)
 		})
 	}
+}
+
+// BenchmarkOwnProblem is for mistakes that pass the sample, so that inputs are made and shrunk.
+func BenchmarkOwnProblem(b *testing.B) {
+	j := newJudge(b, run.Limits{Time: patience})
+	for _, tt := range []struct{ id, want, old, new string }{
+		{"square", "4", ", side[r-1][c-1])", ")"},
+		{"cables", "6", "used < n-1", "m < n-1"},
+		{"rising", "4", "tails[mid] < x", "tails[mid] <= x"},
+		{"window", "2", "\tsum = 0\n", ""},
+	} {
+		b.Run(tt.id, func(b *testing.B) {
+			req := judge.Request{
+				Source: strings.Replace(outside(b, tt.id, "solution"), tt.old, tt.new, 1),
+				Cases:  []judge.Pair{{Stdin: outside(b, tt.id, "sample"), Want: tt.want}},
+				Rules:  judge.Rules{Shape: outside(b, tt.id, "shape"), Reference: outside(b, tt.id, "reference")},
+			}
+			againstGoRun(b, j, req, req.Cases[0].Stdin, judge.WrongAnswer)
+		})
+	}
+}
+
+// againstGoRun edits any reference too, so that it is compiled each time.
+func againstGoRun(b *testing.B, j judge.Judge, req judge.Request, sample string, want judge.Verdict) {
+	file := filepath.Join(b.TempDir(), "main.go")
+	edit := func(source string) string {
+		if source == "" {
+			return ""
+		}
+		return source + fmt.Sprintf("\nfunc init() { print(%d) }\n", time.Now().UnixNano())
+	}
+	var ratios []float64
+	for b.Loop() {
+		if err := os.WriteFile(file, []byte(edit(req.Source)), 0o600); err != nil {
+			b.Fatal(err)
+		}
+		goRun := exec.Command("go", "run", file)
+		goRun.Stdin = strings.NewReader(sample)
+		start := time.Now()
+		if out, err := goRun.CombinedOutput(); err != nil {
+			b.Fatalf("%v\n%s", err, out)
+		}
+		unit, fresh := time.Since(start), req
+		fresh.Source, fresh.Reference = edit(req.Source), edit(req.Reference)
+		result := submit(b, j, fresh)
+		if result.Verdict != want || req.Problem == "" && result.Made == nil {
+			b.Fatalf("got %+v", result)
+		}
+		ratios = append(ratios, float64(time.Since(start)-unit)/float64(unit))
+		b.ReportMetric(float64(result.Tried), "inputs")
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "go-runs")
 }

@@ -2,6 +2,7 @@ package trial
 
 import (
 	"context"
+	"sync"
 
 	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
 	"github.com/mazebook/mazebook/lessons/run"
@@ -14,6 +15,25 @@ const (
 	// interpreter. Only an exponential or endless one reaches a limit.
 	smallWork = 1000
 )
+
+// Verify is the problem's. Meanwhile the program gets its first run, so that it
+// and the reference are compiled side by side.
+func (t *Trial) Verify(ctx context.Context, maxBytes int) error {
+	if t.Parallel < 2 || t.Problem.Own.Reference == nil || len(t.Problem.Cases) == 0 {
+		return t.Problem.Verify(ctx, maxBytes)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var running sync.WaitGroup
+	first := t.start(ctx, t.Problem.Cases[0].Make(), &running)
+	err := t.Problem.Verify(ctx, maxBytes)
+	if err != nil {
+		cancel()
+	}
+	running.Wait()
+	t.early = first
+	return err
+}
 
 // RunCases reports each fixed case's outcome, up to the first failure, which it
 // returns. It returns nil if there is none.

@@ -15,11 +15,14 @@ const (
 )
 
 // Search returns the smallest failure of the same kind that it can find. Only a
-// wrong answer or a crash is searched from: each try at a limit would cost the
+// wrong answer or a crash is shrunk: each try at a limit would cost the
 // whole limit.
 func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
-	if t.Problem.Tiny == nil || failure.Verdict != WrongAnswer && failure.Result.Status != run.RuntimeError {
+	if t.Problem.Tiny == nil {
 		return failure
+	}
+	if failure.Verdict != WrongAnswer && failure.Result.Status != run.RuntimeError {
+		return t.tinyAtLimit(ctx, failure)
 	}
 	t.spent = budget{}
 	if tiny, _, ok := t.firstLike(ctx, failure, below(failure.Input.Size(), t.Problem.Tiny)); ok {
@@ -39,6 +42,19 @@ func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
 		return failure // it needs the size, and a case with a name says more
 	}
 	return best
+}
+
+// tinyAtLimit spends one more limit where the failed case is a pair, which may be of
+// any size: an endless loop is mostly endless on one of the tiniest inputs too.
+func (t *Trial) tinyAtLimit(ctx context.Context, failure Outcome) Outcome {
+	if !problem.AtLimit(failure.Result) || !problem.IsPair(failure.Input) || t.Slowdown > 1 {
+		return failure
+	}
+	t.spent = budget{limitsReached: 1}
+	if tiny, _, ok := t.firstLike(ctx, failure, below(min(byHand, failure.Input.Size()/2), t.Problem.Tiny)); ok {
+		return tiny
+	}
+	return failure
 }
 
 func (t *Trial) randomInputs(yield func(problem.Input) bool) {

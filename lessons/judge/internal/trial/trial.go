@@ -39,6 +39,8 @@ type Trial struct {
 	Err error
 
 	spent budget
+	// early is the first case's run, if it was made ahead of the others.
+	early *attempt
 }
 
 // An Outcome is what the program did with one input.
@@ -115,6 +117,11 @@ func (t *Trial) outcomes(ctx context.Context, inputs iter.Seq[problem.Input]) it
 }
 
 func (t *Trial) start(ctx context.Context, in problem.Input, running *sync.WaitGroup) *attempt {
+	if early := t.early; early != nil {
+		if t.early = nil; in != nil {
+			return early
+		}
+	}
 	a := &attempt{Outcome: Outcome{Verdict: Skipped}, done: make(chan struct{})}
 	if in != nil {
 		a.Input, a.Stdin, a.fresh = in, in.String(), true
