@@ -22,7 +22,7 @@ func TestABusyPlaygroundIsExplainedAndTriedAgain(t *testing.T) {
 			ids.Store(r.Header.Get("Mazebook-Client"), true)
 		}
 		switch {
-		case code != 0 && r.Method == http.MethodPost:
+		case code != 0 && (strings.HasSuffix(r.URL.Path, "/run") || strings.HasSuffix(r.URL.Path, "/judge")):
 			w.Header().Set("Retry-After", "1")
 			w.WriteHeader(code)
 			fmt.Fprintln(w, `{"error": "busy", "retryAfter": 1}`)
