@@ -55,7 +55,7 @@ func TestWrongAnswerLeadsToTheStepView(t *testing.T) {
 			}
 
 			cell.Click("watch-failure")
-			tab.WaitFor(cell.Role("steps") + " canvas")
+			tab.WaitFor(cell.Role("steps") + " .steps-layer canvas")
 			tab.Wait(Element(cell.Role("stdin"))+".value", input)
 			cell.WaitStatus("ok")
 			cell.WaitOutput(got)
