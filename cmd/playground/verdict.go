@@ -61,6 +61,9 @@ func printVerdict(w io.Writer, file string, result judge.Result) {
 	if result.Hint != "" {
 		fmt.Fprintf(w, "\nhint: %s\n", result.Hint)
 	}
+	if c := result.Counterexample; c != nil && c.Step != nil && c.Step.Line > 0 {
+		fmt.Fprintf(w, "%s:%d: the step that the hint is about\n", file, c.Step.Line)
+	}
 }
 
 func asLines(text string) string {

@@ -34,6 +34,7 @@ var _, _, _ = sort.Ints, strconv.Atoi, bufio.NewReader
 var stdin io.Reader
 var stdout strings.Builder
 var steps, depth int
+var stderr string
 
 type limit string
 
@@ -42,7 +43,7 @@ func step() {
 	if steps--; steps < 0 { panic(limit("time_limit")) }
 }
 
-func enter() {
+func descend() {
 	if depth++; depth > 20_000 { panic(limit("memory_limit")) }
 	step()
 }
@@ -55,11 +56,11 @@ func printLine(a ...any) {
 
 func runOne(program int, input string) (status string) {
 	defer func() {
-		if r := recover(); r != nil { status = "runtime_error"
+		if r := recover(); r != nil { status, stderr = "runtime_error", fmt.Sprint(r)
 			if l, ok := r.(limit); ok { status = string(l) }
 		}
 	}()
-	stdin, steps, depth = strings.NewReader(input), 2_500_000+15*len(input), 0
+	stdin, steps, depth, stderr = strings.NewReader(input), 2_500_000+15*len(input), 0, ""
 	stdout.Reset()
 	programs[program]()
 	return "ok"
@@ -71,7 +72,7 @@ func main() {
 		var req struct{ Program int; Stdin string }
 		if in.Decode(&req) != nil { return }
 		status := runOne(req.Program, req.Stdin)
-		out.Encode(map[string]string{"status": status, "stdout": stdout.String()})
+		out.Encode(map[string]string{"status": status, "stdout": stdout.String(), "stderr": stderr})
 	}
 }
 `
@@ -93,7 +94,7 @@ func newBatch(t *testing.T, sources []string) *batch {
 	for i, source := range sources {
 		_, body, _ := strings.Cut(source, "func main()")
 		body = strings.NewReplacer("os.Stdin", "stdin", "fmt.Println", "printLine").Replace(body)
-		body = funcHead.ReplaceAllString(loopHead.ReplaceAllString(body, "$0 step()"), "$0 enter(); defer leave()")
+		body = funcHead.ReplaceAllString(loopHead.ReplaceAllString(body, "$0 step()"), "$0 descend(); defer leave()")
 		names[i] = fmt.Sprint("program", i)
 		fmt.Fprintf(&all, "\nfunc %s()%s", names[i], body)
 	}
@@ -134,4 +135,8 @@ func (b *batch) judge(program int) judge.Judge {
 	return judge.Judge{Engine: run.Go, Run: func(_ context.Context, req run.Request) (run.Result, error) {
 		return b.run(program, req.Stdin)
 	}}
+}
+
+func (b *batch) program(i int) judge.Program {
+	return func(_ context.Context, stdin string) (run.Result, error) { return b.run(i, stdin) }
 }

@@ -130,8 +130,12 @@ func (j Judge) submit(ctx context.Context, req Request, engine run.Engine, progr
 		return Result{}, err
 	}
 	t := &trial.Trial{Problem: p, Parallel: j.Parallel, Run: req.Programs.Submission}
+	var traced Program
 	if t.Run == nil {
 		t.Run = j.program(run.Request{Source: req.Source, Uses: req.Uses, Above: req.Above, Call: req.Call, Engine: engine, Lang: req.Lang})
+		if p.Shape != nil {
+			traced = j.program(run.Request{Source: req.Source, Uses: req.Uses, Above: req.Above, Call: req.Call, Engine: run.Yaegi, Trace: true, Shape: p.Shape.String()})
+		}
 		if engine != run.Go {
 			t.Slowdown = max(1, j.Slowdown)
 		}
@@ -157,7 +161,7 @@ func (j Judge) submit(ctx context.Context, req Request, engine run.Engine, progr
 		failure = stress(ctx, t, &result, progress)
 	}
 	if failure != nil {
-		explain(ctx, t, *failure, req.Lang, &result, progress)
+		explain(ctx, t, traced, *failure, req.Lang, &result, progress)
 	}
 	if t.Err != nil {
 		return Result{}, t.Err
@@ -190,17 +194,19 @@ func stress(ctx context.Context, t *trial.Trial, result *Result, progress func(P
 }
 
 // explain fills in the result of a program that failed on an input.
-func explain(ctx context.Context, t *trial.Trial, failure trial.Outcome, lang string, result *Result, progress func(Progress)) {
+func explain(ctx context.Context, t *trial.Trial, traced Program, failure trial.Outcome, lang string, result *Result, progress func(Progress)) {
 	stage(t, "search", progress)
 	smallest := t.Search(ctx, failure)
 	stage(t, "hint", progress)
-	result.Hint = hint.Infer(ctx, t, smallest).In(lang)
+	found := hint.Infer(ctx, t, smallest, traced)
+	result.Hint = found.In(lang)
 	result.Verdict = Verdict(smallest.Verdict)
 	result.Diagnostics = append(result.Diagnostics, smallest.Result.Diagnostics...)
 	if result.Verdict == CompileError || result.Verdict == Unsupported {
 		return
 	}
 	result.Counterexample = counterexampleOf(smallest)
+	result.Counterexample.Step = found.Step
 	if smallest.Stdin == failure.Stdin && result.Made == nil {
 		result.Counterexample.Case = result.Cases[len(result.Cases)-1].Name
 	}

@@ -59,7 +59,7 @@ func solverThat(id string, timesOut func(problem.Input) bool) (j judge.Judge, wa
 	waits = new(int)
 	j, _ = fake(func(stdin string) run.Result {
 		in, _ := problem.BuiltIn(id, nil).Parse(stdin)
-		if timesOut != nil && timesOut(in) {
+		if in == nil || timesOut != nil && timesOut(in) {
 			*waits++
 			return run.Result{Status: run.TimeLimit, Millis: 5000}
 		}
@@ -82,7 +82,7 @@ func TestATimeLimitFailsOnlyWhereTheEngineIsNotToBlame(t *testing.T) {
 		{"slow, in a browser", run.Yaegi, 8, 30_000, judge.Accepted, false, 0},
 		{"slow, compiled", run.Go, 1, 2000, judge.TimeLimit, true, 1},
 		{"exponential, in a browser", run.Yaegi, 8, 400, judge.TimeLimit, true, 1},
-		{"endless", run.Yaegi, 1, 0, judge.TimeLimit, true, 1},
+		{"endless, and tried once walled in", run.Yaegi, 1, 0, judge.TimeLimit, true, 2},
 	} {
 		j, waits := solverThat("keys", func(in problem.Input) bool { return in.Work() >= tt.fromWork })
 		j.Engine, j.Slowdown = tt.engine, tt.slowdown

@@ -27,6 +27,7 @@ const (
 	mazeEnd  = "fmt.Println(dist[n-1][m-1])"
 	wrong    = judge.WrongAnswer
 	crash    = judge.RuntimeError
+	again    = "again and again"
 )
 
 var flatVisited = []string{"[50][50][64]bool", "[50][50][1]bool", "seen[r][c][keys]", "seen[r][c][0]"}
@@ -47,25 +48,25 @@ var mistakes = []mistake{
 			}
 		}
 		try(0, 0)
-		fmt.Println(dist[6][6])`}, verdict: judge.TimeLimit, fixedCase: "all-open"},
+		fmt.Println(dist[6][6])`}, verdict: judge.TimeLimit, fixedCase: "all-open", hint: again},
 	{name: "marking on dequeue", problem: "maze", edits: []string{
 		"queue := [][2]", "var seen [100][100]bool\nqueue := [][2]", popFront, popFront + "\nseen[cur[0]][cur[1]] = true", "dist[r][c] == 0", "!seen[r][c]",
-	}, verdict: judge.TimeLimit, fixedCase: "open-20x20"},
-	{name: "never marking", problem: "maze", edits: []string{" && dist[r][c] == 0", ""}, verdict: judge.TimeLimit, fixedCase: "smallest-2x2"},
-	{name: "never marking", problem: "line", edits: []string{" && dist[x] == 0", ""}, verdict: judge.TimeLimit, fixedCase: "long-way-back"},
+	}, verdict: judge.TimeLimit, fixedCase: "open-20x20", hint: again},
+	{name: "never marking", problem: "maze", edits: []string{" && dist[r][c] == 0", ""}, verdict: judge.TimeLimit, fixedCase: "smallest-2x2", hint: again},
+	{name: "never marking", problem: "line", edits: []string{" && dist[x] == 0", ""}, verdict: judge.TimeLimit, fixedCase: "long-way-back", hint: again},
 	{name: "joined digits as one number", problem: "maze", edits: []string{"fmt.Fscan(in, &grid[i])", `for j := 0; j < m; j++ {
 			var v int
 			fmt.Fscan(in, &v)
 			grid[i] += map[bool]string{true: "1", false: "0"}[v == 1]
-		}`}, verdict: wrong, size: 4},
-	{name: "rows and columns swapped", problem: "maze", edits: []string{"r >= n", "r >= m", "c >= m", "c >= n"}, verdict: crash, size: 6},
-	{name: "sizes read the wrong way round", problem: "spread", edits: []string{"n, m := ", "m, n := "}, verdict: wrong, size: 6},
-	{name: "indexing before the bounds check", problem: "maze", edits: []string{"if r < 0", "if grid[r][c] == '0' || r < 0"}, verdict: crash, size: 4},
-	{name: "only right and down", problem: "maze", edits: []string{"d < 4", "d < 2"}, verdict: wrong, size: 10},
-	{name: "only right and down", problem: "maze7", edits: []string{"d < 4", "d < 2"}, verdict: wrong, size: 12},
-	{name: "no move left", problem: "maze", edits: []string{"{0, 1, -1, 0}", "{0, 1, 1, 0}"}, verdict: wrong, size: 10},
-	{name: "a typo in the move table", problem: "knight", edits: []string{"-1, 1, 2}", "-1, 1, 1}"}, verdict: wrong, size: 4},
-	{name: "a jump twice in the move table", problem: "knight", edits: []string{"-1, 1, 2}", "-1, 1, -2}"}, verdict: wrong, size: 4, hint: "real route"},
+		}`}, verdict: wrong, size: 4, hint: "as one number"},
+	{name: "rows and columns swapped", problem: "maze", edits: []string{"r >= n", "r >= m", "c >= m", "c >= n"}, verdict: crash, size: 6, hint: "rows for columns"},
+	{name: "sizes read the wrong way round", problem: "spread", edits: []string{"n, m := ", "m, n := "}, verdict: wrong, size: 6, hint: "other order"},
+	{name: "indexing before the bounds check", problem: "maze", edits: []string{"if r < 0", "if grid[r][c] == '0' || r < 0"}, verdict: crash, size: 4, hint: "bounds check before"},
+	{name: "only right and down", problem: "maze", edits: []string{"d < 4", "d < 2"}, verdict: wrong, size: 10, hint: "never moves up or left"},
+	{name: "only right and down", problem: "maze7", edits: []string{"d < 4", "d < 2"}, verdict: wrong, size: 12, hint: "never moves up or left"},
+	{name: "no move left", problem: "maze", edits: []string{"{0, 1, -1, 0}", "{0, 1, 1, 0}"}, verdict: wrong, size: 10, hint: "never moves left,"},
+	{name: "a typo in the move table", problem: "knight", edits: []string{"-1, 1, 2}", "-1, 1, 1}"}, verdict: wrong, size: 4, hint: "never moves by (row -1, column +2), and moves by (row -1, column +1)"},
+	{name: "a jump twice in the move table", problem: "knight", edits: []string{"-1, 1, 2}", "-1, 1, -2}"}, verdict: wrong, size: 4, hint: "never moves by (row -1, column +2), and some"},
 	{name: "moves for cells", problem: "maze", edits: []string{mazeEnd, "fmt.Println(dist[n-1][m-1] - 1)"}, verdict: wrong, size: 4, hint: "one less"},
 	{name: "moves for cells", problem: "wall", edits: []string{"0, 1}}", "0, 0}}"}, verdict: wrong, size: 1, hint: "one less"},
 	{name: "cells for moves", problem: "maze7", edits: []string{"dist[0][0] = 0", "dist[0][0] = 1"}, verdict: wrong, size: 0, hint: "one more"},
@@ -76,14 +77,14 @@ var mistakes = []mistake{
 	{name: "0 for -1", problem: "keys", edits: []string{"Println(-1)", "Println(0)"}, verdict: wrong, size: 3, hint: "printed 0"},
 	{name: "no reset between cases", problem: "knight", edits: []string{"dist[r][c] = 0", ""}, verdict: wrong, size: 8, hint: "right alone"},
 	{name: "one visited array", problem: "keys", edits: flatVisited, verdict: wrong, size: 4, hint: "new key"},
-	{name: "one visited array", problem: "wall", edits: []string{"seen[r][c][broken]", "seen[r][c][0]"}, verdict: wrong, size: 14},
-	{name: "a masked bit compared with 1", problem: "keys", edits: []string{"(ch-'A')) == 0", "(ch-'A')) != 1"}, verdict: wrong, size: 4},
-	{name: "an array one too short", problem: "maze", edits: []string{"[100][100]", "[99][99]"}, verdict: crash, fixedCase: "wide-2x100"},
-	{name: "an array one too short", problem: "keys", edits: []string{"[64]", "[63]"}, verdict: crash, size: 8},
-	{name: "an array one too short", problem: "knight", edits: []string{"[300][300]", "[299][299]"}, verdict: crash, fixedCase: "largest-corner-to-corner"},
+	{name: "one visited array", problem: "wall", edits: []string{"seen[r][c][broken]", "seen[r][c][0]"}, verdict: wrong, size: 14, hint: "broken a wall"},
+	{name: "a masked bit compared with 1", problem: "keys", edits: []string{"(ch-'A')) == 0", "(ch-'A')) != 1"}, verdict: wrong, size: 4, hint: "not with 1"},
+	{name: "an array one too short", problem: "maze", edits: []string{"[100][100]", "[99][99]"}, verdict: crash, fixedCase: "wide-2x100", hint: "too short"},
+	{name: "an array one too short", problem: "keys", edits: []string{"[64]", "[63]"}, verdict: crash, size: 8, hint: "too short"},
+	{name: "an array one too short", problem: "knight", edits: []string{"[300][300]", "[299][299]"}, verdict: crash, fixedCase: "largest-corner-to-corner", hint: "too short"},
 	{name: "a fault at full size only", problem: "wall", edits: []string{"cells int }", "cells int16 }", "r, c, broken, cells", "r, c, broken int; cells"},
 		verdict: wrong, fixedCase: "largest-snake"},
-	{name: "only the first source", problem: "spread", edits: []string{"== 1 {", "== 1 && queue == nil {"}, verdict: wrong, size: 4},
+	{name: "only the first source", problem: "spread", edits: []string{"== 1 {", "== 1 && queue == nil {"}, verdict: wrong, size: 4, hint: "first source"},
 	{name: "sizes unsorted", problem: "islands", edits: []string{"sort.Ints(sizes)", ""}, verdict: wrong, size: 4},
 	{name: "corners join", problem: "islands", edits: []string{"1 + fill", "1 + fill(r+1, c+1) + fill"}, verdict: wrong, size: 4},
 

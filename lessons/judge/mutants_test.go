@@ -20,7 +20,7 @@ import (
 
 var allMutants = flag.Bool("all-mutants", false, "judge every mutant, not one in eight")
 
-type mutant struct{ problem, change, source string }
+type mutant struct{ problem, change, line, source string }
 
 var otherOperators = map[token.Token][]string{
 	token.LSS: {"<=", ">"}, token.LEQ: {"<", "=="}, token.GTR: {">=", "<"}, token.GEQ: {">", "=="},
@@ -49,7 +49,7 @@ func mutantsOf(t *testing.T, id, source string, config types.Config) (mutants []
 				_, err = config.Check("main", fset, []*ast.File{file}, nil)
 			}
 			if err == nil {
-				mutants = append(mutants, mutant{id, fmt.Sprintf("%s: %q to %q", from, source[from.Offset:to.Offset], text), changed})
+				mutants = append(mutants, mutant{id, fmt.Sprintf("%s: %q to %q", from, source[from.Offset:to.Offset], text), strings.TrimSpace(strings.Split(changed, "\n")[from.Line-1]), changed})
 			}
 		}
 	}
@@ -132,7 +132,7 @@ func TestMutants(t *testing.T) {
 		}
 		if result.Hint != "" {
 			tally["given a hint"]++
-			t.Logf("%s: %.50s", m.change, result.Hint)
+			t.Logf("HINT %.130s | %s | %s", result.Hint, m.change, m.line)
 			checkHint(t, b, i, p, m.change, result.Hint)
 		}
 	}
@@ -190,12 +190,8 @@ func checkHint(t *testing.T, b *batch, program int, p *problem.Problem, change, 
 			holds = want < 0 || got == want+1
 		case strings.Contains(hint, "printed 0"):
 			holds = got == max(0, want)
-		case strings.Contains(hint, "real route") && p.Counts == problem.Cells:
-			holds = holds || problem.HasRoute(in, got-1) != problem.No
-		case strings.Contains(hint, "real route"):
-			holds = holds || problem.HasRoute(in, got) != problem.No
-		case strings.Contains(hint, "new key"):
-			holds = holds || problem.NeedsRevisit(in) != problem.No
+		default:
+			return
 		}
 		if !holds || result.Status != run.OK {
 			t.Errorf("%s is told %.50q, but prints %q (%s) for %d on\n%s", change, hint, result.Stdout, result.Status, want, in)

@@ -26,10 +26,10 @@ func programs(t testing.TB, archive string) map[string]string {
 	return sources
 }
 
-// edited returns a problem's solution with each old text, which must be there, replaced by the next.
+// edited returns a problem's solution, or one of the others, with each old text, which must be there, replaced by the next.
 func edited(t testing.TB, id string, oldNew ...string) string {
 	t.Helper()
-	source := programs(t, "solutions")[id]
+	source := programs(t, "solutions")[id] + programs(t, "others")[id]
 	for i := 0; i < len(oldNew); i += 2 {
 		if !strings.Contains(source, oldNew[i]) {
 			t.Fatalf("the solution of %s has no %q", id, oldNew[i])

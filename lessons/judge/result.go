@@ -3,6 +3,7 @@ package judge
 import (
 	"strings"
 
+	"github.com/mazebook/mazebook/lessons/judge/internal/hint"
 	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
 	"github.com/mazebook/mazebook/lessons/judge/internal/trial"
 	"github.com/mazebook/mazebook/lessons/run"
@@ -117,6 +118,8 @@ type Counterexample struct {
 	Graph  *problem.Graph `json:"graph,omitempty"`
 	// Reason is what a checker printed. Want is then only one of the right answers.
 	Reason string `json:"reason,omitempty"`
+	// Step is where a trace on Stdin goes wrong, if the result's Hint is about that.
+	Step *hint.Step `json:"step,omitempty"`
 }
 
 // Progress is one step of a submission.

@@ -27,7 +27,7 @@ func Parse(text string) (*Shape, error) {
 	case len(rules) == 0:
 		return nil, errorf("the shape is empty", "입력 형식이 비어 있습니다").at(1, 0)
 	}
-	s := &Shape{rules: rules, kind: p.kind, degrees: map[string]int{}}
+	s := &Shape{text: text, rules: rules, kind: p.kind, degrees: map[string]int{}}
 	s.onlyNumbers = !s.measure(rules)
 	return s, nil
 }

@@ -18,6 +18,7 @@ const MaxBytes = 8 << 10
 
 // A Shape describes a set of inputs. It never changes, so it may be shared.
 type Shape struct {
+	text  string
 	rules []*rule
 	kind  string
 	// degrees has the numbers that size something: 1 for a length, 2 for a side of
@@ -26,6 +27,9 @@ type Shape struct {
 	// onlyNumbers is whether the rules have no list, grid, graph or the like.
 	onlyNumbers bool
 }
+
+// String returns the text that the shape was read from.
+func (s *Shape) String() string { return s.text }
 
 // A form is what a line of a shape describes.
 type form int

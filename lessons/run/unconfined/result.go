@@ -84,6 +84,11 @@ var crashHints = []struct {
 	en, ko  string
 }{
 	{
+		regexp.MustCompile(`^IndexError: (list|string)|IndexOutOfBounds`),
+		"Indexes run from 0 to length-1. Check that a cell is inside the grid before you read it.",
+		"인덱스는 0부터 길이-1까지입니다. 칸을 읽기 전에 격자 안에 있는지 먼저 확인하세요.",
+	},
+	{
 		regexp.MustCompile(`^RecursionError`),
 		"Python stops a recursion at about 1,000 calls. If this one should go deeper, call sys.setrecursionlimit or use a queue.",
 		"파이썬은 재귀가 약 1,000단계를 넘으면 멈춥니다. 더 깊이 들어가야 한다면 sys.setrecursionlimit을 호출하거나 큐를 쓰세요.",

@@ -73,6 +73,35 @@ func TestWrongAnswerLeadsToTheStepView(t *testing.T) {
 	}
 }
 
+func TestAWrongDistanceOpensAtItsStep(t *testing.T) {
+	t.Parallel()
+	tab := NewTab(t)
+	tab.Open(ServeBook(t) + "/en/bfs.html")
+	cell := tab.Cell("mend-directions")
+	cell.Edit(`var n, m int
+fmt.Scan(&n, &m)
+rows := make([]string, n)
+for i := range rows {
+	fmt.Scan(&rows[i])
+}
+var far [100][100]int
+far[0][0] = 1
+for q := [][2]int{{0, 0}}; len(q) > 0; q = q[1:] {
+	for _, d := range [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+		r, c := q[0][0]+d[0], q[0][1]+d[1]
+		if r >= 0 && r < n && c >= 0 && c < m && rows[r][c] == '1' && far[r][c] == 0 {
+			far[r][c] = far[q[0][0]][q[0][1]] + 1 + r*c
+			q = append(q, [2]int{r, c})
+		}
+	}
+}
+fmt.Println(far[n-1][m-1])`)
+	cell.submit("wrong_answer")
+	tab.WaitText(cell.Role("hint"), "cell (1, 1): your program writes 4")
+	cell.Click("watch-failure")
+	tab.WaitText(cell.Role("words"), "Line 13: far[1][1] = 4")
+}
+
 func TestSmallExerciseIsCheckedOnEveryInput(t *testing.T) {
 	t.Parallel()
 	tab := openPractice(t)

@@ -51,6 +51,15 @@ func TestJudge(t *testing.T) {
 		}
 	})
 
+	t.Run("finds the native step", func(t *testing.T) {
+		req := judge.Request{Problem: "maze", Source: strings.Replace(sources["maze"], "]] + 1", "]] + 1 + d%2", 1)}
+		want, err := judge.New(b.native).Submit(t.Context(), req, nil)
+		check(t, err)
+		if got := submit(t, tab, req); got.Counterexample.Step == nil || asJSON(got.Counterexample) != asJSON(want.Counterexample) || got.Hint != want.Hint {
+			t.Errorf("browser %s\n native %s", asJSON(got), asJSON(want))
+		}
+	})
+
 	t.Run("judges a book's own problem", func(t *testing.T) {
 		got := submit(t, tab, map[string]any{
 			"problem": "double", "source": "var n int\nfmt.Scan(&n)\nfmt.Println(n + 2)",

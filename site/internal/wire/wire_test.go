@@ -32,7 +32,7 @@ var roots = []string{"run.Request", "run.Result", "run.Draft", "run.Checked", "r
 var names = map[string]string{
 	"run.Request": "RunRequest", "run.Result": "RunResult", "run.Engine": "EngineName", "run.Cell": "UsedCell",
 	"judge.Request": "JudgeRequest", "judge.Result": "JudgeResult", "judge.Progress": "JudgeProgress", "judge.Case": "JudgedCase",
-	"shape.PreviewRequest": "ShapeRequest", "shape.Preview": "ShapePreview", "judge.Fault": "ProblemFault", "judge.Made": "MadeInputs", "problem.Graph": "InputGraph",
+	"shape.PreviewRequest": "ShapeRequest", "shape.Preview": "ShapePreview", "judge.Fault": "ProblemFault", "judge.Made": "MadeInputs", "problem.Graph": "InputGraph", "hint.Step": "WrongStep",
 	"trace.Object": "TracedObject", "trace.Function": "TracedFunction", "trace.Op": "WriteOp", "trace.Kind": "ObjectKind",
 	"scene.Event": "SceneEvent", "run.Draft": "DraftRequest", "harness.Value": "CellValue", "harness.Table": "ValueTable",
 }
@@ -52,7 +52,7 @@ export type Value = number | boolean | string | null | Value[] | { [field: strin
 
 func TestTypeScriptIsCurrent(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax},
-		lessons+"run", lessons+"run/internal/check", lessons+"run/internal/harness", lessons+"judge", lessons+"judge/internal/problem", lessons+"internal/trace", lessons+"internal/scene", lessons+"internal/shape")
+		lessons+"run", lessons+"run/internal/check", lessons+"run/internal/harness", lessons+"judge", lessons+"judge/internal/problem", lessons+"judge/internal/hint", lessons+"internal/trace", lessons+"internal/scene", lessons+"internal/shape")
 	if err != nil {
 		t.Fatal(err)
 	}

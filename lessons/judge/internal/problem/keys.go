@@ -88,37 +88,3 @@ func keysShuttle() grid {
 	copy(g.cells[48*50+42:], "aBcDeF1")
 	return g.with(start, 24*50+25)
 }
-
-// NeedsRevisit says what one visited array for all key sets does to an input of
-// keys. Yes is that it must fail, since every shortest route comes back to a
-// cell; No is that it cannot. Otherwise that depends on the order of the moves.
-func NeedsRevisit(in Input) Finding {
-	maze, ok := in.(shaped)
-	if !ok || maze.reference != keysReference {
-		return No
-	}
-	g := maze.grids[0]
-	all, n := keysGraph(g), len(g.cells)
-	dist, _, end := all.search()
-	if end < 0 {
-		return No
-	}
-	firstArrivals := all
-	firstArrivals.next = func(s int, visit func(int)) {
-		all.next(s, func(to int) {
-			for rival := to % n; rival < all.states; rival += n {
-				if rival != to && dist[rival] >= 0 && dist[rival] <= dist[to] {
-					return
-				}
-			}
-			visit(to)
-		})
-	}
-	switch moves := int(dist[end]); {
-	case len(firstArrivals.route()) == moves+1:
-		return No
-	case all.hasRoute(moves, func(s int) int { return s % n }) == No:
-		return Yes
-	}
-	return Unknown
-}

@@ -39,7 +39,7 @@ const ownTinyInputs = 400
 // Problem runs the shortest pair first, so the first failure is the smallest.
 // The error is a [Misfit]. A generator runs under ctx.
 func (o *Own) Problem(ctx context.Context, id string) (*Problem, error) {
-	p := &Problem{ID: id, Own: o}
+	p := &Problem{ID: id, Shape: o.Shape, Own: o}
 	o.Pairs = slices.SortedStableFunc(slices.Values(o.Pairs), func(a, b Pair) int {
 		return cmp.Or(cmp.Compare(len(a.Stdin), len(b.Stdin)), cmp.Compare(a.Name, b.Name))
 	})

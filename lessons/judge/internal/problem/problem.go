@@ -9,6 +9,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/mazebook/mazebook/lessons/internal/shape"
 )
 
 // All lists the built-in problems in the order of the course.
@@ -21,6 +23,8 @@ type Problem struct {
 	Counts Unit
 	// Cases run in order, so the cheap ones come first.
 	Cases []Case
+	// Shape is nil if nothing is known of what an input means.
+	Shape *shape.Shape
 	// Own is nil for a built-in problem.
 	Own *Own
 	// Parse is the validator. It and the rest are nil for a problem of pairs.

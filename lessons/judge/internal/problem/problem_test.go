@@ -116,14 +116,6 @@ func TestValidatorsRefuse(t *testing.T) {
 	}
 }
 
-func TestNeedsRevisit(t *testing.T) {
-	for picture, want := range map[string]Finding{"a0A1": Yes, "a0A1/.A..": Yes, "0aA1": No, "b0A1": No, "a0.1": No, "0a##/..A1": Unknown} {
-		if got := NeedsRevisit(keysReference.ofGrid(draw(picture))); got != want {
-			t.Errorf("%s: got %d, want %d", picture, got, want)
-		}
-	}
-}
-
 func TestSameOutput(t *testing.T) {
 	for got, want := range map[string]bool{
 		"1\n2\n": true, "1\n2": true, "1 \t\r\n2\r\n\r\n \n": true,

@@ -40,7 +40,7 @@ func (r *reference) problem(cases ...[]Case) *Problem {
 	r.shape = must(shape.Parse(string(must(fs.ReadFile(problems.Shapes, r.id+"/shape.txt")))))
 	tiny := sync.OnceValue(r.tiny)
 	return &Problem{
-		ID: r.id, Counts: r.counts, Cases: slices.Concat(cases...), Parse: r.parse, Random: r.random,
+		ID: r.id, Shape: r.shape, Counts: r.counts, Cases: slices.Concat(cases...), Parse: r.parse, Random: r.random,
 		Tiny: func(yield func(Input) bool) { slices.Values(tiny())(yield) },
 	}
 }

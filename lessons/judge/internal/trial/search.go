@@ -25,7 +25,7 @@ func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
 		return t.tinyAtLimit(ctx, failure)
 	}
 	t.spent = budget{}
-	if tiny, _, ok := t.firstLike(ctx, failure, below(failure.Input.Size(), t.Problem.Tiny)); ok {
+	if tiny, _, ok := t.firstLike(ctx, failure, below(failure.Input.Size(), t.tinyInputs)); ok {
 		return t.shrink(ctx, tiny)
 	}
 	best := failure
@@ -55,6 +55,15 @@ func (t *Trial) tinyAtLimit(ctx context.Context, failure Outcome) Outcome {
 		return tiny
 	}
 	return failure
+}
+
+// tinyInputs leaves a program that is slow to start the time to shrink its failure.
+func (t *Trial) tinyInputs(yield func(problem.Input) bool) {
+	for in := range t.Problem.Tiny {
+		if t.spent.millis > 20_000 || !yield(in) {
+			return
+		}
+	}
 }
 
 func (t *Trial) randomInputs(yield func(problem.Input) bool) {

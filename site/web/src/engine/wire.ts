@@ -377,6 +377,8 @@ export interface Counterexample {
   graph?: InputGraph;
   /** Reason is what a checker printed. Want is then only one of the right answers. */
   reason?: string;
+  /** Step is where a trace on Stdin goes wrong, if the result's Hint is about that. */
+  step?: WrongStep;
 }
 
 /** Made counts the inputs from a shape or a generator, up to the first failure. */
@@ -512,6 +514,14 @@ export interface InputGraph {
   weighted: boolean;
   starts?: number[];
   goals?: number[];
+}
+
+/** A Step is the place in a trace of the counterexample where a search goes wrong. */
+export interface WrongStep {
+  /** Index is into the trace's steps. */
+  index: number;
+  /** Cell is a row and a column, from 0. On a number line the row is 0. */
+  cell: [number, number];
 }
 
 /** A Search is one filling of one board. Its rows and columns count from 0. */

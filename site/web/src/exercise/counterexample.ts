@@ -130,11 +130,13 @@ export function drawCounterexample(
   const watch = element(
     "button",
     { type: "button", class: "outlined", "data-action": "watch-failure" },
-    t(found.stdin === "" ? "watchAlone" : "watch"),
+    t(found.step ? "watchStep" : found.stdin === "" ? "watchAlone" : "watch"),
   );
+  const judged = cell.source;
   watch.addEventListener("click", () => {
     cell.work.lendInput(found.stdin, shape);
-    watchSteps(cell);
+    // An edit moves the steps.
+    watchSteps(cell, cell.source === judged ? found.step?.index : undefined);
   });
   root.append(watch);
   return root;

@@ -136,6 +136,12 @@ export class Player {
     if (this.showing) this.transport.go(this.showing.stops.stopAt(position));
   }
 
+  /** Stops just after one step of the trace, which takes stepping by line. */
+  showLine(step: number): void {
+    this.choose({ unit: "line" });
+    this.goTo(step + 1);
+  }
+
   /** Draws the same step again, in whatever room there is now. */
   redraw(): void {
     this.room = undefined;

@@ -7,9 +7,9 @@ import { StepView } from "./view";
 
 const openers = new WeakMap<Cell, () => StepView>();
 
-/** Opens a cell's step view and runs it. */
-export function watchSteps(cell: Cell): void {
-  void openers.get(cell)?.().start();
+/** Opens a cell's step view and runs it. Given the index of a step, it stops there. */
+export function watchSteps(cell: Cell, step?: number): void {
+  void openers.get(cell)?.().start(step);
 }
 
 /** Gives a cell its step view, open if the lesson says `trace`. */

@@ -93,11 +93,12 @@ export class StepView {
   }
 
   /** Runs the cell, and brings the view on screen with the keys in its hands. */
-  async start(): Promise<void> {
+  async start(step?: number): Promise<void> {
     const { element: root } = this;
     root.focus({ preventScroll: true });
     root.scrollIntoView({ block: "nearest" });
     await this.cell.run();
+    if (step !== undefined) this.player.showLine(step);
     if (document.activeElement === root) root.scrollIntoView({ block: "nearest" });
   }
 

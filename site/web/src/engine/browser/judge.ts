@@ -27,7 +27,11 @@ export async function judge(
     const running = new AbortController();
     cases.set(id, running);
     run(patient, request, running.signal).then(
-      (result) => instance.tell({ kind: "ran", id, result: JSON.stringify(result) }),
+      ({ trace, ...result }) => {
+        // Of a trace the judge reads only the picture.
+        const drawn = trace && { trace: { truncated: trace.truncated, scene: trace.scene } };
+        instance.tell({ kind: "ran", id, result: JSON.stringify({ ...result, ...drawn }) });
+      },
       (error: unknown) => running.signal.aborted || broken.abort(error),
     );
   };
