@@ -72,13 +72,13 @@ func (r *Runner) assist(ctx context.Context, d Draft, t task, answer any) ([]Dia
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := r.pool.Run(ctx, sandbox.Job{Data: j.encode()})
+	process, err := r.pool.Run(ctx, sandbox.Job{Data: j.encode()})
 	if err != nil {
 		return nil, err
 	}
-	result, err := r.limits.resultOf(outcome, d.Lang)
-	if err == nil && outcome.Ending == sandbox.Finished {
-		err = json.Unmarshal(outcome.Report, answer)
+	result, err := r.limits.resultOf(process, d.Lang)
+	if err == nil && process.Status == sandbox.Finished {
+		err = json.Unmarshal(process.Answer, answer)
 	}
 	return result.Diagnostics, err
 }

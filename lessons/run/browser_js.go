@@ -19,14 +19,14 @@ import (
 type Browser struct {
 	// Limits has every field set.
 	Limits Limits
-	// Tell hands the page each part of the [Remains] as it comes: "stdout",
+	// Tell hands the page each part of the [PartialResult] as it comes: "stdout",
 	// "stderr", "note" or "trace". "restart" voids those so far, and "ended"
 	// lifts the limits.
 	Tell func(part string, data []byte)
 }
 
-// Remains is what a page has of a run that did not come to its end.
-type Remains struct {
+// A PartialResult is what a page has of a run that did not come to its end.
+type PartialResult struct {
 	Stdout, Stderr, Note, Trace []byte
 	// Turns has how many bytes went to stdout, then to stderr, and so on.
 	Turns   []int
@@ -34,6 +34,9 @@ type Remains struct {
 	// LastWords is the Go runtime's fatal error, or empty if time ran out.
 	LastWords string
 }
+
+// Remains is the earlier name of PartialResult.
+type Remains = PartialResult
 
 // Rehearse makes the run quicker, for an instance with time to spare.
 func (Browser) Rehearse() { rehearse() }
@@ -47,12 +50,12 @@ func (b Browser) Run(req Request) (Result, error) {
 	if err := guest.LimitMemory(b.Limits.Memory, 0); err != nil {
 		return Result{}, err
 	}
-	var o sandbox.Outcome // an instance has one thread, and nothing below yields it
+	var o sandbox.Result // an instance has one thread, and nothing below yields it
 	start, ended := time.Now(), make(chan struct{})
 	stream := func(part string, kept *[]byte) writerFunc {
 		return func(p []byte) {
-			if !o.Keep(kept, p, b.Limits.Output) {
-				o.Ending = sandbox.TooMuchOutput
+			if !o.AddOutput(kept, p, b.Limits.Output) {
+				o.Status = sandbox.OutputLimit
 				ended <- struct{}{}
 				select {}
 			}
@@ -60,9 +63,9 @@ func (b Browser) Run(req Request) (Result, error) {
 		}
 	}
 	go func() {
-		o.Report = marshal(execute(req, console{
+		o.Answer = marshal(execute(req, console{
 			stdout: stream("stdout", &o.Stdout), stderr: stream("stderr", &o.Stderr),
-			restart:     func() { o, start = sandbox.Outcome{}, time.Now(); b.Tell("restart", nil) },
+			restart:     func() { o, start = sandbox.Result{}, time.Now(); b.Tell("restart", nil) },
 			trace:       func(data []byte) { o.Attachment = data; b.Tell("trace", data) },
 			traceWithin: b.Limits.Time * 2 / 3,
 			pulse:       isWebKit(),
@@ -99,22 +102,22 @@ func (b Browser) Assist(d Draft) (any, error) {
 }
 
 // Stopped returns the result of a run that another instance did not finish.
-func (b Browser) Stopped(req Request, r Remains) (Result, error) {
-	o := sandbox.Outcome{Ending: sandbox.OutOfTime, Stdout: r.Stdout, Stderr: r.Stderr, Turns: r.Turns, Note: string(r.Note), Attachment: r.Trace, Elapsed: r.Elapsed}
+func (b Browser) Stopped(req Request, r PartialResult) (Result, error) {
+	o := sandbox.Result{Status: sandbox.TimeLimit, Stdout: r.Stdout, Stderr: r.Stderr, Turns: r.Turns, Note: string(r.Note), Attachment: r.Trace, Elapsed: r.Elapsed}
 	if r.LastWords != "" {
 		var known bool
-		if o.Ending, o.FatalError, known = sandbox.CauseOfDeath(r.LastWords); !known {
+		if o.Status, o.FatalError, known = sandbox.CrashStatus(r.LastWords); !known {
 			return Result{}, fmt.Errorf("the engine ended in the middle of the run: %.200s", r.LastWords)
 		}
 	}
 	return b.result(req, o)
 }
 
-func (b Browser) result(req Request, o sandbox.Outcome) (Result, error) {
+func (b Browser) result(req Request, o sandbox.Result) (Result, error) {
 	result, err := b.Limits.resultOf(o, req.Lang)
 	if err == nil && outgrewAddressSpace(result) {
 		crash := bytes.LastIndex(o.Stderr, []byte(result.Diagnostics[0].Message))
-		o.Ending, o.Stderr = sandbox.OutOfMemory, o.Stderr[:max(crash, 0)]
+		o.Status, o.Stderr = sandbox.MemoryLimit, o.Stderr[:max(crash, 0)]
 		return b.result(req, o)
 	}
 	if err != nil {

@@ -39,7 +39,7 @@ func prepareInWorker(req Request) preparation {
 // A failedCheck has the faults of a program, or else how its check was cut short.
 type failedCheck struct {
 	preparation
-	outcome sandbox.Outcome
+	process sandbox.Result
 }
 
 func (*failedCheck) Error() string { return "the program did not pass the check" }
@@ -47,15 +47,15 @@ func (*failedCheck) Error() string { return "the program did not pass the check"
 // prepare checks in a worker, since a hostile source can make that run very long.
 func (r *Runner) prepare(ctx context.Context, req Request) (*compile.Source, error) {
 	const usualBuild = 150 * time.Millisecond
-	outcome, err := r.pool.Run(ctx, sandbox.Job{Data: prepareJob(req), Hush: usualBuild})
+	process, err := r.pool.Run(ctx, sandbox.Job{Data: prepareJob(req), RefillDelay: usualBuild})
 	if err != nil {
 		return nil, err
 	}
-	if outcome.Ending != sandbox.Finished {
-		return nil, &failedCheck{outcome: outcome}
+	if process.Status != sandbox.Finished {
+		return nil, &failedCheck{process: process}
 	}
 	var answer preparation
-	if err := json.Unmarshal(outcome.Report, &answer); err != nil {
+	if err := json.Unmarshal(process.Answer, &answer); err != nil {
 		return nil, fmt.Errorf("reading the worker's answer: %w", err)
 	}
 	if answer.Source == nil {
@@ -72,7 +72,7 @@ func (r *Runner) runGo(ctx context.Context, req Request) (Result, error) {
 		return result, err
 	}
 	defer release()
-	exit, err := program.Run(ctx, cleanStdin(req.Stdin), r.limits.sandbox())
+	process, err := program.Run(ctx, cleanStdin(req.Stdin), r.limits.sandbox())
 	if err != nil {
 		if ctx.Err() == nil {
 			r.logGoFailure(err)
@@ -80,7 +80,7 @@ func (r *Runner) runGo(ctx context.Context, req Request) (Result, error) {
 		return Result{}, err
 	}
 	r.goFailing.Store(false)
-	result, err := r.resultOfExit(program.Source, exit, req.Lang)
+	result, err := r.resultOfBinary(program.Source, process, req.Lang)
 	result.Engine = Go
 	return result, err
 }
@@ -94,7 +94,7 @@ func (r *Runner) resultOfBuild(err error, lang string) (Result, error) {
 		if failed.Faults != nil {
 			return resultOfFaults(failed.Faults, failed.Replayed, lang), nil
 		}
-		return r.limits.resultOf(failed.outcome, lang)
+		return r.limits.resultOf(failed.process, lang)
 	}
 	if rejection, ok := errors.AsType[*compile.Rejection](err); ok {
 		return notRun(CompileError, diagnosticAt(rejection.Place, shorten(rejection.Message), ""))
@@ -108,32 +108,32 @@ func (r *Runner) resultOfBuild(err error, lang string) (Result, error) {
 	return Result{}, err
 }
 
-// resultOfExit gives a compiled program the report that the interpreter would.
-func (r *Runner) resultOfExit(source *compile.Source, exit sandbox.Exit, lang string) (Result, error) {
-	end := ending{exitCode: exit.Code, replayed: source.Replayed}
+// resultOfBinary gives a compiled program the report that the interpreter would.
+func (r *Runner) resultOfBinary(source *compile.Source, process sandbox.BinaryResult, lang string) (Result, error) {
+	end := engineResult{exitCode: process.ExitCode, replayed: source.Replayed}
 	// A note that is missing leaves its field zero.
-	_ = json.Unmarshal([]byte(exit.Notes[harness.ReplayNote]), &end.replaying)
-	_ = json.Unmarshal([]byte(exit.Notes[harness.ValueNote]), &end.value)
-	end.inputRanOut, _ = source.Noted(exit.Notes, "input")
-	end.unflushed, _ = source.Noted(exit.Notes, "unflushed")
-	if exit.Ending == sandbox.Fatal {
-		crash := source.Crash(exit.Traceback)
-		end.crash, exit.Ending = &crash, sandbox.Finished
-		if !exit.Keep(&exit.Stderr, []byte(traceback(crash)), r.limits.Output) {
-			exit.Ending = sandbox.TooMuchOutput
+	_ = json.Unmarshal([]byte(process.Notes[harness.ReplayNote]), &end.replaying)
+	_ = json.Unmarshal([]byte(process.Notes[harness.ValueNote]), &end.value)
+	end.inputRanOut, _ = source.Noted(process.Notes, "input")
+	end.unflushed, _ = source.Noted(process.Notes, "unflushed")
+	if process.Status == sandbox.Crashed {
+		crash := source.Crash(process.Traceback)
+		end.crash, process.Status = &crash, sandbox.Finished
+		if !process.AddOutput(&process.Stderr, []byte(traceback(crash)), r.limits.Output) {
+			process.Status = sandbox.OutputLimit
 		}
 	}
-	if exit.Ending == sandbox.Finished {
-		return end.result(lang).with(exit.Outcome), nil
+	if process.Status == sandbox.Finished {
+		return end.result(lang).with(process.Result), nil
 	}
 	n := note{Replayed: source.Replayed, Replaying: end.replaying}
-	if queue, ok := source.Noted(exit.Notes, "queue"); ok && exit.Ending != sandbox.TooMuchOutput {
+	if queue, ok := source.Noted(process.Notes, "queue"); ok && process.Status != sandbox.OutputLimit {
 		n.Suspect = diagnosticAt(queue, "", growingQueue.in(lang))
 	}
-	if exit.Ending == sandbox.OutOfStack {
-		n.Suspect = diagnosticAt(source.Crash(exit.Traceback).Commonest(), "", endlessRecursion.in(lang))
+	if process.Status == sandbox.StackOverflow {
+		n.Suspect = diagnosticAt(source.Crash(process.Traceback).MostFrequent(), "", endlessRecursion.in(lang))
 	}
-	exit.Note = string(marshal(n))
-	result, err := r.limits.resultOf(exit.Outcome, lang)
-	return result.with(exit.Outcome), err
+	process.Note = string(marshal(n))
+	result, err := r.limits.resultOf(process.Result, lang)
+	return result.with(process.Result), err
 }

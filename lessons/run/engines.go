@@ -55,9 +55,9 @@ func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
 			return Result{}, err
 		}
 	}
-	// Past a few long traces, the next waits in its worker, which has it anyway.
+	// To bound this process's memory, only a few long traces are read at once. The others wait in their workers.
 	isHeld := false
-	work := sandbox.Job{MakeRoom: func(size int) { isHeld = isHeld || size > longTrace && enter(ctx, r.holding) }}
+	work := sandbox.Job{BeforeAttachment: func(size int) { isHeld = isHeld || size > longTrace && enter(ctx, r.holding) }}
 	defer func() {
 		if isHeld {
 			<-r.holding
@@ -79,16 +79,16 @@ func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
 // runYaegi takes a job with no data, for its callbacks.
 func (r *Runner) runYaegi(ctx context.Context, req Request, work sandbox.Job) (Result, error) {
 	work.Data = job{Request: req}.encode()
-	outcome, err := r.pool.Run(ctx, work)
+	process, err := r.pool.Run(ctx, work)
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := r.limits.resultOf(outcome, req.Lang)
+	result, err := r.limits.resultOf(process, req.Lang)
 	if err != nil {
 		return Result{}, fmt.Errorf("reading the worker's answer: %w", err)
 	}
 	result.Engine = Yaegi
-	return r.draw(ctx, result.with(outcome), req, outcome.Attachment)
+	return r.draw(ctx, result.with(process), req, process.Attachment)
 }
 
 // runAuto interprets the program, and has it compiled meanwhile if it proves
@@ -129,10 +129,10 @@ func (r *Runner) runAuto(ctx context.Context, req Request, work sandbox.Job) (Re
 		work.Long = build
 	}
 	result, err := r.runYaegi(interpreting, req, work)
-	overtaken := errors.Is(err, context.Canceled) && ctx.Err() == nil
-	// Compiled code is faster, smaller, and all of Go.
-	outmatched := result.Status == Unsupported || result.Status == TimeLimit || result.Status == MemoryLimit
-	if overtaken || outmatched {
+	compiledFirst := errors.Is(err, context.Canceled) && ctx.Err() == nil
+	// Compiled code is faster, takes less memory and supports all of Go.
+	needsCompiler := result.Status == Unsupported || result.Status == TimeLimit || result.Status == MemoryLimit
+	if compiledFirst || needsCompiler {
 		if build(); <-built {
 			return r.runGoOrYaegi(ctx, req, traced)
 		}

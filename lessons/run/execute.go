@@ -3,6 +3,7 @@ package run
 import (
 	"go/token"
 	"io"
+	"runtime/metrics"
 	"sync"
 	"time"
 
@@ -89,7 +90,7 @@ func execute(req Request, out console) Result {
 			state.suspect(Diagnostic{})
 		}
 	})()
-	outcome := interpret.Run(
+	interpreted := interpret.Run(
 		interpret.Program{Fset: program.Fset, Files: program.Files, Package: program.Package, Info: program.Info},
 		interpret.Env{
 			Stdin: []byte(cleanStdin(req.Stdin)), Stdout: mutedWriter{out.stdout, state}, Stderr: mutedWriter{out.stderr, state}, Restart: out.restart, Trace: tracing, Pulse: out.pulse,
@@ -108,15 +109,15 @@ func execute(req Request, out console) Result {
 				}
 			},
 		})
-	if refusal := outcome.Refusal; refusal != nil {
+	if refusal := interpreted.Refusal; refusal != nil {
 		return Result{Status: Unsupported, ExitCode: noExitCode, Replayed: program.Replayed, Diagnostics: []Diagnostic{at(refusal.Pos, refusal.Message, hint{refusal.Advice.English, refusal.Advice.Korean})}}
 	}
 
-	end := ending{exitCode: outcome.ExitCode, inputRanOut: program.Place(outcome.InputRanOut), unflushed: program.Place(outcome.Unflushed)}
+	end := engineResult{exitCode: interpreted.ExitCode, inputRanOut: program.Place(interpreted.InputRanOut), unflushed: program.Place(interpreted.Unflushed)}
 	state.mu.Lock()
 	end.value, end.replayed, end.replaying = state.value, program.Replayed, state.Replaying
 	state.mu.Unlock()
-	if crash := outcome.Crash; crash != nil {
+	if crash := interpreted.Crash; crash != nil {
 		end.crash = &compile.Crash{Message: crash.Message, Omitted: crash.Omitted}
 		for _, frame := range crash.Stack {
 			end.crash.Stack = append(end.crash.Stack, compile.Frame{Function: frame.Function, Place: program.Place(frame.Pos)})
@@ -124,4 +125,29 @@ func execute(req Request, out console) Result {
 		io.WriteString(out.stderr, traceback(*end.crash))
 	}
 	return end.result(req.Lang)
+}
+
+// watchStack tells when the stacks become deep, and when they no longer are,
+// until stop is called. An interpreted call takes more heap than stack, so
+// endless recursion mostly ends at the memory limit, with no stack overflow.
+func watchStack(changed func(deep bool)) (stop func()) {
+	const deepBytes = 8 << 20 // over 5,000 calls
+	// Waking in step with the deadlock watchdog would look to it like work.
+	const interval = 13 * time.Millisecond
+	stopped := make(chan struct{})
+	go func() {
+		stacks := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
+		for deep := false; ; {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(interval):
+			}
+			if metrics.Read(stacks); deep != (stacks[0].Value.Uint64() > deepBytes) {
+				deep = !deep
+				changed(deep)
+			}
+		}
+	}()
+	return func() { close(stopped) }
 }

@@ -69,7 +69,7 @@ func obey(o order) {
 	case "stopped":
 		var turns []int
 		o.decode("turns", &turns)
-		answerRun(o.browser().Stopped(o.request(), run.Remains{
+		answerRun(o.browser().Stopped(o.request(), run.PartialResult{
 			Stdout: o.bytes("stdout"), Stderr: o.bytes("stderr"), Note: o.bytes("note"), Trace: o.bytes("trace"),
 			Turns:     turns,
 			Elapsed:   time.Duration(o.Get("millis").Float() * float64(time.Millisecond)),

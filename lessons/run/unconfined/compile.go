@@ -84,7 +84,7 @@ func (p *Program) tool(ctx context.Context, path string, args ...string) (string
 	switch {
 	case err != nil:
 		return "", err
-	case outcome.Ending == sandbox.OutOfTime:
+	case outcome.Status == sandbox.TimeLimit:
 		return "", fmt.Errorf("%s did not finish in %v", filepath.Base(path), limits.Time)
 	case !state.Success():
 		return "", &CompileError{strings.TrimRight(p.asUsers(append(outcome.Stdout, outcome.Stderr...)), "\n")}

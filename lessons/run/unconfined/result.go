@@ -14,7 +14,7 @@ import (
 
 var outOfMemory = regexp.MustCompile(`(?m)^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc`)
 
-func (p *Program) result(outcome sandbox.Outcome, state *os.ProcessState, lang string) run.Result {
+func (p *Program) result(outcome sandbox.Result, state *os.ProcessState, lang string) run.Result {
 	result := run.Result{
 		Status: run.OK, Stdout: strings.ReplaceAll(string(outcome.Stdout), "\r\n", "\n"), Stderr: p.asUsers(outcome.Stderr),
 		ExitCode: state.ExitCode(), Engine: run.Engine(p.Name), Millis: float64(outcome.Elapsed.Microseconds()) / 1000,
@@ -22,11 +22,11 @@ func (p *Program) result(outcome sandbox.Outcome, state *os.ProcessState, lang s
 	}
 	var d run.Diagnostic
 	switch {
-	case outcome.Ending == sandbox.OutOfTime:
+	case outcome.Status == sandbox.TimeLimit:
 		result.Status, d.Message = run.TimeLimit, fmt.Sprintf("time limit of %v exceeded", p.limits.Time)
-	case outcome.Ending == sandbox.TooMuchOutput:
+	case outcome.Status == sandbox.OutputLimit:
 		result.Status, d.Message = run.OutputLimit, fmt.Sprintf("output limit of %d bytes exceeded", p.limits.Output)
-	case outcome.Ending == sandbox.OutOfMemory, !state.Success() && outOfMemory.MatchString(result.Stderr):
+	case outcome.Status == sandbox.MemoryLimit, !state.Success() && outOfMemory.MatchString(result.Stderr):
 		result.Status, d.Message = run.MemoryLimit, fmt.Sprintf("memory limit of %d MiB exceeded", p.limits.Memory>>20)
 	case !state.Success():
 		result.Status, d = run.RuntimeError, p.crash(result.Stderr, state, lang)

@@ -53,9 +53,9 @@ func TestWhatFitsTheMemoryLimit(t *testing.T) {
 			t.Fatal(err)
 		}
 		limits := sandbox.Limits{Time: time.Minute, Memory: c.memory, Output: 1000}
-		exit, err := p.Run(t.Context(), "", limits)
-		if err != nil || exit.Ending != sandbox.Finished || string(exit.Stdout) != c.want {
-			t.Errorf("%s: it printed %q and ended with %v, %v", name, exit.Stdout, exit.Ending, err)
+		got, err := p.Run(t.Context(), "", limits)
+		if err != nil || got.Status != sandbox.Finished || string(got.Stdout) != c.want {
+			t.Errorf("%s: it printed %q and ended with %v, %v", name, got.Stdout, got.Status, err)
 		}
 	}
 }

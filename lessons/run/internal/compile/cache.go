@@ -12,7 +12,7 @@ import (
 // A Key is the hash of all that a program is made from.
 type Key = [sha256.Size]byte
 
-// linger is how long a build goes on with no one waiting. A judge's cases come
+// linger is how long a build goes on after its last caller has left. A judge's cases come
 // one after another, and each may end on the interpreter before the build does.
 const linger = time.Second
 

@@ -93,7 +93,7 @@ func (r *rewriter) insert(at token.Pos, text string) {
 	r.insertions = append(r.insertions, insertion{at: at, text: text})
 }
 
-// wrap makes n the last argument of a call, given up to there.
+// wrap makes n the last argument of a call, whose text up to n is given, such as "f(1, ".
 func (r *rewriter) wrap(n ast.Node, call string) {
 	r.insert(n.Pos(), call)
 	// Wraps are made from the outside in, so a later one closes first.

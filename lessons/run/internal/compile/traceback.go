@@ -25,8 +25,8 @@ type Frame struct {
 
 const maxFrames = 10
 
-// Commonest returns the place that is most often in the stack, the outermost of equals.
-func (c Crash) Commonest() (place check.Place) {
+// MostFrequent returns the place that is most often in the stack, the outermost of equals.
+func (c Crash) MostFrequent() (place check.Place) {
 	counts := map[check.Place]int{}
 	for _, frame := range c.Stack {
 		if counts[frame.Place]++; counts[frame.Place] >= counts[place] {

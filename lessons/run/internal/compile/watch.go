@@ -65,7 +65,7 @@ func (r *rewriter) nameOf(x ast.Expr) string {
 }
 
 // watchRead takes an expression whose last result, or all, the program ignores.
-// One that looks at them expects the input to end.
+// A program that checks them handles the end of its input, and needs no hint.
 func (r *rewriter) watchRead(x ast.Expr, allIgnored bool) {
 	call, ok := x.(*ast.CallExpr)
 	if !ok {
@@ -86,8 +86,8 @@ func (r *rewriter) watchRead(x ast.Expr, allIgnored bool) {
 // A queue is suspect from these lengths, which are powers of two. A slice with
 // a head index also keeps all that was taken from it.
 const (
-	longQueue       = 1 << 16
-	longWithItsPast = 1 << 22
+	longQueue        = 1 << 16
+	longIndexedQueue = 1 << 22
 )
 
 // findQueues returns the slices and lists that are taken from at the front,
@@ -107,7 +107,7 @@ func findQueues(p *check.Program) map[types.Object]int {
 				}
 			case *ast.IndexExpr:
 				if v := variable(p, n.X); queues[v] == 0 {
-					queues[v] = longWithItsPast
+					queues[v] = longIndexedQueue
 				}
 			}
 		}

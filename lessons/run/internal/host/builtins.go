@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"runtime"
 	"strings"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox/guest"
 )
 
 func (m *Machine) builtin(imp *lower.Import) operation {
@@ -23,7 +25,7 @@ func (m *Machine) builtin(imp *lower.Import) operation {
 		case "close":
 			args[0].Close()
 		case "min", "max":
-			result = extreme(imp.Text == "min", args)
+			result = minOrMax(imp.Text == "min", args)
 		case "real":
 			result = real(args[0].Complex())
 		case "imag":
@@ -63,7 +65,7 @@ func makeValue(t reflect.Type, args []reflect.Value) reflect.Value {
 	return reflect.MakeSlice(t, size, integer(args[1]))
 }
 
-func extreme(least bool, args []reflect.Value) float64 {
+func minOrMax(least bool, args []reflect.Value) float64 {
 	if least {
 		best := math.Inf(1)
 		for _, arg := range args {
@@ -119,5 +121,19 @@ func mapNext(finished []reflect.Value) operation {
 			return finished
 		}
 		return []reflect.Value{reflect.ValueOf(true), iterator.Key(), iterator.Value()}
+	}
+}
+
+// allocating waits for the collector now and then. Making a large array takes no
+// time, so on a busy machine a loop could otherwise fill the memory limit with garbage.
+func (m *Machine) allocating(size int) operation {
+	const collectEvery, pastAnyLimit = 64 << 20, 1 << 41
+	return func(_ *Goroutine, args []reflect.Value) []reflect.Value {
+		if m.allocated.Add(min(args[0].Int(), collectEvery)*int64(size)) >= collectEvery {
+			m.allocated.Store(0)
+			runtime.GC()
+			guest.MakeRoom(min(args[0].Int(), pastAnyLimit/int64(size)) * int64(size))
+		}
+		return nil
 	}
 }

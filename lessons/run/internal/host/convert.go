@@ -132,7 +132,7 @@ func (m *Machine) call(g *Goroutine, id int, args []reflect.Value) []reflect.Val
 	return function.Call(in)
 }
 
-// callBack is call for compiled code, through which a panic must pass for real.
+// callBack is call when the caller is compiled code, which only a real panic can unwind.
 func (m *Machine) callBack(id int, args []reflect.Value) []reflect.Value {
 	var g *Goroutine
 	if m.program.Checked {

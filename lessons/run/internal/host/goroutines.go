@@ -116,9 +116,9 @@ func (m *Machine) watchForDeadlock() {
 			quiet, wakeups = 0, m.wakeups.Load()
 		}
 		if quiet == 5 {
-			report := &Report{Message: "fatal error: all goroutines are asleep - deadlock!"}
-			report.addFrame(m.lastWait.Load())
-			m.end(Ending{ExitCode: 2, Panic: report})
+			crash := &Crash{Message: "fatal error: all goroutines are asleep - deadlock!"}
+			crash.addFrame(m.lastWait.Load())
+			m.end(Result{ExitCode: 2, Crash: crash})
 		}
 	}
 }

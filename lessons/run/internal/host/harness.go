@@ -20,8 +20,8 @@ func (m *Machine) harnessFunction(name string) any {
 		return func(typ string, values ...any) { m.config.Show(harness.Describe(typ, values, open)) }
 	case "Argument":
 		return func(parameter string, last bool, pointer any) any {
-			_ = decodeJSON(pointer, func(twin any) error { // Read panics in place of an error
-				m.arguments.Read(m.stdin, parameter, last, twin)
+			_ = decodeJSON(pointer, func(tagged any) error { // Read panics in place of an error
+				m.arguments.Read(m.stdin, parameter, last, tagged)
 				return nil
 			})
 			return pointer
@@ -42,17 +42,17 @@ func open(x any) (reflect.Value, harness.Layout) {
 	return harness.Open(x)
 }
 
-// A layout is hidden below an unexported field, where fmt calls no methods.
+// A layout notes whether it lies below an unexported field, where fmt calls no methods.
 type layout struct {
 	*dynamicType
-	hidden bool
+	unexported bool
 }
 
-func (l layout) part(t *dynamicType, hidden bool) harness.Layout {
+func (l layout) part(t *dynamicType, unexported bool) harness.Layout {
 	if t.compiled != nil && lower.LibraryType(t.source) != nil && t.compiled.Kind() == reflect.Struct {
 		return harness.LayoutOf(t.compiled)
 	}
-	return layout{t, l.hidden || hidden}
+	return layout{t, l.unexported || unexported}
 }
 
 func (l layout) Key() harness.Layout  { return l.part(l.key, false) }
@@ -84,5 +84,5 @@ type printable struct {
 }
 
 func (p printable) Format(out fmt.State, verb rune) {
-	printer{out: out, verb: verb, hidden: p.hidden}.value(p.dynamicType, p.value, 0)
+	printer{out: out, verb: verb, unexported: p.unexported}.value(p.dynamicType, p.value, 0)
 }

@@ -115,8 +115,8 @@ var interfaceType = reflect.TypeFor[Interface]()
 
 func contents(v reflect.Value) any { return v.Field(0).Interface() }
 
-// bare returns the erased value in x.
-func bare(x any) any {
+// erasedValue returns the erased value in x.
+func erasedValue(x any) any {
 	if b, ok := x.(boxed); ok {
 		return b.value
 	}
@@ -230,13 +230,13 @@ func incomparable(v, other reflect.Value) (name string, differ bool) {
 	switch {
 	case v.Type() == interfaceType:
 		x, y := contents(v), contents(other)
-		if typeName(x) != typeName(y) || reflect.TypeOf(bare(x)) != reflect.TypeOf(bare(y)) || x == nil {
+		if typeName(x) != typeName(y) || reflect.TypeOf(erasedValue(x)) != reflect.TypeOf(erasedValue(y)) || x == nil {
 			return "", x != y
 		}
 		if !isComparable(x) {
 			return typeName(x), true
 		}
-		return incomparable(reflect.ValueOf(bare(x)), reflect.ValueOf(bare(y)))
+		return incomparable(reflect.ValueOf(erasedValue(x)), reflect.ValueOf(erasedValue(y)))
 	case v.Kind() == reflect.Array:
 		for i := 0; i < v.Len() && !differ; i++ {
 			name, differ = incomparable(v.Index(i), other.Index(i))

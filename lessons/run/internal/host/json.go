@@ -12,7 +12,7 @@ import (
 )
 
 // Package json goes by the names and tags of fields, which erased types lack. So
-// it is handed the same memory as a twin type that has them. Where the twin
+// it is handed the same memory as a tagged type that has them. Where that type
 // could make a difference, as in the text of an error, the program is refused.
 
 func jsonFunction(name string) any {
@@ -31,7 +31,7 @@ func jsonFunction(name string) any {
 		return func(e *json.Encoder, x any) error { return sameError(x, e.Encode(forJSON(x))) }
 	case "encoding/json.Unmarshal":
 		return func(data []byte, x any) error {
-			return sameError(x, decodeJSON(x, func(twin any) error { return json.Unmarshal(data, twin) }))
+			return sameError(x, decodeJSON(x, func(tagged any) error { return json.Unmarshal(data, tagged) }))
 		}
 	case "(*encoding/json.Decoder).Decode":
 		return func(d *json.Decoder, x any) error { return sameError(x, decodeJSON(x, d.Decode)) }
@@ -43,7 +43,7 @@ func refuseJSON(why string) {
 	panic(refusal(lower.UseGo, "the interpreter cannot use package json %s", why))
 }
 
-// sameError passes on an error unless it may name a twin.
+// sameError passes on an error unless it may name a tagged type.
 func sameError(x any, err error) error {
 	_, mismatch := errors.AsType[*json.UnmarshalTypeError](err)
 	_, notPointer := errors.AsType[*json.InvalidUnmarshalError](err)
@@ -57,7 +57,7 @@ func sameError(x any, err error) error {
 
 func forJSON(x any) any {
 	if b, ok := x.(boxed); ok {
-		return cast(reflect.ValueOf(b.value), b.typ.twin(nil)).Interface()
+		return cast(reflect.ValueOf(b.value), b.typ.tagged(nil)).Interface()
 	}
 	return x
 }
@@ -76,7 +76,7 @@ var (
 	jsonMethods = []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"}
 )
 
-func (t *dynamicType) twin(within []*dynamicType) reflect.Type {
+func (t *dynamicType) tagged(within []*dynamicType) reflect.Type {
 	if object := lower.LibraryType(t.source); object != nil && types.Identical(object.Type(), t.source) && !types.IsInterface(t.source) {
 		return libraryType(object)
 	}
@@ -93,34 +93,34 @@ func (t *dynamicType) twin(within []*dynamicType) reflect.Type {
 	case *types.Basic:
 		return t.erased
 	case *types.Pointer:
-		return reflect.PointerTo(t.elem.twin(within))
+		return reflect.PointerTo(t.elem.tagged(within))
 	case *types.Slice:
-		return reflect.SliceOf(t.elem.twin(within))
+		return reflect.SliceOf(t.elem.tagged(within))
 	case *types.Array:
-		return reflect.ArrayOf(int(u.Len()), t.elem.twin(within))
+		return reflect.ArrayOf(int(u.Len()), t.elem.tagged(within))
 	case *types.Map:
-		return reflect.MapOf(t.key.twin(within), t.elem.twin(within))
+		return reflect.MapOf(t.key.tagged(within), t.elem.tagged(within))
 	case *types.Interface:
 		if u.Empty() {
 			return anyType
 		}
 	case *types.Struct:
 		if len(t.fields) == u.NumFields() {
-			return t.twinStruct(u, within)
+			return t.taggedStruct(u, within)
 		}
 	}
 	refuseJSON("on a " + t.name)
 	return nil
 }
 
-func (t *dynamicType) twinStruct(s *types.Struct, within []*dynamicType) reflect.Type {
+func (t *dynamicType) taggedStruct(s *types.Struct, within []*dynamicType) reflect.Type {
 	fields := make([]reflect.StructField, len(t.fields))
 	for i, part := range t.fields {
 		switch field := s.Field(i); {
 		case field.Embedded():
 			refuseJSON("on a struct with an embedded field")
 		case field.Exported():
-			fields[i] = reflect.StructField{Name: field.Name(), Tag: reflect.StructTag(s.Tag(i)), Type: part.twin(within)}
+			fields[i] = reflect.StructField{Name: field.Name(), Tag: reflect.StructTag(s.Tag(i)), Type: part.tagged(within)}
 		default:
 			fields[i] = reflect.StructField{Name: t.erased.Field(i).Name, Tag: `json:"-"`, Type: part.erased}
 		}
@@ -129,23 +129,23 @@ func (t *dynamicType) twinStruct(s *types.Struct, within []*dynamicType) reflect
 }
 
 // decodeJSON has decode fill what x points to.
-func decodeJSON(x any, decode func(twin any) error) error {
+func decodeJSON(x any, decode func(tagged any) error) error {
 	b, ok := x.(boxed)
 	if !ok {
 		return decode(x)
 	}
-	twin := forJSON(x)
-	replaceInterfaces(reflect.ValueOf(twin), func(held any) any {
-		if reflect.ValueOf(bare(held)).Kind() == reflect.Pointer {
+	tagged := forJSON(x)
+	replaceInterfaces(reflect.ValueOf(tagged), func(held any) any {
+		if reflect.ValueOf(erasedValue(held)).Kind() == reflect.Pointer {
 			refuseJSON("to fill a pointer that is inside an interface")
 		}
 		return held
 	})
-	defer replaceInterfaces(reflect.ValueOf(twin), b.typ.m.boxDecoded)
-	return decode(twin)
+	defer replaceInterfaces(reflect.ValueOf(tagged), b.typ.m.boxDecoded)
+	return decode(tagged)
 }
 
-// replaceInterfaces changes what each interface in a twin holds.
+// replaceInterfaces changes what each interface in a tagged value holds.
 func replaceInterfaces(v reflect.Value, replace func(any) any) {
 	switch kind := v.Kind(); {
 	case v.Type().PkgPath() != "": // the library's own

@@ -45,8 +45,8 @@ func (m *Machine) Symbols() (symbols map[string]reflect.Value, err error) {
 	return symbols, nil
 }
 
-// refusal returns the panic with which the host gives up on a program. Whoever
-// recovers it knows the place.
+// refusal returns a value to panic with when a program is unsupported. The code
+// that recovers it adds the position.
 func refusal(advice lower.Advice, format string, args ...any) *lower.Unsupported {
 	return lower.Refusal(token.NoPos, advice, format, args...)
 }

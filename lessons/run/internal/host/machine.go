@@ -40,13 +40,13 @@ type Config struct {
 	Show      func(harness.Value)
 }
 
-// An Ending is how a run stopped.
-type Ending struct {
+// A Result is how a program ended.
+type Result struct {
 	ExitCode int
-	// Panic is set if the program crashed.
-	Panic *Report
-	// Unsupported is set if it met something that cannot be run faithfully.
-	Unsupported *lower.Unsupported
+	// Crash is set if the program crashed.
+	Crash *Crash
+	// Refusal is set if it met something that cannot be run faithfully.
+	Refusal *lower.Unsupported
 	// Aborted means that a panic reached yaegi. In an unchecked program that is
 	// how every panic ends; in a checked one it is a fault of the engine.
 	Aborted bool
@@ -67,10 +67,10 @@ type Machine struct {
 	stdin, stdout, stderr *os.File
 	logger                *log.Logger
 	arguments             harness.Arguments
-	// streams is held while a stream is used, so that none is after the end.
+	// streams is held while a stream is used, so that nothing is written after the run ends.
 	streams sync.Mutex
 	ended   chan struct{}
-	ending  Ending
+	result  Result
 
 	goroutines atomic.Int64
 	// allocated counts the bytes of large arrays since the last forced collection.
@@ -97,7 +97,7 @@ func New(program *lower.Program, config Config) *Machine {
 
 // Run runs the program, whose functions and variables are given by name, until main
 // returns or something ends it.
-func (m *Machine) Run(functions map[string]reflect.Value) Ending {
+func (m *Machine) Run(functions map[string]reflect.Value) Result {
 	m.tracing.connect(functions)
 	m.watchRecursion(functions)
 	for id := 0; functions[lower.FunctionName(id)].IsValid(); id++ {
@@ -114,28 +114,28 @@ func (m *Machine) Run(functions map[string]reflect.Value) Ending {
 		m.exit(0)
 	})
 	<-m.ended
-	if m.ending.Aborted && !m.program.Concurrent {
+	if m.result.Aborted && !m.program.Concurrent {
 		<-stopped // so that its stack is free for the next attempt
 	}
-	if m.recorder != nil && !m.ending.Aborted {
-		m.recorder.Finish(m.ending.Unsupported != nil)
+	if m.recorder != nil && !m.result.Aborted {
+		m.recorder.Finish(m.result.Refusal != nil)
 	}
-	return m.ending
+	return m.result
 }
 
 // Abort ends the run from a goroutine in which a panic has reached yaegi. Going
 // on with that panic would cost the square of its depth.
 func (m *Machine) Abort() {
-	m.end(Ending{Aborted: true})
+	m.end(Result{Aborted: true})
 	runtime.Goexit()
 }
 
-func (m *Machine) end(ending Ending) {
+func (m *Machine) end(result Result) {
 	m.streams.Lock()
 	defer m.streams.Unlock()
 	if !m.hasEnded() {
-		ending.InputRanOut, ending.Unflushed = m.hints()
-		m.ending = ending
+		result.InputRanOut, result.Unflushed = m.hints()
+		m.result = result
 		close(m.ended)
 	}
 }
@@ -150,16 +150,16 @@ func (m *Machine) hasEnded() bool {
 }
 
 // stop ends the run and the calling goroutine.
-func (m *Machine) stop(ending Ending) {
-	m.end(ending)
+func (m *Machine) stop(result Result) {
+	m.end(result)
 	runtime.Goexit()
 }
 
-func (m *Machine) exit(code int) { m.stop(Ending{ExitCode: code & 0xff}) }
+func (m *Machine) exit(code int) { m.stop(Result{ExitCode: code & 0xff}) }
 
 func (m *Machine) refuse(pos token.Pos, why *lower.Unsupported) {
 	why.Pos = pos
-	m.stop(Ending{Unsupported: why})
+	m.stop(Result{Refusal: why})
 }
 
 // A stream is safe for concurrent use, and is cut off when the run ends.

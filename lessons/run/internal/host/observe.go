@@ -38,7 +38,7 @@ func (m *Machine) observer(imp *lower.Import, name string) func(in, out []reflec
 			m.inputRanOut = imp.Pos
 		}
 	}
-	// A program that looks at the results expects the input to end.
+	// A program that checks the results handles the end of its input, and needs no hint.
 	ignored := !slices.Contains(imp.Call.Used, true)
 	switch {
 	case ignored && (strings.HasPrefix(name, "fmt.Scan") || strings.HasPrefix(name, "fmt.Fscan")):

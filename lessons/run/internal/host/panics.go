@@ -18,12 +18,12 @@ type Goroutine struct {
 	Deferred bool
 
 	panic *programPanic // the one that is unwinding
-	// handling is the panic for whose sake a deferred call is running.
+	// handling is the panic that made the current deferred call run.
 	handling *programPanic
 }
 
-// A Report is what Go prints when a program crashes.
-type Report struct {
+// A Crash is what Go prints when a program crashes.
+type Crash struct {
 	// Message starts with "panic: " or "fatal error: ".
 	Message string
 	// Stack has the reader's own functions, innermost first. It may be empty.
@@ -41,14 +41,14 @@ type Frame struct {
 const maxFrames = 10
 
 type programPanic struct {
-	Report
+	Crash
 	value     any
 	recovered bool
 	// interrupted is the panic during which this one began.
 	interrupted *programPanic
 }
 
-func (r *Report) addFrame(at *lower.Import) {
+func (r *Crash) addFrame(at *lower.Import) {
 	switch {
 	case at.Function == "":
 	case len(r.Stack) < maxFrames:
@@ -69,7 +69,7 @@ func (m *Machine) guard(imp *lower.Import, do operation, resultTypes []reflect.T
 			}
 			p, ok := failure.(*programPanic)
 			if !ok {
-				m.blameEngine(imp, failure)
+				m.abortOnEngineFault(imp, failure)
 				p = &programPanic{value: unadapt(failure)}
 			}
 			p.addFrame(imp)
@@ -79,8 +79,8 @@ func (m *Machine) guard(imp *lower.Import, do operation, resultTypes []reflect.T
 	}
 }
 
-// blameEngine ends the run if a panic is not the program's own.
-func (m *Machine) blameEngine(imp *lower.Import, failure any) {
+// abortOnEngineFault ends the run if a panic is not the program's own.
+func (m *Machine) abortOnEngineFault(imp *lower.Import, failure any) {
 	if why, ok := failure.(*lower.Unsupported); ok {
 		m.refuse(imp.Pos, why)
 	}
@@ -157,7 +157,7 @@ func (m *Machine) runDefers(g *Goroutine, args []reflect.Value) []reflect.Value 
 
 func (m *Machine) crash(p *programPanic) {
 	p.Message = describePanics(p)
-	m.stop(Ending{ExitCode: 2, Panic: &p.Report})
+	m.stop(Result{ExitCode: 2, Crash: &p.Crash})
 }
 
 func describePanics(p *programPanic) string {
@@ -184,7 +184,7 @@ func describeValue(x any) string {
 	case boxed:
 		described = x.has("Error") || x.has("String")
 	}
-	v := reflect.ValueOf(bare(x))
+	v := reflect.ValueOf(erasedValue(x))
 	_, named := x.(boxed)
 	var text string
 	switch {
@@ -200,4 +200,58 @@ func describeValue(x any) string {
 		text = typeName(x) + "(" + printed(v) + ")"
 	}
 	return strings.ReplaceAll(text, "\n", "\n\t")
+}
+
+// A runtimeError is a run-time error whose message the host writes itself.
+type runtimeError string
+
+func (e runtimeError) Error() string { return string(e) }
+func (runtimeError) RuntimeError()   {}
+
+const nilPointer runtimeError = "runtime error: invalid memory address or nil pointer dereference"
+
+// fault repeats the program's failed operation in compiled code, to get Go's own panic message.
+func fault(kind string) operation {
+	return func(_ *Goroutine, args []reflect.Value) []reflect.Value {
+		n := make([]int, len(args)+1)
+		for i, arg := range args {
+			n[i] = integer(arg)
+		}
+		switch kind {
+		case "nil pointer":
+			panic(nilPointer)
+		case "nil map":
+			map[bool]map[int]int{}[true][0] = 0
+		case "divide":
+			n[0] = 1 / n[0]
+		case "shift":
+			n[0] = 1 << (n[0] - 1)
+		case "index":
+			if args[0].CanUint() {
+				_ = make([]struct{}, n[1])[args[0].Uint()]
+			}
+			_ = make([]struct{}, n[1])[n[0]]
+		case "slice to length", "slice to capacity":
+			sliceFault(kind == "slice to length", n[:len(args)])
+		default:
+			panic(runtimeError(kind))
+		}
+		panic(refusal(lower.UseGo, "the interpreter misjudged this operation"))
+	}
+}
+
+// sliceFault takes the bounds followed by the length or capacity.
+func sliceFault(byLength bool, n []int) {
+	limit := n[len(n)-1]
+	if byLength {
+		defer func() {
+			failure := recover().(error)
+			panic(runtimeError(strings.Replace(failure.Error(), "capacity", "length", 1)))
+		}()
+	}
+	if s := make([]struct{}, limit); len(n) == 3 {
+		_ = s[n[0]:n[1]]
+	} else {
+		_ = s[n[0]:n[1]:n[2]]
+	}
 }

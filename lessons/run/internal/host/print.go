@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"io"
@@ -10,14 +11,14 @@ import (
 )
 
 // A printer writes a boxed value as fmt would write the reader's own type. It
-// walks the type and the erased value together, and leaves the leaves to fmt.
+// walks the type and the erased value together, and has fmt print the basic values.
 type printer struct {
 	out  fmt.State
 	verb rune
-	// hidden is set below an unexported field, where fmt calls no methods.
-	hidden bool
-	// erring is set within the report of a bad verb, whose flags are not those of %v.
-	erring bool
+	// unexported is set below an unexported field, where fmt calls no methods.
+	unexported bool
+	// inBadVerb is set within the report of a bad verb, whose flags are not those of %v.
+	inBadVerb bool
 }
 
 func (b boxed) Format(out fmt.State, verb rune) {
@@ -37,15 +38,15 @@ func (b boxed) Format(out fmt.State, verb rune) {
 func (p printer) write(text string) { io.WriteString(p.out, text) }
 func (p printer) format(x any) string {
 	format := fmt.FormatString(p.out, p.verb)
-	if p.erring {
+	if p.inBadVerb {
 		format = strings.NewReplacer("#", "", "+", "").Replace(format)
 	}
 	return fmt.Sprintf(format, x)
 }
 func (p printer) goSyntax() bool { return p.namesFields() && p.out.Flag('#') }
 
-// either picks what %#v writes or what the other verbs do.
-func (p printer) either(goSyntax, plain string) string {
+// ifGoSyntax picks what %#v writes or what the other verbs do.
+func (p printer) ifGoSyntax(goSyntax, plain string) string {
 	if p.goSyntax() {
 		return goSyntax
 	}
@@ -60,7 +61,7 @@ func (p printer) value(t *dynamicType, v reflect.Value, depth int) {
 	case t.compiled != nil:
 		p.compiled(t.box(v), depth)
 		return
-	case !p.hidden && len(t.methods) > 0 && p.useMethod(boxed{t, v.Interface()}):
+	case !p.unexported && len(t.methods) > 0 && p.useMethod(boxed{t, v.Interface()}):
 		return
 	}
 	switch v.Kind() {
@@ -84,7 +85,7 @@ func (p printer) value(t *dynamicType, v reflect.Value, depth int) {
 func (p printer) contents(t *dynamicType, x any, depth int) {
 	switch x := x.(type) {
 	case nil:
-		p.write(p.either(t.name+"(nil)", "<nil>"))
+		p.write(p.ifGoSyntax(t.name+"(nil)", "<nil>"))
 	case boxed:
 		p.value(x.typ, reflect.ValueOf(x.value), depth+1)
 	default:
@@ -101,7 +102,7 @@ type (
 
 func (p printer) compiled(x any, depth int) {
 	var wrapped any = shownField{x}
-	if p.hidden {
+	if p.unexported {
 		wrapped = hiddenField{x}
 	} else if depth == 0 {
 		p.write(p.format(x))
@@ -115,7 +116,7 @@ func (p printer) compiled(x any, depth int) {
 }
 
 func (p printer) namesFields() bool {
-	return p.verb == 'v' && !p.erring && (p.out.Flag('+') || p.out.Flag('#'))
+	return p.verb == 'v' && !p.inBadVerb && (p.out.Flag('+') || p.out.Flag('#'))
 }
 
 func (p printer) useMethod(b boxed) (used bool) {
@@ -161,23 +162,23 @@ func (p printer) useMethod(b boxed) (used bool) {
 
 func (p printer) structure(t *dynamicType, v reflect.Value, depth int) {
 	if v.Type().Name() != "" { // the reader's name for a library struct
-		p.hidden = true
+		p.unexported = true
 		p.compiled(v.Interface(), depth)
 		return
 	}
-	p.write(p.either(t.name+"{", "{"))
+	p.write(p.ifGoSyntax(t.name+"{", "{"))
 	for i, part := range t.fields {
 		field := t.source.Underlying().(*types.Struct).Field(i)
 		if i > 0 {
-			p.write(p.either(", ", " "))
+			p.write(p.ifGoSyntax(", ", " "))
 		}
 		if p.namesFields() {
 			p.write(field.Name() + ":")
 		}
 		inner := p
-		inner.hidden = p.hidden || !field.Exported()
-		// The exported fields of an embedded struct are in sight again.
-		if _, isStruct := part.source.Underlying().(*types.Struct); field.Embedded() && isStruct && !p.hidden && inner.hidden && part.compiled == nil {
+		inner.unexported = p.unexported || !field.Exported()
+		// The exported fields of an embedded struct count as exported.
+		if _, isStruct := part.source.Underlying().(*types.Struct); field.Embedded() && isStruct && !p.unexported && inner.unexported && part.compiled == nil {
 			p.structure(part, v.Field(i), depth+1)
 		} else {
 			inner.value(part, v.Field(i), depth+1)
@@ -195,14 +196,14 @@ func (p printer) list(t *dynamicType, v reflect.Value, depth int) {
 		p.write(t.name + "(nil)")
 		return
 	}
-	p.write(p.either(t.name+"{", "["))
+	p.write(p.ifGoSyntax(t.name+"{", "["))
 	for i := range v.Len() {
 		if i > 0 {
-			p.write(p.either(", ", " "))
+			p.write(p.ifGoSyntax(", ", " "))
 		}
 		p.value(t.elem, v.Index(i), depth+1)
 	}
-	p.write(p.either("}", "]"))
+	p.write(p.ifGoSyntax("}", "]"))
 }
 
 func (p printer) mapping(t *dynamicType, v reflect.Value, depth int) {
@@ -215,16 +216,16 @@ func (p printer) mapping(t *dynamicType, v reflect.Value, depth int) {
 		entries = append(entries, [2]reflect.Value{key, value})
 	}
 	slices.SortStableFunc(entries, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
-	p.write(p.either(t.name+"{", "map["))
+	p.write(p.ifGoSyntax(t.name+"{", "map["))
 	for i, entry := range entries {
 		if i > 0 {
-			p.write(p.either(", ", " "))
+			p.write(p.ifGoSyntax(", ", " "))
 		}
 		p.value(t.key, entry[0], depth+1)
 		p.write(":")
 		p.value(t.elem, entry[1], depth+1)
 	}
-	p.write(p.either("}", "]"))
+	p.write(p.ifGoSyntax("}", "]"))
 }
 
 func (p printer) pointer(t *dynamicType, v reflect.Value, depth int) {
@@ -247,6 +248,52 @@ func (p printer) pointer(t *dynamicType, v reflect.Value, depth int) {
 
 func (p printer) badVerb(t *dynamicType, v reflect.Value) {
 	p.write("%!" + string(p.verb) + "(" + t.name + "=")
-	printer{out: p.out, verb: 'v', hidden: true, erring: true}.value(t, v, 0)
+	printer{out: p.out, verb: 'v', unexported: true, inBadVerb: true}.value(t, v, 0)
 	p.write(")")
+}
+
+// compareKeys orders two erased values as fmt orders the keys of a map.
+func compareKeys(a, b reflect.Value) int {
+	switch {
+	case a.CanInt():
+		return cmp.Compare(a.Int(), b.Int())
+	case a.CanUint():
+		return cmp.Compare(a.Uint(), b.Uint())
+	case a.CanFloat():
+		return cmp.Compare(a.Float(), b.Float())
+	case a.CanComplex():
+		return cmp.Or(cmp.Compare(real(a.Complex()), real(b.Complex())), cmp.Compare(imag(a.Complex()), imag(b.Complex())))
+	case a.Type() == interfaceType:
+		x, y := contents(a), contents(b)
+		if order := cmp.Compare(keyTypeRank(x), keyTypeRank(y)); order != 0 || x == nil {
+			return order
+		}
+		return compareKeys(reflect.ValueOf(erasedValue(x)), reflect.ValueOf(erasedValue(y)))
+	}
+	order := 0
+	switch a.Kind() {
+	case reflect.String:
+		order = cmp.Compare(a.String(), b.String())
+	case reflect.Bool:
+		order = cmp.Compare(fmt.Sprint(a.Bool()), fmt.Sprint(b.Bool()))
+	case reflect.Pointer, reflect.Chan:
+		order = cmp.Compare(a.Pointer(), b.Pointer())
+	case reflect.Array:
+		for i := 0; i < a.Len() && order == 0; i++ {
+			order = compareKeys(a.Index(i), b.Index(i))
+		}
+	case reflect.Struct:
+		for i := 0; i < a.NumField() && order == 0; i++ {
+			order = compareKeys(a.Field(i), b.Field(i))
+		}
+	}
+	return order
+}
+
+// keyTypeRank puts nil first. Go orders other types by their address in the binary.
+func keyTypeRank(x any) string {
+	if x == nil {
+		return ""
+	}
+	return typeName(x) + reflect.TypeOf(erasedValue(x)).String()
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
-// A boxed value formats itself, but fmt answers a few questions without asking
-// it: its type, its address, and whether it is a string, a width or an error.
+// A boxed value formats itself, but fmt looks at a few things directly:
+// its type, its address, and whether it is a string, a width or an error.
 
 // These stand for %T and %p, which fmt would not pass on.
 const (
@@ -30,7 +30,7 @@ func sprint(a ...any) string {
 	var out []byte
 	wasString := true
 	for _, x := range a {
-		isString := reflect.ValueOf(bare(x)).Kind() == reflect.String
+		isString := reflect.ValueOf(erasedValue(x)).Kind() == reflect.String
 		if !isString && !wasString {
 			out = append(out, ' ')
 		}
@@ -82,7 +82,7 @@ func prepare(format string, a []any) (rewritten string, extra []any) {
 			if n, err := strconv.Atoi(strings.Trim(part, "[]")); err == nil && part[0] == '[' {
 				next = max(n-1, 0)
 			} else if part == "*" && next < len(a) {
-				a[next] = bare(a[next])
+				a[next] = erasedValue(a[next])
 				next++
 			}
 		}

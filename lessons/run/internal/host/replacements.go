@@ -29,11 +29,11 @@ func (m *Machine) replacement(name string) any {
 	case "time.AfterFunc":
 		return m.afterFunc
 	case "sort.Slice":
-		return func(x any, less func(i, j int) bool) { sort.Slice(bare(x), less) }
+		return func(x any, less func(i, j int) bool) { sort.Slice(erasedValue(x), less) }
 	case "sort.SliceStable":
-		return func(x any, less func(i, j int) bool) { sort.SliceStable(bare(x), less) }
+		return func(x any, less func(i, j int) bool) { sort.SliceStable(erasedValue(x), less) }
 	case "sort.SliceIsSorted":
-		return func(x any, less func(i, j int) bool) bool { return sort.SliceIsSorted(bare(x), less) }
+		return func(x any, less func(i, j int) bool) bool { return sort.SliceIsSorted(erasedValue(x), less) }
 	case "slices.sortOrdered":
 		return sortOrdered
 	case "slices.reverse":
@@ -152,7 +152,7 @@ func (m *Machine) logFunction(name string) any {
 }
 
 func sortOrdered(x any) {
-	switch slice := bare(x).(type) {
+	switch slice := erasedValue(x).(type) {
 	case []int:
 		slices.Sort(slice)
 	case []float64:
@@ -164,7 +164,7 @@ func sortOrdered(x any) {
 }
 
 func reverse(x any) {
-	n, swap := reflect.ValueOf(bare(x)).Len(), reflect.Swapper(bare(x))
+	n, swap := reflect.ValueOf(erasedValue(x)).Len(), reflect.Swapper(erasedValue(x))
 	for i := range n / 2 {
 		swap(i, n-1-i)
 	}
@@ -174,7 +174,7 @@ var errorInterface = types.Universe.Lookup("error").Type().Underlying().(*types.
 
 // targetFault returns why errors.As would panic on target, or "".
 func targetFault(target any) string {
-	v := reflect.ValueOf(bare(target))
+	v := reflect.ValueOf(erasedValue(target))
 	if target == nil {
 		return "target cannot be nil"
 	} else if v.Kind() != reflect.Pointer || v.IsNil() {
@@ -192,7 +192,7 @@ func targetFault(target any) string {
 
 // assign stores x through the pointer target, if its type fits.
 func assign(target, x any) bool {
-	place := reflect.ValueOf(bare(target)).Elem()
+	place := reflect.ValueOf(erasedValue(target)).Elem()
 	v, fits := reflect.ValueOf(x), reflect.TypeOf(x) == place.Type()
 	if b, ok := target.(boxed); ok {
 		v, fits = b.typ.elem.converter()(x)

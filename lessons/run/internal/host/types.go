@@ -24,7 +24,7 @@ type eraser struct {
 	lock    sync.Mutex
 	erased  typeutil.Map
 	closure *types.Struct
-	// unfinished holds the structs that still have stand-ins for field types.
+	// unfinished holds the structs that still have placeholders for field types.
 	unfinished []*types.Struct
 }
 
@@ -116,7 +116,7 @@ func (e *eraser) buildStruct(s *types.Struct) reflect.Type {
 	fields := make([]reflect.StructField, s.NumFields())
 	provisional := false
 	for i := range fields {
-		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: e.standIn(s.Field(i).Type(), &provisional)}
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: e.placeholder(s.Field(i).Type(), &provisional)}
 		if s == e.closure {
 			fields[i].Name = s.Field(i).Name()
 		}
@@ -130,29 +130,29 @@ func (e *eraser) buildStruct(s *types.Struct) reflect.Type {
 	return erased
 }
 
-// standIn returns a type with the layout of t that refers to no struct, since
+// placeholder returns a type with the layout of t that refers to no struct, since
 // reflect cannot build one that refers to itself.
-func (e *eraser) standIn(t types.Type, used *bool) reflect.Type {
-	var standIn any
+func (e *eraser) placeholder(t types.Type, used *bool) reflect.Type {
+	var placeholder any
 	switch u := t.Underlying().(type) {
 	case *types.Array:
-		return reflect.ArrayOf(int(u.Len()), e.standIn(u.Elem(), used))
+		return reflect.ArrayOf(int(u.Len()), e.placeholder(u.Elem(), used))
 	case *types.Pointer, *types.Signature:
-		standIn = (*byte)(nil)
+		placeholder = (*byte)(nil)
 	case *types.Slice:
-		standIn = []byte(nil)
+		placeholder = []byte(nil)
 	case *types.Map:
-		standIn = map[int]int(nil)
+		placeholder = map[int]int(nil)
 	case *types.Chan:
-		standIn = (chan int)(nil)
+		placeholder = (chan int)(nil)
 	default:
 		return e.build(t, nil)
 	}
 	*used = true
-	return reflect.TypeOf(standIn)
+	return reflect.TypeOf(placeholder)
 }
 
-// setFieldType replaces a stand-in. It relies on the layout of the runtime's
+// setFieldType replaces a placeholder. It relies on the layout of the runtime's
 // struct descriptor, as yaegi itself does, and checks that it has held.
 func setFieldType(structType reflect.Type, index int, to reflect.Type) {
 	type field struct {

@@ -90,16 +90,16 @@ func differenceInAnyMode(modes []string, p Program, stdin string, want behaviour
 		if mode == "traced" {
 			env.Trace = &record.Config{Place: func(pos token.Pos) (string, int) { return "", p.Fset.Position(pos).Line }, Deliver: func([]byte) {}}
 		}
-		outcome, fault := run(p, env, mode == "checked")
+		result, fault := run(p, env, mode == "checked")
 		message := ""
-		if outcome.Crash != nil {
-			message = outcome.Crash.Message
+		if result.Crash != nil {
+			message = result.Crash.Message
 		}
-		difference := behaviour{stdout.String(), describeExit(outcome.ExitCode, message)}.differenceFrom(want)
+		difference := behaviour{stdout.String(), describeExit(result.ExitCode, message)}.differenceFrom(want)
 		switch {
-		case fault != nil || outcome.Refusal != nil:
-			difference = fmt.Sprintf("%v\n%v", outcome.Refusal, fault)
-		case restarted && outcome.Crash == nil: // the second attempt would hide this
+		case fault != nil || result.Refusal != nil:
+			difference = fmt.Sprintf("%v\n%v", result.Refusal, fault)
+		case restarted && result.Crash == nil: // the second attempt would hide this
 			difference = "the first attempt panicked"
 		}
 		if difference != "" {

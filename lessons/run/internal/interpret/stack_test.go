@@ -28,13 +28,13 @@ func TestAPanicNamesItsLineAndCallers(t *testing.T) {
 		"sort.Slice([]int{1, 2}, func(i, j int) bool {\npanic(1)\n})": "main.func1:3 main:2",
 	} {
 		p := mustCheck(t, wholeProgram("type node struct{ next *node }\nfunc (n *node) last() { *n.next = node{} }\nfunc at[T any](s []T, i int) T { return s[i] }", body))
-		outcome := Run(p, Env{Stdout: io.Discard, Stderr: io.Discard})
-		if outcome.Crash == nil {
-			t.Errorf("%s\ngave %+v", body, outcome)
+		result := Run(p, Env{Stdout: io.Discard, Stderr: io.Discard})
+		if result.Crash == nil {
+			t.Errorf("%s\ngave %+v", body, result)
 			continue
 		}
 		var frames []string
-		for _, frame := range outcome.Crash.Stack {
+		for _, frame := range result.Crash.Stack {
 			frames = append(frames, fmt.Sprint(strings.TrimPrefix(frame.Function, "main."), ":", p.Fset.Position(frame.Pos).Line))
 		}
 		if got := strings.Join(frames, " "); got != want {

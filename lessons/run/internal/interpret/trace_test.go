@@ -17,7 +17,7 @@ import (
 
 type tracedRun struct {
 	trace.Trace
-	Outcome
+	Result
 	stdout string
 }
 
@@ -27,7 +27,7 @@ func runTraced(t *testing.T, source, stdin string) tracedRun {
 	var stdout bytes.Buffer
 	var encoded []byte
 	restarted := false
-	outcome, fault := run(p, Env{
+	result, fault := run(p, Env{
 		Stdin: []byte(stdin), Stdout: &stdout, Stderr: new(bytes.Buffer),
 		Restart: func() { stdout.Reset(); restarted = true },
 		Trace: &record.Config{
@@ -35,14 +35,14 @@ func runTraced(t *testing.T, source, stdin string) tracedRun {
 			Deliver: func(data []byte) { encoded = data },
 		},
 	}, false)
-	if fault != nil || outcome.Refusal != nil || restarted && outcome.Crash == nil {
-		t.Fatalf("restarted %v, %v\n%v", restarted, outcome.Refusal, fault)
+	if fault != nil || result.Refusal != nil || restarted && result.Crash == nil {
+		t.Fatalf("restarted %v, %v\n%v", restarted, result.Refusal, fault)
 	}
 	decoded, err := trace.Decode(encoded)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return tracedRun{decoded, outcome, stdout.String()}
+	return tracedRun{decoded, result, stdout.String()}
 }
 
 // replay returns each object's final value, and fails on a write that does not fit.

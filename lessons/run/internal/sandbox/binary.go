@@ -36,62 +36,62 @@ func NewBinary(path string) (Binary, error) {
 	return Binary{path: path, image: image}, err
 }
 
-// An Exit is how a Binary ended.
-type Exit struct {
-	Outcome
-	// Code is the exit code of a Finished program.
-	Code int
-	// Traceback is all that the runtime wrote, when Ending is Fatal: for a
-	// Binary that includes a panic. For OutOfStack it has the top of the stack.
+// A BinaryResult is how a Binary ended.
+type BinaryResult struct {
+	Result
+	// ExitCode is the exit code of a Finished program.
+	ExitCode int
+	// Traceback is all that the runtime wrote, when Status is Crashed: for a
+	// Binary that includes a panic. For StackOverflow it has the top of the stack.
 	Traceback string
 	Notes     map[string]string
 }
 
-// Run runs the program once. It fails only when ctx ends, the machine lets it
-// down, or something else kills the program.
-func (b Binary) Run(ctx context.Context, stdin string, limits Limits) (Exit, error) {
+// Run runs the program once. It fails only when ctx ends, the program cannot
+// start, or something else kills the program.
+func (b Binary) Run(ctx context.Context, stdin string, limits Limits) (BinaryResult, error) {
 	if b.image >= limits.Memory {
-		return Exit{Outcome: Outcome{Ending: OutOfMemory}}, nil
+		return BinaryResult{Result: Result{Status: MemoryLimit}}, nil
 	}
-	r := &binaryRun{limits: limits, exit: Exit{Notes: map[string]string{}}}
+	r := &binaryRun{limits: limits, result: BinaryResult{Notes: map[string]string{}}}
 	stderr, release, err := r.start(b, stdin)
 	if errors.Is(err, os.ErrPermission) {
 		err = fmt.Errorf("%w (is the temporary folder mounted noexec?)", err)
 	}
 	if err != nil {
-		return Exit{}, fmt.Errorf("%w: %w", ErrNeverStarted, err)
+		return BinaryResult{}, fmt.Errorf("%w: %w", ErrNeverStarted, err)
 	}
 	defer release()
 	defer context.AfterFunc(ctx, r.kill)()
 	defer r.clock.Stop()
 	var reading sync.WaitGroup
-	reading.Go(func() { r.collect(r.stdout, &r.exit.Stdout, b.Muted) })
-	reading.Go(func() { r.collect(stderr, &r.exit.Stderr, b.Muted) })
-	log := r.listen()
+	reading.Go(func() { r.collect(r.stdout, &r.result.Stdout, b.Muted) })
+	reading.Go(func() { r.collect(stderr, &r.result.Stderr, b.Muted) })
+	log := r.readRuntimeLog()
 	reading.Wait()
 	elapsed := time.Since(r.started)
-	_ = r.cmd.Wait() // the state says more
+	_ = r.cmd.Wait() // ProcessState is read below
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	exit, state := r.exit, r.cmd.ProcessState
-	exit.Elapsed = elapsed
-	exit.Turns = nil // two pipes are read in no sure order
+	result, state := r.result, r.cmd.ProcessState
+	result.Elapsed = elapsed
+	result.Turns = nil // two pipes are read in no sure order
 	switch {
 	case ctx.Err() != nil:
-		return Exit{}, ctx.Err()
+		return BinaryResult{}, ctx.Err()
 	case r.started.IsZero():
-		return Exit{}, fmt.Errorf("%w (%v): %s%.200s", ErrNeverStarted, state, exit.Notes[guest.Refused], log)
-	case exit.Ending != Finished:
-		exit.Traceback = log
+		return BinaryResult{}, fmt.Errorf("%w (%v): %s%.200s", ErrNeverStarted, state, result.Notes[guest.Refused], log)
+	case result.Status != Finished:
+		result.Traceback = log
 	case log != "":
-		exit.Ending, exit.Traceback = Fatal, log
+		result.Status, result.Traceback = Crashed, log
 	case !state.Exited():
-		return Exit{}, fmt.Errorf("the program was ended in the middle of the run (%v)", state)
+		return BinaryResult{}, fmt.Errorf("the program was ended in the middle of the run (%v)", state)
 	default:
-		exit.Code = state.ExitCode() & 0xff // as on Unix
+		result.ExitCode = state.ExitCode() & 0xff // as on Unix
 	}
-	return exit, nil
+	return result, nil
 }
 
 type binaryRun struct {
@@ -101,8 +101,8 @@ type binaryRun struct {
 	clock           *time.Timer
 	started         time.Time
 
-	mu   sync.Mutex
-	exit Exit
+	mu     sync.Mutex
+	result BinaryResult
 }
 
 func (r *binaryRun) start(b Binary, stdin string) (stderr io.Reader, release func(), err error) {
@@ -128,38 +128,38 @@ func (r *binaryRun) start(b Binary, stdin string) (stderr io.Reader, release fun
 		ours.Close()
 		return nil, nil, err
 	}
-	r.clock = time.AfterFunc(startTimeout, func() { r.stop(OutOfTime) })
+	r.clock = time.AfterFunc(startTimeout, func() { r.stop(TimeLimit) })
 	return ours, func() { ours.Close(); releaseProcess() }, nil
 }
 
 func (r *binaryRun) kill() { _ = r.cmd.Process.Kill() } // fails only when it has ended already
 
 // stop ends the program at a limit.
-func (r *binaryRun) stop(ending Ending) {
-	r.reach(ending)
+func (r *binaryRun) stop(status Status) {
+	r.setStatus(status)
 	r.kill()
 }
 
-// reach notes a limit. The first one counts.
-func (r *binaryRun) reach(ending Ending) {
+// setStatus records the first limit that is reached.
+func (r *binaryRun) setStatus(status Status) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.exit.Ending == Finished {
-		r.exit.Ending = ending
+	if r.result.Status == Finished {
+		r.result.Status = status
 	}
 }
 
 func (r *binaryRun) collect(pipe io.Reader, stream *[]byte, muted bool) {
 	if muted {
-		pipe = after(guest.Unmute, pipe)
+		pipe = skipPast(guest.Unmute, pipe)
 	}
 	for buffer := make([]byte, 16<<10); ; {
 		n, err := pipe.Read(buffer)
 		r.mu.Lock()
-		fits := r.exit.Keep(stream, buffer[:n], r.limits.Output)
+		fits := r.result.AddOutput(stream, buffer[:n], r.limits.Output)
 		r.mu.Unlock()
 		if !fits {
-			r.stop(TooMuchOutput)
+			r.stop(OutputLimit)
 		}
 		if !fits || err != nil {
 			return
@@ -167,8 +167,8 @@ func (r *binaryRun) collect(pipe io.Reader, stream *[]byte, muted bool) {
 	}
 }
 
-// after reads past a mark whose first byte comes only once in it.
-func after(mark string, pipe io.Reader) io.Reader {
+// skipPast drops all up to the end of mark, whose first byte must not recur in it.
+func skipPast(mark string, pipe io.Reader) io.Reader {
 	rest := bufio.NewReader(pipe)
 	for matched := 0; matched < len(mark); matched++ {
 		b, err := rest.ReadByte()
@@ -182,8 +182,8 @@ func after(mark string, pipe io.Reader) io.Reader {
 	return rest
 }
 
-// listen reads the real standard error to its end, and returns the runtime's part.
-func (r *binaryRun) listen() string {
+// readRuntimeLog reads the real standard error to its end, and returns the runtime's part.
+func (r *binaryRun) readRuntimeLog() string {
 	const roomForNotes = 1 << 20 // and for a stack
 	var log strings.Builder
 	overflowed, frames := false, 0
@@ -192,15 +192,15 @@ func (r *binaryRun) listen() string {
 		line, err := lines.ReadString('\n')
 		if note, ok := strings.CutPrefix(line, guest.NotePrefix); ok {
 			name, value, _ := strings.Cut(strings.TrimSuffix(note, "\n"), " ")
-			if r.exit.Notes[name] = value; name == guest.Started && r.started.IsZero() {
+			if r.result.Notes[name] = value; name == guest.Started && r.started.IsZero() {
 				r.started = time.Now()
 				r.clock.Reset(r.limits.Time)
 			}
-		} else if ending, ok := limitIn(line); ok {
-			if overflowed = ending == OutOfStack; overflowed {
-				r.reach(ending)
+		} else if status, ok := limitReached(line); ok {
+			if overflowed = status == StackOverflow; overflowed {
+				r.setStatus(status)
 			} else {
-				r.stop(ending)
+				r.stop(status)
 			}
 		} else if log.WriteString(line); overflowed && strings.HasPrefix(line, "main.") {
 			// The top of a huge stack comes at once, and the rest takes long.
@@ -210,7 +210,7 @@ func (r *binaryRun) listen() string {
 		}
 		if err != nil {
 			if log.Len() > 0 {
-				r.kill() // it may have more to say than fits
+				r.kill() // it may be blocked writing a longer traceback
 			}
 			return log.String()
 		}

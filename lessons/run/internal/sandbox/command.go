@@ -20,18 +20,18 @@ type Command struct {
 
 // Run runs the program once, and then ends whatever it started. The state is that
 // of a Finished program. A limit of 0 on memory is none.
-func (c Command) Run(ctx context.Context, stdin string, limits Limits) (Outcome, *os.ProcessState, error) {
+func (c Command) Run(ctx context.Context, stdin string, limits Limits) (Result, *os.ProcessState, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	var (
-		mu      sync.Mutex
-		outcome Outcome
+		mu     sync.Mutex
+		result Result
 	)
-	reach := func(ending Ending) {
+	stopAt := func(status Status) {
 		mu.Lock()
 		defer mu.Unlock()
-		if outcome.Ending == Finished {
-			outcome.Ending = ending
+		if result.Status == Finished {
+			result.Status = status
 		}
 		stop()
 	}
@@ -41,7 +41,7 @@ func (c Command) Run(ctx context.Context, stdin string, limits Limits) (Outcome,
 	for i := range ours {
 		r, w, err := os.Pipe()
 		if err != nil {
-			return Outcome{}, nil, err
+			return Result{}, nil, err
 		}
 		defer r.Close()
 		defer w.Close()
@@ -56,7 +56,7 @@ func (c Command) Run(ctx context.Context, stdin string, limits Limits) (Outcome,
 	started := time.Now()
 	release, err := start(cmd, limits.Memory)
 	if err != nil {
-		return Outcome{}, nil, err
+		return Result{}, nil, err
 	}
 	growStack(cmd.Process, limits.Memory/4)
 	for _, file := range theirs {
@@ -67,16 +67,16 @@ func (c Command) Run(ctx context.Context, stdin string, limits Limits) (Outcome,
 		ours[0].Close()
 	}()
 	drained := make(chan struct{}, 2)
-	for i, stream := range []*[]byte{&outcome.Stdout, &outcome.Stderr} {
+	for i, stream := range []*[]byte{&result.Stdout, &result.Stderr} {
 		go func() {
 			defer func() { drained <- struct{}{} }()
 			for buffer := make([]byte, 16<<10); ; {
 				n, err := ours[1+i].Read(buffer)
 				mu.Lock()
-				fits := outcome.Keep(stream, buffer[:n], limits.Output)
+				fits := result.AddOutput(stream, buffer[:n], limits.Output)
 				mu.Unlock()
 				if !fits {
-					reach(TooMuchOutput)
+					stopAt(OutputLimit)
 				}
 				if !fits || err != nil {
 					return
@@ -84,10 +84,10 @@ func (c Command) Run(ctx context.Context, stdin string, limits Limits) (Outcome,
 			}
 		}()
 	}
-	clock := time.AfterFunc(limits.Time, func() { reach(OutOfTime) })
-	go watchMemory(running, cmd.Process, limits.Memory, func() { reach(OutOfMemory) })
+	clock := time.AfterFunc(limits.Time, func() { stopAt(TimeLimit) })
+	go watchMemory(running, cmd.Process, limits.Memory, func() { stopAt(MemoryLimit) })
 
-	_ = cmd.Wait() // the state says more
+	_ = cmd.Wait() // the caller reads ProcessState
 	elapsed := time.Since(started)
 	clock.Stop()
 	stop()
@@ -104,7 +104,7 @@ func (c Command) Run(ctx context.Context, stdin string, limits Limits) (Outcome,
 	}
 	mu.Lock()
 	defer mu.Unlock()
-	return Outcome{Ending: outcome.Ending, Stdout: outcome.Stdout, Stderr: outcome.Stderr, Elapsed: elapsed}, cmd.ProcessState, ctx.Err()
+	return Result{Status: result.Status, Stdout: result.Stdout, Stderr: result.Stderr, Elapsed: elapsed}, cmd.ProcessState, ctx.Err()
 }
 
 // watchMemory measures what is in use. A cap on address space would stop the JVM

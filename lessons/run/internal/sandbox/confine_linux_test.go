@@ -37,12 +37,12 @@ func (t target) reach() map[string]bool {
 }
 
 func init() {
-	moreJobs = func(job []byte) (report []byte) {
+	moreJobs = func(job []byte) (answer []byte) {
 		var t target
 		if json.Unmarshal(job, &t) == nil {
-			report, _ = json.Marshal(t.reach())
+			answer, _ = json.Marshal(t.reach())
 		}
-		return report
+		return answer
 	}
 }
 
@@ -89,7 +89,7 @@ func TestAWorkerIsConfined(t *testing.T) {
 	}
 	job, limits := newTarget(t), roomy
 	limits.Memory = 2 << 30 // for the threads
-	if got := mustRun(t, newPool(t, limits), string(job)); string(got.Report) != "{}" {
-		t.Errorf("the worker reached %s: %+v", got.Report, got)
+	if got := mustRun(t, newPool(t, limits), string(job)); string(got.Answer) != "{}" {
+		t.Errorf("the worker reached %s: %+v", got.Answer, got)
 	}
 }

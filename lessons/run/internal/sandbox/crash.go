@@ -17,22 +17,22 @@ type crashLog struct {
 
 const maxCrashLog = 4 << 10
 
-// memoryWords are the runtime's, for memory that was refused on Linux or Windows.
-var memoryWords = []string{
+// outOfMemoryMessages are what the Go runtime says when Linux or Windows refuses it memory.
+var outOfMemoryMessages = []string{
 	"out of memory", "cannot allocate memory", "cannot map pages", "failed to reserve", "failed to commit", "failed to allocate",
 	"failed to create new OS thread", "pthread_create failed", "VirtualAlloc of", "too many address space collisions",
 }
 
-// limitIn reports whether a line of the runtime's says that a limit was
+// limitReached reports whether a line of the runtime's says that a limit was
 // reached. A panic's value can say anything, but it follows "panic", and its
 // later lines are indented.
-func limitIn(line string) (Ending, bool) {
+func limitReached(line string) (Status, bool) {
 	switch fromRuntime := strings.HasPrefix(line, "runtime") || strings.HasPrefix(line, fatalPrefix); {
 	case !fromRuntime || strings.Contains(line, "panic"):
 	case line == fatalPrefix+"stack overflow\n":
-		return OutOfStack, true
-	case slices.ContainsFunc(memoryWords, func(words string) bool { return strings.Contains(line, words) }):
-		return OutOfMemory, true
+		return StackOverflow, true
+	case slices.ContainsFunc(outOfMemoryMessages, func(words string) bool { return strings.Contains(line, words) }):
+		return MemoryLimit, true
 	}
 	return 0, false
 }
@@ -57,17 +57,22 @@ func (c *crashLog) onFatal(f func()) {
 	c.fatal = f
 }
 
-// cause tells what a worker died of, if it has said.
-func (c *crashLog) cause() (ending Ending, line string, ok bool) {
+// cause finds the line of the log that says why the worker crashed.
+func (c *crashLog) cause() (status Status, line string, ok bool) {
 	for line := range strings.Lines(string(c.text)) {
-		if ending, ok := limitIn(line); ok {
-			return ending, "", true
+		if status, ok := limitReached(line); ok {
+			return status, "", true
 		}
 		if text, whole := strings.CutSuffix(line, "\n"); whole && strings.HasPrefix(line, fatalPrefix) {
-			return Fatal, text, true
+			return Crashed, text, true
 		}
 	}
 	return 0, "", false
+}
+
+// CrashStatus reads the standard error of a Go runtime that crashed. The line is for a Crashed status.
+func CrashStatus(stderr string) (status Status, line string, ok bool) {
+	return (&crashLog{text: []byte(stderr)}).cause()
 }
 
 // excerpt is the first line of the log, ready to follow an error message.

@@ -19,7 +19,7 @@ const (
 	stderrFrame
 	noteFrame
 	restartFrame
-	reportFrame
+	answerFrame
 	refusedFrame
 	attachmentFrame
 	longFrame

@@ -51,68 +51,68 @@ type Job struct {
 	Data []byte
 	// Long, unless it is nil, is called if the job proves long.
 	Long func()
-	// MakeRoom, unless it is nil, is told each attachment's size before that is
+	// BeforeAttachment, unless it is nil, is told each attachment's size before that is
 	// read. The job's clock stands still until it returns.
-	MakeRoom func(size int)
+	BeforeAttachment func(size int)
 	// Attached, unless it is nil, is given each attachment as it arrives.
 	Attached func([]byte)
-	// Hush puts off replacing the worker, for a caller that needs the cores next.
-	Hush time.Duration
+	// RefillDelay puts off starting the next spare, which would slow a compiler that the caller starts next.
+	RefillDelay time.Duration
 }
 
 // Run gives job to a worker that has run nothing else. It fails only when ctx
-// ends, the pool closes or the machine lets it down.
-func (p *Pool) Run(ctx context.Context, job Job) (Outcome, error) {
+// ends, the pool closes, or the worker cannot start or is killed.
+func (p *Pool) Run(ctx context.Context, job Job) (Result, error) {
 	if err := ctx.Err(); err != nil {
-		return Outcome{}, err
+		return Result{}, err
 	}
 	if !p.enter() {
-		return Outcome{}, ErrClosed
+		return Result{}, ErrClosed
 	}
 	defer p.busy.Done()
 
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(p.closing, cancel)()
-	outcome, err := p.run(running, job)
+	result, err := p.run(running, job)
 	switch {
 	case err == nil:
-		return outcome, nil
+		return result, nil
 	case ctx.Err() != nil:
-		return Outcome{}, ctx.Err()
+		return Result{}, ctx.Err()
 	case p.closing.Err() != nil:
-		return Outcome{}, ErrClosed
+		return Result{}, ErrClosed
 	}
-	return Outcome{}, err
+	return Result{}, err
 }
 
-func (p *Pool) run(ctx context.Context, job Job) (Outcome, error) {
+func (p *Pool) run(ctx context.Context, job Job) (Result, error) {
 	select {
 	case w := <-p.spares:
-		defer p.replace(w, job.Hush)
+		defer p.replace(w, job.RefillDelay)
 		// A spare may have been killed while it waited; that is not this job's fault.
-		if outcome, err := w.run(ctx, job, p.limits); !errors.Is(err, ErrNeverStarted) || ctx.Err() != nil {
-			return outcome, err
+		if result, err := w.run(ctx, job, p.limits); !errors.Is(err, ErrNeverStarted) || ctx.Err() != nil {
+			return result, err
 		}
 	default:
 	}
 	w, err := startWorker(p.command, p.limits.Memory)
 	if err != nil {
-		return Outcome{}, err
+		return Result{}, err
 	}
-	defer p.replace(w, job.Hush)
+	defer p.replace(w, job.RefillDelay)
 	return w.run(ctx, job, p.limits)
 }
 
 // replace ends a used worker and starts a spare. Both take a core for a while,
 // so they wait until the answer has had time to reach whoever asked.
-func (p *Pool) replace(used *worker, hush time.Duration) {
+func (p *Pool) replace(used *worker, delay time.Duration) {
 	p.busy.Go(func() {
 		time.Sleep(time.Millisecond)
 		used.kill()
-		if hush > 0 {
+		if delay > 0 {
 			select {
-			case <-time.After(hush):
+			case <-time.After(delay):
 			case <-p.closing.Done():
 			}
 		}

@@ -35,7 +35,7 @@ func start(cmd *exec.Cmd, memory int64) (release func(), err error) {
 		err = windows.AssignProcessToJobObject(job, process)
 		_ = windows.CloseHandle(process)
 	}
-	// A quick tool may be over already, but a guest waits for its first byte.
+	// A quick tool may have ended already. A worker or a Binary cannot have, as it waits for input.
 	if isTool := cmd.Cancel != nil; err != nil && !isTool {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()

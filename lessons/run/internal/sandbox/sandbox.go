@@ -4,11 +4,11 @@
 // A worker is this same binary started again with none of its environment. It
 // warms up, reads one job from its standard input, answers with frames on its
 // standard output and is then killed. Its standard error carries nothing but
-// the last words of the Go runtime. It exits when its standard input closes,
+// the Go runtime's crash report. It exits when its standard input closes,
 // which is how it dies with its parent on every system.
 //
 // A [Binary] is a compiled program that is run under the same limits, and a
-// [Tool] is the compiler that makes it. Package guest is their inside half.
+// [Tool] is the compiler that makes it. Package guest runs inside a worker or a Binary.
 // A [Command] is a user's own program, which is limited but not confined.
 package sandbox
 
@@ -36,45 +36,45 @@ type Limits struct {
 	Output int
 }
 
-// An Ending says why a job stopped.
-type Ending int
+// A Status says why a job stopped.
+type Status int
 
 const (
-	Finished Ending = iota
-	OutOfTime
-	OutOfMemory
-	OutOfStack
-	TooMuchOutput
-	// Fatal is an error that Go cannot recover from, such as concurrent map writes.
-	Fatal
+	Finished Status = iota
+	TimeLimit
+	MemoryLimit
+	StackOverflow
+	OutputLimit
+	// Crashed is an error that Go cannot recover from, such as concurrent map writes.
+	Crashed
 )
 
-// An Outcome is what a job did, up to its Ending.
-type Outcome struct {
-	Ending         Ending
+// A Result is what a process did, and why it stopped.
+type Result struct {
+	Status         Status
 	Stdout, Stderr []byte
 	// Turns has how many bytes went to stdout, then to stderr, then to stdout, and so on.
 	Turns []int
-	// Report is what the handler of a Finished job returned.
-	Report []byte
+	// Answer is what the handler of a Finished job returned.
+	Answer []byte
 	// Note is the handler's last note.
 	Note string
 	// Attachment is what the handler attached, however the job ended.
 	Attachment []byte
-	// FatalError is the runtime's own line, when Ending is Fatal.
+	// FatalError is the runtime's own line, when Status is Crashed.
 	FatalError string
 	Elapsed    time.Duration
 }
 
-// Keep adds p to one of the outcome's streams, and reports whether it all fit.
-func (o *Outcome) Keep(stream *[]byte, p []byte, limit int) bool {
-	room := limit - len(o.Stdout) - len(o.Stderr)
+// AddOutput adds p to one of the result's streams, and reports whether it all fit.
+func (r *Result) AddOutput(stream *[]byte, p []byte, limit int) bool {
+	room := limit - len(r.Stdout) - len(r.Stderr)
 	kept := p[:min(len(p), room)]
 	*stream = append(*stream, kept...)
-	if stream == &o.Stdout {
-		o.countTurn(0, len(kept))
+	if stream == &r.Stdout {
+		r.countTurn(0, len(kept))
 	} else {
-		o.countTurn(1, len(kept))
+		r.countTurn(1, len(kept))
 	}
 	return len(p) <= room
 }
@@ -83,15 +83,12 @@ func (o *Outcome) Keep(stream *[]byte, p []byte, limit int) bool {
 const maxTurns = 20_000
 
 // countTurn adds to Turns a write to stdout, which is stream 0, or to stderr, 1.
-func (o *Outcome) countTurn(stream, size int) {
-	if size == 0 || len(o.Turns) >= maxTurns {
+func (r *Result) countTurn(stream, size int) {
+	if size == 0 || len(r.Turns) >= maxTurns {
 		return
 	}
-	for len(o.Turns) == 0 || (len(o.Turns)-1)%2 != stream {
-		o.Turns = append(o.Turns, 0)
+	for len(r.Turns) == 0 || (len(r.Turns)-1)%2 != stream {
+		r.Turns = append(r.Turns, 0)
 	}
-	o.Turns[len(o.Turns)-1] += size
+	r.Turns[len(r.Turns)-1] += size
 }
-
-// restartFactor is how much longer a job may take after Session.Restart.
-const restartFactor = 3

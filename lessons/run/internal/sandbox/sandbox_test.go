@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if IsWorker("-worker") {
-		Serve(Service{Warm: func() {}, Rehearse: func() {}, Handle: testJob})
+		Serve(Service{Warm: func() {}, WarmMore: func() {}, Handle: testJob})
 	}
 	m.Run()
 }
@@ -22,8 +22,8 @@ func TestMain(m *testing.M) {
 var moreJobs = func([]byte) []byte { return nil }
 
 func testJob(job []byte, s *Session) []byte {
-	if report := moreJobs(job); report != nil {
-		return report
+	if answer := moreJobs(job); answer != nil {
+		return answer
 	}
 	switch string(job) {
 	case "environment":
@@ -59,13 +59,13 @@ func newPool(t *testing.T, limits Limits) *Pool {
 	return p
 }
 
-func mustRun(t *testing.T, p *Pool, job string) Outcome {
+func mustRun(t *testing.T, p *Pool, job string) Result {
 	t.Helper()
-	outcome, err := p.Run(t.Context(), Job{Data: []byte(job)})
+	result, err := p.Run(t.Context(), Job{Data: []byte(job)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return outcome
+	return result
 }
 
 // peek returns the spare worker and leaves it in the pool.
@@ -79,7 +79,7 @@ func TestAWorkerIsUsedOnceAndReaped(t *testing.T) {
 	p := newPool(t, roomy)
 	for range 3 {
 		w := peek(p)
-		pid := string(mustRun(t, p, "pid").Report)
+		pid := string(mustRun(t, p, "pid").Answer)
 		if p.busy.Wait(); pid != fmt.Sprint(w.cmd.Process.Pid) || w.cmd.ProcessState == nil {
 			t.Errorf("worker %s ran the job; the spare %d is in state %v", pid, w.cmd.Process.Pid, w.cmd.ProcessState)
 		}
@@ -92,7 +92,7 @@ func TestAWorkerIsUsedOnceAndReaped(t *testing.T) {
 
 func TestTheEnvironmentIsEmpty(t *testing.T) {
 	t.Setenv("MAZEBOOK_TEST", "1")
-	env := string(mustRun(t, newPool(t, roomy), "environment").Report)
+	env := string(mustRun(t, newPool(t, roomy), "environment").Answer)
 	if strings.Contains(env, "MAZEBOOK_TEST") || env != "" && runtime.GOOS == "linux" { // Windows adds SYSTEMROOT
 		t.Errorf("the worker saw %q", env)
 	}
@@ -102,7 +102,7 @@ func TestRestartVoidsOutputOnceAndGivesMoreTime(t *testing.T) {
 	limits := roomy
 	limits.Time = time.Second
 	got := mustRun(t, newPool(t, limits), "restart")
-	if got.Ending != OutOfTime || string(got.Stdout) != "kept" || got.Note != "" || got.Elapsed < restartFactor*limits.Time {
+	if got.Status != TimeLimit || string(got.Stdout) != "kept" || got.Note != "" || got.Elapsed < restartFactor*limits.Time {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -110,19 +110,19 @@ func TestRestartVoidsOutputOnceAndGivesMoreTime(t *testing.T) {
 func TestTheWaitForRoomIsOffTheClock(t *testing.T) {
 	limits, told := roomy, 0
 	limits.Time = time.Second
-	got, err := newPool(t, limits).Run(t.Context(), Job{Data: []byte("attach"), MakeRoom: func(size int) {
+	got, err := newPool(t, limits).Run(t.Context(), Job{Data: []byte("attach"), BeforeAttachment: func(size int) {
 		told = size
 		time.Sleep(limits.Time + limits.Time/10)
 	}})
-	if err != nil || got.Report == nil || told != 1<<20 || len(got.Attachment) != told || got.Elapsed > limits.Time {
-		t.Errorf("%v: ended %v after %v with %d of %d bytes", err, got.Ending, got.Elapsed, len(got.Attachment), told)
+	if err != nil || got.Answer == nil || told != 1<<20 || len(got.Attachment) != told || got.Elapsed > limits.Time {
+		t.Errorf("%v: ended %v after %v with %d of %d bytes", err, got.Status, got.Elapsed, len(got.Attachment), told)
 	}
 }
 
 func TestADeadSpareIsReplaced(t *testing.T) {
 	p := newPool(t, roomy)
 	peek(p).stop()
-	if got := mustRun(t, p, "pid"); got.Ending != Finished {
+	if got := mustRun(t, p, "pid"); got.Status != Finished {
 		t.Errorf("got %+v", got)
 	}
 }

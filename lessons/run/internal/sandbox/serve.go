@@ -7,8 +7,11 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/sandbox/guest"
 )
 
 // IsWorker reports whether this process was started by a Pool with that flag.
@@ -17,16 +20,16 @@ func IsWorker(flag string) bool { return len(os.Args) == 3 && os.Args[1] == flag
 
 // A Service is what a worker does.
 type Service struct {
-	// Warm does what any job would have to.
+	// Warm does ahead of time the work that every job needs.
 	Warm func()
-	// Rehearse makes the job quicker at some cost, so it is called only in a
+	// WarmMore makes the job quicker at some cost, so it is called only in a
 	// worker that is kept waiting.
-	Rehearse func()
+	WarmMore func()
 	// Handle does one job, under the limits.
-	Handle func(job []byte, s *Session) (report []byte)
+	Handle func(job []byte, s *Session) (answer []byte)
 }
 
-// idleAfter is the wait that shows a worker to have time to spare.
+// idleAfter is how long a worker waits for a job before it calls WarmMore.
 const idleAfter = 60 * time.Millisecond
 
 // Serve is the whole life of a worker and never returns.
@@ -48,12 +51,12 @@ func Serve(service Service) {
 		select {
 		case job = <-jobs:
 		case <-time.After(idleAfter):
-			service.Rehearse()
+			service.WarmMore()
 			job = <-jobs
 		}
 		s.send(startedFrame, nil)
 		go s.watchLength(time.Now(), processorTime())
-		s.send(reportFrame, service.Handle(job, s))
+		s.send(answerFrame, service.Handle(job, s))
 	}()
 	jobs <- receive()
 	receive() // nothing more comes, so this exits when the parent does
@@ -61,7 +64,7 @@ func Serve(service Service) {
 }
 
 // watchLength tells the parent when the job proves long. It goes by processor
-// time first, so that a crowd of short jobs does not look like long ones.
+// time first, so that short jobs on a busy machine do not look long.
 func (s *Session) watchLength(began time.Time, spent time.Duration) {
 	const computing, waiting = 20 * time.Millisecond, time.Second
 	for left := computing; left > 0 && time.Since(began) < waiting; left = computing - (processorTime() - spent) {
@@ -78,7 +81,7 @@ func receive() []byte {
 	return payload
 }
 
-// A Session is a job's line to the parent. It is safe for concurrent use.
+// A Session sends a job's output and notes to the parent. It is safe for concurrent use.
 type Session struct {
 	mu     sync.Mutex
 	frames frameWriter
@@ -91,7 +94,7 @@ func (s *Session) Stdout() io.Writer { return stream{s, stdoutFrame} }
 // Stderr is like Stdout.
 func (s *Session) Stderr() io.Writer { return stream{s, stderrFrame} }
 
-// Note leaves a word for the parent in case the job does not finish.
+// Note sends the parent a text to use if the job does not finish.
 func (s *Session) Note(note string) { s.send(noteFrame, []byte(note)) }
 
 // Attach hands the parent a part of the answer ahead of the rest.
@@ -119,4 +122,20 @@ func (w stream) Write(p []byte) (int, error) {
 		w.session.send(w.kind, part)
 	}
 	return len(p), nil
+}
+
+// confineWorker is guest.Enter for a worker, which may link cgo.
+func confineWorker() error {
+	memory, err := strconv.ParseInt(os.Args[2], 10, 64)
+	if err != nil {
+		return err
+	}
+	startThreads()
+	if err := guest.LimitMemory(memory, 0); err != nil {
+		return err
+	}
+	if err := landlockWorker(); err != nil {
+		return err
+	}
+	return guest.Seccomp()
 }

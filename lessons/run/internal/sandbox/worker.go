@@ -18,7 +18,10 @@ import (
 // startTimeout bounds a worker's start, which is not on the job's clock.
 const startTimeout = time.Minute
 
-// A worker is the parent's hold on one worker process.
+// restartFactor is how much longer a job may take after Session.Restart.
+const restartFactor = 3
+
+// A worker is the parent's handle on one worker process.
 type worker struct {
 	cmd     *exec.Cmd
 	jobs    io.Writer
@@ -57,9 +60,9 @@ func (w *worker) stop() {
 	})
 }
 
-// run uses the worker up, and the caller must then stop it. After a kill the
+// run may be called once, and the caller must then stop the worker. After a kill the
 // frames already in the pipe are still read, which keeps the output printed so far.
-func (w *worker) run(ctx context.Context, job Job, limits Limits) (Outcome, error) {
+func (w *worker) run(ctx context.Context, job Job, limits Limits) (Result, error) {
 	defer context.AfterFunc(ctx, w.kill)()
 	w.crash.onFatal(w.kill) // do not wait for the traceback of a huge stack
 	var timedOut atomic.Bool
@@ -70,23 +73,23 @@ func (w *worker) run(ctx context.Context, job Job, limits Limits) (Outcome, erro
 	defer clock.Stop()
 
 	w.send(job.Data)
-	outcome, err := w.collect(clock, limits, job)
+	result, err := w.collect(clock, limits, job)
 	if err == nil {
-		return outcome, nil
+		return result, nil
 	}
 	w.stop()
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		if ending, line, ok := w.crash.cause(); ok {
-			outcome.Ending, outcome.FatalError = ending, line
-			return outcome, nil
+		if status, line, ok := w.crash.cause(); ok {
+			result.Status, result.FatalError = status, line
+			return result, nil
 		}
 		if timedOut.Load() {
-			outcome.Ending = OutOfTime
-			return outcome, nil
+			result.Status = TimeLimit
+			return result, nil
 		}
 		err = errors.New("the worker ended in the middle of the run")
 	}
-	return Outcome{}, fmt.Errorf("%w (%v)%s", err, w.cmd.ProcessState, w.crash.excerpt())
+	return Result{}, fmt.Errorf("%w (%v)%s", err, w.cmd.ProcessState, w.crash.excerpt())
 }
 
 func (w *worker) send(job []byte) {
@@ -94,60 +97,60 @@ func (w *worker) send(job []byte) {
 }
 
 // collect reads frames until the job ends, or returns the read error with the
-// outcome so far.
-func (w *worker) collect(clock *time.Timer, limits Limits, job Job) (o Outcome, err error) {
+// result so far.
+func (w *worker) collect(clock *time.Timer, limits Limits, job Job) (result Result, err error) {
 	frames := bufio.NewReaderSize(w.frames, 16<<10)
 	switch kind, payload, err := readFrame(frames, maxWorkerFrame); {
 	case kind == refusedFrame:
-		return o, fmt.Errorf("the worker failed in %s", payload)
+		return result, fmt.Errorf("the worker failed in %s", payload)
 	case err != nil || kind != startedFrame:
-		return o, ErrNeverStarted
+		return result, ErrNeverStarted
 	}
 	start, allowed, restarted := time.Now(), limits.Time, false
 	clock.Reset(allowed)
-	defer func() { o.Elapsed = time.Since(start) }()
+	defer func() { result.Elapsed = time.Since(start) }()
 	for {
-		if kind, size := peekFrame(frames); kind == attachmentFrame && job.MakeRoom != nil && clock.Stop() {
+		if kind, size := peekFrame(frames); kind == attachmentFrame && job.BeforeAttachment != nil && clock.Stop() {
 			spent := time.Since(start)
-			job.MakeRoom(size)
+			job.BeforeAttachment(size)
 			start = time.Now().Add(-spent)
 			clock.Reset(allowed - spent)
 		}
 		kind, payload, err := readFrame(frames, maxWorkerFrame)
 		if err != nil {
-			return o, err
+			return result, err
 		}
 		switch kind {
 		case stdoutFrame, stderrFrame:
-			stream := &o.Stdout
+			stream := &result.Stdout
 			if kind == stderrFrame {
-				stream = &o.Stderr
+				stream = &result.Stderr
 			}
-			if !o.Keep(stream, payload, limits.Output) {
-				o.Ending = TooMuchOutput
-				return o, nil
+			if !result.AddOutput(stream, payload, limits.Output) {
+				result.Status = OutputLimit
+				return result, nil
 			}
 		case longFrame:
 			if job.Long != nil {
 				job.Long()
 			}
 		case noteFrame:
-			o.Note = string(payload)
+			result.Note = string(payload)
 		case attachmentFrame:
-			if o.Attachment = payload; job.Attached != nil {
+			if result.Attachment = payload; job.Attached != nil {
 				job.Attached(payload)
 			}
 		case restartFrame:
 			// If the clock has run out the worker is dead, and its output stands.
 			if !restarted && clock.Stop() {
-				o, start, allowed, restarted = Outcome{}, time.Now(), restartFactor*limits.Time, true
+				result, start, allowed, restarted = Result{}, time.Now(), restartFactor*limits.Time, true
 				clock.Reset(allowed)
 			}
-		case reportFrame:
-			o.Report = payload
-			return o, nil
+		case answerFrame:
+			result.Answer = payload
+			return result, nil
 		default:
-			return o, fmt.Errorf("the worker sent a frame of unknown kind %d", kind)
+			return result, fmt.Errorf("the worker sent a frame of unknown kind %d", kind)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func Enter() {
 	*os.Stderr = *os.NewFile(uintptr(argument(3)), "/dev/stderr") // package log may hold the pointer already
 	memory, image := argument(1), argument(2)
 	os.Clearenv()
-	// The first byte says that the parent has done its part.
+	// The parent sends one byte once it has set its own limits on this process.
 	_, err := os.Stdin.Read(make([]byte, 1))
 	if err == nil {
 		err = LimitMemory(memory, image)
@@ -59,7 +59,7 @@ func argument(i int) int64 {
 	return n
 }
 
-// Note leaves the parent a value of one line. The last one of a name counts.
+// Note sends the parent a value of one line. The last one of a name counts.
 func Note(name, value string) {
 	_, _ = parent.WriteString(NotePrefix + name + " " + value + "\n") // fails only with the parent gone
 }

@@ -9,8 +9,8 @@ export interface Limits {
   Memory: number;
 }
 
-/** run.Remains: what a page has of a run that it ended. */
-interface Remains {
+/** run.PartialResult: what a page has of a run that it ended. */
+interface PartialResult {
   stdout: Uint8Array;
   stderr: Uint8Array;
   /** JSON. */
@@ -24,7 +24,7 @@ interface Remains {
 /** The one job of an instance, but for "assist", which gets "advice" and may come again. `request` and `limits` are JSON. */
 export type Job = { request: string; limits: string } & (
   | { kind: "run" | "format" | "standalone" | "paint" | "shape" | "assist" | "notes" | "judge" }
-  | ({ kind: "stopped" } & Remains)
+  | ({ kind: "stopped" } & PartialResult)
 );
 
 /** "ran" replies to a judge's "case", with the result's JSON. */
@@ -32,7 +32,7 @@ export type Order = Job | { kind: "rehearse" } | { kind: "ran"; id: number; resu
 
 /**
  * A job ends with "answer" (JSON, or a run's compact result), "refusal" (a reason) or "died" (the Go
- * runtime's last words). Between "started" and "ended" come a run's remains.
+ * runtime's last words). Between "started" and "ended" come the parts of a PartialResult.
  */
 export interface Report {
   kind:
