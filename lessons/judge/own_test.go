@@ -87,6 +87,28 @@ func TestASlowReferenceOnlyKeepsInputsSmall(t *testing.T) {
 	}
 }
 
+func TestMadeInputsStopAtTheLimitOnStdin(t *testing.T) {
+	limited := func(ctx context.Context, stdin string) (run.Result, error) {
+		if len(stdin) > 1000 {
+			return run.Result{}, &run.RequestError{TooLarge: true}
+		}
+		return largest(ctx, stdin)
+	}
+	if result := submit(t, judge.Judge{}, ofList(judge.Programs{Submission: limited, Reference: limited})); result.Verdict != judge.Accepted {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestAnEndlessLoopOnAPairIsShownOnATinyInput(t *testing.T) {
+	waits := 0
+	endless := onNumbers(func([]int) any { waits++; return run.Result{Status: run.TimeLimit} })
+	req := ofList(judge.Programs{Submission: endless, Reference: largest})
+	req.Cases = []judge.Pair{{Stdin: "6\n1 2 3 4 5 6\n", Want: "6\n"}}
+	if c := submit(t, judge.Judge{}, req).Counterexample; c.Stdin != "1\n0\n" || waits != 2 {
+		t.Errorf("got %+v after %d limits", c, waits)
+	}
+}
+
 func TestAnInputThatTheReferenceRefusesIsNeverShown(t *testing.T) {
 	needsThree := onNumbers(func(in []int) any {
 		if in[0] < 3 {

@@ -16,7 +16,7 @@ func TestProposals(t *testing.T) {
 		"3 2 2\n0 0 0\n0 0 0\n0 1 0\n0 0 0":             "N:1..10 M:1..10 K:1..10/grid M N spaced floors=K 0..1",
 		"4 5 1\n1 2\n1 3\n1 4\n2 4\n3 4":                "N:1..10 M:1..10 K:1..N/edges M nodes=1..N",
 		"3 3\n1 2 50\n2 3 1\n1 3 9":                     "N:1..10 M:1..10/edges M nodes=1..N weight=1..100",
-		"5\n2\n0 1\n3 2\n0 3":                           "N:1..10/M:1..10/edges M nodes=0..N-1/K:0..N-1 A:0..N-1",
+		"6\n3\n0 1\n3 2\n1 2\n0 3":                      "N:1..10/M:1..10/edges M nodes=0..N-1/K:0..N-1 A:0..N-1",
 		"4\n1 2\n2 3\n2 4":                              "N:1..10/edges N-1 nodes=1..N connected",
 		"5 12\n3 -1 40 1 5":                             "N:1..10 M:1..100/list N -100..100",
 		"2\n3\n1 2 3\n2\n9 8":                           "T:1..10/repeat T {/  N:1..10/  list N 1..10/}",

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/mazebook/mazebook/lessons"
@@ -98,6 +99,7 @@ func (v *view) listProblems() error {
 		}
 		v.Problems = append(v.Problems, e)
 	}
+	slices.SortStableFunc(v.Problems, func(a, b problemEntry) int { return a.Level - b.Level })
 	return nil
 }
 

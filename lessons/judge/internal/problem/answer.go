@@ -32,7 +32,9 @@ func (p *Problem) Expect(ctx context.Context, in Input) (want string, millis flo
 		return "", 0, w.err
 	}
 	result, err := w.own.Solve(ctx, w.text)
-	switch {
+	switch refusal, _ := errors.AsType[*run.RequestError](err); {
+	case refusal != nil && refusal.TooLarge && w.Size() > ByHand: // for the limit on stdin
+		return "", 0, ErrTooLarge
 	case err != nil:
 		return "", 0, err
 	case AtLimit(result):
