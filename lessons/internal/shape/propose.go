@@ -118,9 +118,6 @@ func (p *proposer) extend(blocks []guess, at cursor, more int, cases bool, oddne
 // guessesAt lists what the next lines may be.
 func guessesAt(at cursor) (guesses []guess) {
 	one, words := extent{plus: 1}, len(at.lines[0])
-	if len(at.numbers)+words <= len(guessedNames) {
-		guesses = append(guesses, guess{form: numbersForm, rows: one, cols: extent{plus: words}, spaced: true, oddness: 10 + min(len(at.numbers), words)*2})
-	}
 	guesses = append(guesses, guess{form: wordForm, rows: one, oddness: 22})
 	var named []extent
 	for i := range at.numbers {
@@ -160,6 +157,10 @@ func guessesAt(at cursor) (guesses []guess) {
 			g.cols.plus = utf8.RuneCountInString(at.lines[0][0])
 		}
 		guesses = append(guesses, g)
+	}
+	// Last, since of two that are as odd the first wins, and a block usually follows its count.
+	if len(at.numbers)+words <= len(guessedNames) {
+		guesses = append(guesses, guess{form: numbersForm, rows: one, cols: extent{plus: words}, spaced: true, oddness: 10 + min(len(at.numbers), words)*2})
 	}
 	return guesses
 }

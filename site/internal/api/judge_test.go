@@ -24,6 +24,9 @@ func TestJudge(t *testing.T) {
 		{"busy at once", request, ndjson, 0, 503, `{"error"`, "busy"},
 		{"busy midway", request, ndjson, 1, 200, `{"progress"`, `in a moment","retryAfter":1}`},
 		{"unknown problem", `{"problem": "mase", "source": ""}`, ndjson, 0, 400, `{"error"`, "maze7"},
+		{"own cases", `{"cases": [{"stdin": "1", "want": "0"}], "source": ""}`, "", 9, 200, `{"verdict":"accepted"`, `"tried":1,`},
+		{"no case", `{"cases": [], "source": ""}`, ndjson, 0, 400, `{"error"`, "no case to run"},
+		{"bad shape", `{"cases": [{}], "shape": "N:1..9\nlist", "source": ""}`, "", 0, 400, `{"error"`, "shape: line 2"},
 		{"no problem", `{"source": ""}`, "", 0, 400, `{"error"`, `\"problem\" is missing`},
 		{"no source", `{"problem": "maze"}`, "", 0, 400, `{"error"`, `\"source\" is missing`},
 	} {
