@@ -26,8 +26,8 @@ wrong, prints a small input that shows it. A program that is not Go runs with
 your own tools and rights, unconfined.
 
 The exit code is 0 if it is accepted, 1 if it is not, and 125 if it could not be
-judged. PROBLEM is the path of a problem's folder, a problem of -content, or one of
-%s.
+judged. PROBLEM is the path of a problem's folder, a problem of the book or of -content,
+or one of %s.
 `
 
 // A judging is one call of playground judge.
@@ -126,7 +126,8 @@ func (g *judging) judge(ctx context.Context) (judge.Result, error) {
 	}
 	defer runner.Close()
 	j := judge.New(runner)
-	if *g.content != "" {
+	// Mazebook's other problems are content, like a teacher's.
+	if *g.content != "" || !slices.Contains(j.Problems(), g.problem) && !isFolder(g.problem, nil) {
 		book, err := cli.LoadBook(*g.content)
 		if err != nil {
 			return judge.Result{}, err
