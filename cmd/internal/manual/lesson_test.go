@@ -92,6 +92,7 @@ func checkFolder(listing string) error {
 		}
 	}
 	for id, pairs := range book.Pairs {
+		found[path.Join("problems", id, "reference.go")] = book.Rules[id].Reference != ""
 		for _, pair := range pairs {
 			found[path.Join("problems", id, pair.Name+".out")] = true
 		}
