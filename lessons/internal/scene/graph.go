@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mazebook/mazebook/lessons/internal/shape"
 	"github.com/mazebook/mazebook/lessons/internal/trace"
@@ -213,7 +214,8 @@ func (a *adjacency) readLists(s *search, moves []link) bool {
 			return false
 		}
 	}
-	if len(items) == 0 {
+	// Only a map leads from one name to others. Rows of texts are a board.
+	if len(items) == 0 || strings.HasSuffix(a.Type, "]string") && a.Kind != trace.Map {
 		return false
 	}
 	hasZero := slices.ContainsFunc(moves, func(m link) bool { return m.from[0] == 0 || m.to[0] == 0 })

@@ -263,7 +263,8 @@ func (l *layout) mismatch(began moment) float64 {
 		}
 	}
 	// Where all else is equal, the board is the part of the array that was written.
-	return cost + 0.002*float64(oneIf(first == never)+oneIf(end == never || end < first)+3*oneIf(!l.block.announced))
+	isWider := l.width == 0 && l.Kind != "map" && l.at(l.subscripts(point{0, last[1] + 1}), began) != absent && written(point{0, last[1] + 1}) == first
+	return cost + 0.002*float64(oneIf(isWider && first != never)+oneIf(first == never)+oneIf(end == never || end < first)+3*oneIf(!l.block.announced))
 }
 
 // maxMismatch allows for cells that a program changes before it searches.

@@ -101,8 +101,14 @@ func (w *walk) searches(apart bool) (all []*search) {
 	}
 	// The searches of one table stay in the order of running, which is that of the input's cases.
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(b.promise-a.promise, b.marked-a.marked) })
+	isMarked := map[*run]bool{}
 	for _, c := range candidates {
 		all = append(all, c.searches...)
+		for _, s := range c.searches {
+			for _, r := range s.runs {
+				isMarked[r] = true
+			}
+		}
 	}
 	if len(unmarked) == 0 {
 		unmarked = []form{plainForm(min(2, max(1, w.runs[0].seeds[0].count)))}
@@ -111,7 +117,10 @@ func (w *walk) searches(apart bool) (all []*search) {
 	for _, f := range slices.Compact(unmarked) {
 		r := w.read(f)
 		for _, each := range w.runs {
-			all = append(all, &search{reading: r, runs: []*run{each}, starts: each.seeds, restarts: each.isMidway})
+			// Marks say best what an entry stands for. If they lead to no picture, a weaker guess must not.
+			if !isMarked[each] {
+				all = append(all, &search{reading: r, runs: []*run{each}, starts: each.seeds, restarts: each.isMidway})
+			}
 		}
 	}
 	return all

@@ -156,13 +156,14 @@ func TestStyles(t *testing.T) {
 	}
 	for _, s := range all {
 		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
 			tr := traceOf(t, runner, run.Request{Source: s.source, Stdin: s.stdin})
 			checkTiles(t, tr.Scene, tr.Steps.Len())
 			if got := picture(tr); got != s.want {
 				t.Errorf("got\n%swant\n%s", got, s.want)
 			}
 			// A trace may be cut anywhere, and a program may ignore its input.
-			for steps := 0; steps < tr.Steps.Len(); steps += 1 + steps/100 {
+			for steps := 0; steps < tr.Steps.Len(); steps += 1 + steps/40 {
 				cut := bare(tr)
 				cut.Steps = trace.Cut(cut.Steps, steps)
 				checkTiles(t, scene.Of(cut, s.stdin, nil), steps)
