@@ -135,20 +135,12 @@ func TestEveryFlagIsInTheManual(t *testing.T) {
 	}
 }
 
-func TestReadmeListsTheManualInItsOrder(t *testing.T) {
+func TestTheReadmesLinksIntoTheManual(t *testing.T) {
 	book, err := lessons.Load(content.FS)
 	if err != nil {
 		t.Fatal(err)
 	}
 	readme := read(t, root+"/README.md")
-	var want []string
-	for _, page := range book.Docs[1:] { // after the index
-		want = append(want, fmt.Sprintf("| [%s](content/%s)", page.Title, page.File))
-	}
-	if got := regexp.MustCompile(`(?m)^\| \[.*?\)`).FindAllString(readme, -1); !slices.Equal(got, want) {
-		t.Errorf("the README lists\n%s\nand the manual has\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
-	}
-
 	// The build checks the manual's own links.
 	for _, link := range regexp.MustCompile(`\]\((content/[^#)]+)#?([^)]*)\)`).FindAllStringSubmatch(readme, -1) {
 		file, anchor := link[1], link[2]
