@@ -36,7 +36,9 @@ func (d *drawer) drawBoard(s *search) *drawing {
 	}
 	// A shape says that there is a board, but not that this list or table is about it.
 	isMoving := slices.ContainsFunc(f.moves, func(m link) bool { return l.cell(m.from) != l.cell(m.to) })
-	if !(isShaped && (isMoving && (l.table != nil || s.marks.table != nil) || s.marks.table != nil && len(s.starts) == 1)) && !b.looksAround(&f, views) {
+	isMarking := s.marks.table != nil
+	isOnShape := isShaped && (isMoving && (l.table != nil || isMarking) || isMarking && len(s.starts) == 1)
+	if !isOnShape && !b.looksAround(&f, views) {
 		return nil
 	}
 	b.Rows, b.Cols, b.Offset, b.MaskField = int(l.size[0]), int(l.size[1]), int(l.offset[0]), -1

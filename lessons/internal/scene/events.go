@@ -33,7 +33,11 @@ func (s *search) frontier() frontier {
 	moves := make([]move, 0, 2*s.turnCount()+2)
 	sorted, allAtFront := false, true
 	for v := range s.visits {
-		moves = append(doubled(moves), move{v.joined, int8(Push + oneIf(v.front)*(PushFront-Push)), v})
+		if v.front {
+			moves = append(moves, move{v.joined, PushFront, v})
+		} else {
+			moves = append(moves, move{v.joined, Push, v})
+		}
 		if v.taken {
 			moves = append(moves, move{v.left, v.exit, v})
 		}
@@ -59,9 +63,9 @@ func (s *search) frontier() frontier {
 	for i, m := range moves {
 		switch {
 		case m.op == Clear:
-		case allAtFront && m.exit == PopBack || allAtFront && !m.taken: // a queue that runs the other way
-			turned[i].op = int8(Push + oneIf(m.isPop()))
-		case m.isPop(): // a deque made of a stack and a queue
+		case allAtFront && !m.isPop() && (m.exit == PopBack || !m.taken): // a queue that runs the other way
+			turned[i].op = Push
+		case m.isPop(): // the same, or a deque made of a stack and a queue
 			turned[i].op = PopFront
 		case m.list.Kind == "stack":
 			turned[i].op = PushFront
@@ -143,8 +147,10 @@ func (s *search) asHeap(moves []move) (f frontier, ok bool) {
 	}
 	f = frontier{kind: "heap", moves: slices.Clone(moves)}
 	for i, m := range moves {
-		if m.op != Clear {
-			f.moves[i].op = int8(Push + oneIf(m.isPop())*(Take-Push))
+		if m.isPop() {
+			f.moves[i].op = Take
+		} else if m.op != Clear {
+			f.moves[i].op = Push
 		}
 	}
 	for _, f.priority = range append(priorities, naming...) {
@@ -158,7 +164,12 @@ func (s *search) asHeap(moves []move) (f frontier, ok bool) {
 	return f, false
 }
 
-func (f *frontier) rank(v *visit) int { return f.priority(v) * (1 - 2*oneIf(f.highestFirst)) }
+func (f *frontier) rank(v *visit) int {
+	if f.highestFirst {
+		return -f.priority(v)
+	}
+	return f.priority(v)
+}
 
 func (f *frontier) takesTheBest() bool {
 	var waiting minHeap

@@ -56,7 +56,7 @@ func (d *drawer) drawFill() *Search {
 	for i, e := range s.Events[1:] {
 		isWalk = isWalk && abs(e[2]-s.Events[i][2])+abs(e[3]-s.Events[i][3]) == 1
 	}
-	for i := range len(s.Parents) * oneIf(isWalk) {
+	for i := 1; isWalk && i < len(s.Parents); i++ {
 		s.Parents[i] = i - 1
 	}
 	if len(d.boards) > 0 && len(d.boards[0].Floors) == 1 && d.boards[0].Rows >= s.Rows && d.boards[0].Cols >= s.Cols {

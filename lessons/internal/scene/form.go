@@ -31,7 +31,10 @@ func (f form) apply(t tuple) (p point) {
 
 // uses reports whether a field goes into the subscripts.
 func (f form) uses(field int) bool {
-	return slices.Contains(f.fields[:f.rank-oneIf(f.unpack > 0)], field)
+	if f.unpack > 0 {
+		return field == f.fields[0]
+	}
+	return slices.Contains(f.fields[:f.rank], field)
 }
 
 // A sample is an entry, and the cells of one table that were touched just as it
@@ -157,12 +160,18 @@ func (m *match) score(cellOf func(tuple) point, least float64) float64 {
 func (m *match) bestForm(offsets []int) (best form) {
 	most := 0.0
 	try := func(f form) {
-		if score := m.score(f.apply, [2]float64{plainFit, packedFit}[oneIf(f.unpack > 0)]); score > most {
+		least := plainFit
+		if f.unpack > 0 {
+			least = packedFit
+		}
+		if score := m.score(f.apply, least); score > most {
 			best, most = f, score
 		}
 	}
 	rank, count := m.table.rank, m.samples[0].count
-	offsets = append([]int{0}, offsets[:len(offsets)*oneIf(rank > 1)]...)
+	if offsets = append([]int{0}, offsets...); rank == 1 {
+		offsets = offsets[:1]
+	}
 	for _, offset := range offsets {
 		for _, fields := range arrangements(count, rank) {
 			try(form{rank: rank, fields: fields, offset: offset})

@@ -202,9 +202,28 @@ func (b *block) agreement(n *names, numberAt func(point) int) (cost float64) {
 		same = 0
 	}
 	// Symbols that never repeat would fit anything.
-	isTelling := len(most) == 1 && b.announced || otherNumbers > 0 && samples-mapped <= max((otherNumbers+1)/3, 3*oneIf(b.board != nil && otherNumbers > samples-mapped)) && 3*len(most) <= 2*samples
+	repeats := 3*len(most) <= 2*samples
+	// A program may build a few walls on a shape's board.
+	strays := samples - mapped
+	isClose := strays <= (otherNumbers+1)/3 || b.board != nil && strays <= 3 && strays < otherNumbers
+	isTelling := len(most) == 1 && b.announced || otherNumbers > 0 && isClose && repeats
 	if !isTelling || !b.announced && mapped < samples {
 		mapped = 0
 	}
 	return min(1-float64(same)/float64(samples), 1.01-float64(mapped)/float64(samples))
+}
+
+func (in *input) opensWith(a, b int32) bool {
+	first := in.numbersOn(0, 1)
+	return len(first) > 1 && min(first[0], first[1]) == int(min(a, b)) && max(first[0], first[1]) == int(max(a, b))
+}
+
+// leads reports whether a number is the first of the input or alone on a line, as a size is.
+func (in *input) leads(number int32) bool {
+	for i, words := range in.lines[:min(len(in.lines), maxBlocks)] {
+		if numbers := numbersIn(words[:1]); (i == 0 || len(words) == 1) && len(numbers) == 1 && numbers[0] == int(number) {
+			return true
+		}
+	}
+	return false
 }

@@ -70,15 +70,16 @@ func (b *board) findKeys() {
 			return
 		}
 	}
+	if !picksUp {
+		return
+	}
 	count := 0
-	for i := range len(b.numbers) * oneIf(picksUp) {
+	for i := range b.numbers {
 		if letter := b.letterAt(b.cellAt(i)); letter > 0 {
 			count = max(count, int((letter|0x20)-'a')+1)
 		}
 	}
-	if count > 0 {
-		b.setKeys(count)
-	}
+	b.setKeys(count)
 }
 
 // masksOf finds the scalars that hold the key sets of a search's layers.

@@ -36,7 +36,8 @@ func (d *drawer) drawLine(s *search) *drawing {
 		}
 	}
 	// The width keeps the rows a block that a screen can show.
-	width := []int32{10, 20, 100, 200, 500}[oneIf(last >= 200)+oneIf(last >= 600)+oneIf(last >= 10_000)+oneIf(last >= 50_000)]
+	wider, _ := slices.BinarySearch([]int32{199, 599, 9_999, 49_999}, last)
+	width := []int32{10, 20, 100, 200, 500}[wider]
 	l := &layout{view: view{form: plainForm(1), layer: -1}, width: width, size: point{last/width + 1, width}}
 	if !d.afford(int(l.size[0] * width)) {
 		return nil

@@ -47,7 +47,7 @@ func refuseRun(w http.ResponseWriter, r *http.Request, err error) {
 	case busyCode(err) != 0:
 		refuseBusy(w, err)
 	case r.Context().Err() != nil:
-		// Either the client has gone, and will not read this, or it is true.
+		// The request was cancelled. If its client is still there to read this, the server is stopping.
 		refuseBusy(w, queue.ErrStopping)
 	default:
 		noteFailure(r, err)

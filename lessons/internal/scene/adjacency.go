@@ -1,0 +1,271 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mazebook/mazebook/lessons/internal/trace"
+)
+
+// An adjacency is a table that says where each node leads.
+type adjacency struct {
+	*table
+	began moment
+	// nodes are those that the table has a row for, or could have.
+	nodes []int
+	arcs  []arc
+	// weights lists, for each thing that may be the weight, that of every arc.
+	weights [][]int
+}
+
+// adjacencyOf looks among the tables that are read at the row of the node in hand.
+func (d *drawer) adjacencyOf(s *search, moves []link) *adjacency {
+	if len(moves) == 0 { // nothing then shows that a table holds edges
+		return nil
+	}
+	j := s.j
+	joined := map[int32]bool{}
+	for v := range s.visits {
+		joined[s.node(v)[0]] = true
+	}
+	var tables []*table
+	own, all := map[*table]int{}, map[*table]int{}
+	for t := range s.turns {
+		for at := t.from; at < t.to; at++ {
+			a, table := &j.log[at], j.tableAt(at)
+			if a.op != reads || a.depth == 0 || table.width > 0 || table.Kind == trace.Queue || table.Kind == trace.Stack || t.hand.list != nil && table.variable == t.hand.list.variable {
+				continue
+			}
+			if all[table]++; all[table] == 1 {
+				tables = append(tables, table)
+			}
+			own[table] += oneIf(a.index[0] == s.node(t.hand)[0] || t.hand.list == nil && joined[a.index[0]])
+		}
+	}
+	// A table of structs may hold the marks too, and so be read at the neighbours.
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return own[t] == 0 || t != s.marks.table && 2*own[t] < all[t] })
+	for _, t := range tables[:min(len(tables), 6)] {
+		for _, read := range []func(*adjacency, *search, []link) bool{(*adjacency).readMatrix, (*adjacency).readLists} {
+			if a := (&adjacency{table: t, began: s.from()}); d.afford(len(t.writes)/8) && read(a, s, moves) {
+				a.addWeightsFrom(tables)
+				return a
+			}
+		}
+	}
+	return nil
+}
+
+// rowNodes lists the subscripts or keys of the table's rows.
+func (a *adjacency) rowNodes() (nodes []int) {
+	if a.Kind == trace.Map {
+		for _, at := range between(a.writes, 0, a.began) {
+			if w := a.j.log[at]; w.depth > 0 {
+				nodes = append(nodes, int(w.index[0]))
+			}
+		}
+		slices.Sort(nodes)
+		return slices.Compact(nodes)
+	}
+	for node := range min(a.length(part{}, a.began), maxCells) {
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+func rowOf(node int) part { return part{point{int32(node)}, 1} }
+
+// row returns the items that a node leads to, from a list, a map or a struct's one list.
+func (a *adjacency) row(node int) (items []tuple) {
+	whole := a.lookUp(rowOf(node), a.began)
+	if whole.kind == '{' {
+		for field := range whole.length() {
+			if list := whole.at(field); list.kind == '[' {
+				for i := range list.length() {
+					items = append(items, a.j.tupleOf(list.at(i)))
+				}
+				return items
+			}
+		}
+	} else if whole.kind != '"' {
+		for i := range a.length(rowOf(node), a.began) {
+			if item := a.lookUp(part{point{int32(node), int32(i)}, 2}, a.began); item.kind != 0 {
+				items = append(items, a.j.tupleOf(item))
+			}
+		}
+	}
+	return items
+}
+
+func (a *adjacency) readLists(s *search, moves []link) bool {
+	a.nodes = a.rowNodes()
+	var items []tuple
+	var from []int
+	for _, node := range a.nodes {
+		row := a.row(node)
+		if items, from = append(items, row...), append(from, slices.Repeat([]int{node}, len(row))...); len(items) > maxCells {
+			return false
+		}
+	}
+	// Only a map leads from one name to others. Rows of texts are a board.
+	if len(items) == 0 || strings.HasSuffix(a.Type, "]string") && a.Kind != trace.Map {
+		return false
+	}
+	hasZero := slices.ContainsFunc(moves, func(m link) bool { return m.from[0] == 0 || m.to[0] == 0 })
+	var best []arc
+	isAmbiguous := false
+	for field := range items[0].count {
+		var arcs []arc
+		weights := make([][]int, items[0].count)
+		for i, item := range items {
+			// Rows of one length are filled up with a number that is no node.
+			if to := item.fields[field]; to < 0 && !a.j.isCode(to) || to == 0 && !hasZero && a.isPadded() {
+				continue
+			}
+			arcs = append(arcs, arc{from[i], item.fields[field], 1})
+			for other := range weights {
+				weights[other] = append(weights[other], item.fields[other])
+			}
+		}
+		// Where a weight passes for a node by chance, the node is the one that the search tried.
+		if !follows(arcs, moves) {
+			continue
+		} else if best != nil && s.untried(arcs) == s.untried(best) {
+			isAmbiguous = isAmbiguous || !slices.Equal(arcs, best)
+		} else if best == nil || s.untried(arcs) < s.untried(best) {
+			isAmbiguous = false
+			best, a.weights = arcs, slices.Delete(weights, field, field+1)
+			a.weights = slices.DeleteFunc(a.weights, func(w []int) bool { return len(w) == 0 || slices.ContainsFunc(w, a.j.isCode) || slices.Equal(w, from) })
+		}
+	}
+	a.arcs = best
+	return best != nil && !isAmbiguous
+}
+
+func (a *adjacency) isPadded() bool {
+	return a.Kind != trace.Map && a.length(rowOf(0), a.began) > 0 && !slices.ContainsFunc(a.row(0), func(t tuple) bool { return t.fields[0] != 0 })
+}
+
+// untried counts the arcs from nodes that the search took to nodes that never joined.
+func (s *search) untried(arcs []arc) (count int) {
+	joined, taken := map[int]bool{}, map[int]bool{}
+	for v := range s.visits {
+		node := int(s.node(v)[0])
+		joined[node], taken[node] = true, taken[node] || v.taken
+	}
+	for _, a := range arcs {
+		count += oneIf(taken[a.from] && !joined[a.to])
+	}
+	return count
+}
+
+// maxMatrix bounds the nodes of a matrix, every pair of which is looked up.
+const maxMatrix = 500
+
+// readMatrix reads a table with a cell for every pair of nodes.
+func (a *adjacency) readMatrix(s *search, moves []link) bool {
+	start := s.node(s.starts[0])
+	if a.Kind == trace.Map || a.rank != 2 {
+		return false
+	}
+	// Its nodes are those that the search goes through for each one in hand.
+	low, high := start[0], start[0]
+	wasRead := map[point]bool{}
+	for _, at := range between(a.accesses, s.from(), s.to()) {
+		if read := &a.j.log[at]; read.op == reads && a.isCell(read) {
+			low, high, wasRead[read.index] = min(low, read.index[1]), max(high, read.index[1]), true
+		}
+	}
+	if len(wasRead) == 0 { // a range over an array reads a copy of the row
+		for _, at := range between(a.writes, 0, a.began) {
+			if write := &a.j.log[at]; a.isCell(write) && a.Type[1] != ']' {
+				low, high, wasRead[write.index] = min(low, write.index[0], write.index[1]), max(high, write.index[0], write.index[1]), true
+			}
+		}
+	}
+	size := a.size(start, a.began)
+	isSquare := size[0] == size[1] || a.lookUp(rowOf(int(start[0])), a.began).kind == '"' || min(size[0], size[1]) > high && a.length(rowOf(int(high)), a.began) == int(size[1]) && size[1] > 3
+	if !isSquare || high >= maxMatrix || high == low || slices.ContainsFunc(moves, func(m link) bool { return !wasRead[point{m.from[0], m.to[0]}] }) {
+		return false
+	}
+	// A program that asks first whether a node is marked never reads some columns.
+	for _, at := range between(s.marksRead(), s.from(), s.to()) {
+		if node := a.j.log[at].index[0]; node >= 0 && node < min(size[1], maxMatrix) {
+			low, high = min(low, node), max(high, node)
+		}
+	}
+	cells := plane{a.table, 0}
+	followed := map[int]bool{}
+	for _, m := range moves {
+		followed[cells.at(point{m.from[0], m.to[0]}, a.began)] = true
+	}
+	const far = 10_000 // a number that is so large, and never followed, stands for "no way"
+	var all []int
+	for from := low; from <= high; from++ {
+		a.nodes = append(a.nodes, int(from))
+		for to := low; to <= high; to++ {
+			all = append(all, cells.at(point{from, to}, a.began))
+		}
+	}
+	count, usual := int(high-low+1), commonest(all)
+	isText := a.lookUp(rowOf(int(start[0])), a.began).kind == '"' || a.j.isCode(usual)
+	var weights []int
+	for i, number := range all {
+		isNone := number <= 0 || number >= far && number == slices.Max(all[i/count*count:][:count]) || isText
+		if from, to := a.nodes[i/count], a.nodes[i%count]; followed[number] && (from != to || number != 0) || !isNone {
+			a.arcs, weights = append(a.arcs, arc{from, to, 1}), append(weights, number)
+		}
+	}
+	if !isText && len(weights) > 0 && (slices.Min(weights) != 1 || slices.Max(weights) != 1) && !(len(followed) == 1 && followed['1']) {
+		a.weights = [][]int{weights}
+	} else if followed['1'] {
+		a.arcs = slices.DeleteFunc(a.arcs, func(e arc) bool { return cells.at(point{int32(e.from), int32(e.to)}, a.began) != '1' })
+	}
+	return len(a.arcs) > 0 && follows(a.arcs, moves)
+}
+
+func (s *search) marksRead() []moment {
+	if s.marks.table == nil {
+		return nil
+	}
+	return s.marks.accesses
+}
+
+// addWeightsFrom takes as possible weights the tables that lie beside the lists, or have a cell for each pair.
+func (a *adjacency) addWeightsFrom(tables []*table) {
+	for _, t := range tables {
+		if t == a.table || t.rank != 2 || len(a.weights) > 0 {
+			continue
+		}
+		var beside, paired []int
+		place := 0
+		for i, e := range a.arcs {
+			if i > 0 && e.from != a.arcs[i-1].from {
+				place = 0
+			}
+			beside = append(beside, plane{t, 0}.at(point{int32(e.from), int32(place)}, a.began))
+			paired = append(paired, plane{t, 0}.at(point{int32(e.from), int32(e.to)}, a.began))
+			place++
+		}
+		// Two of them, so that neither is drawn unless the distances bear it out.
+		a.weights = [][]int{beside, paired}
+	}
+}
+
+// findWeights reports whether one of the possible weights accounts for the gains, and keeps that one.
+func (a *adjacency) findWeights(links []link) bool {
+	for _, weights := range a.weights {
+		if weigh(a.weighed(weights), links) {
+			a.weights = [][]int{weights}
+			return true
+		}
+	}
+	return false
+}
+
+func (a *adjacency) weighed(weights []int) []arc {
+	arcs := slices.Clone(a.arcs)
+	for i := range arcs {
+		arcs[i].weight = weights[i]
+	}
+	return arcs
+}

@@ -1,0 +1,150 @@
+package scene
+
+import "slices"
+
+// A search's marks may be distances, labels or mere flags. How they change from a node to the next tells which.
+
+// How numbers change from a node to the next, from what says least to what says most.
+const (
+	erratic = iota
+	flat
+	rising
+	byZeroOrOne
+	steady
+)
+
+func (s *search) growth(links []link) int {
+	least, most, any := 0, 0, false
+	for _, l := range links {
+		if l.unwritten {
+			continue
+		}
+		if !any {
+			least, most, any = l.gain, l.gain, true
+		}
+		least, most = min(least, l.gain), max(most, l.gain)
+	}
+	switch {
+	case least < 0:
+		return erratic
+	case most == 0:
+		return flat
+	case least == most:
+		return steady
+	case most == 1:
+		return byZeroOrOne
+	}
+	return rising
+}
+
+// What a caller knows that bears on the meaning of the marks.
+type evidence struct {
+	// explains reports whether costs or weights account for the gains.
+	explains func([]link) bool
+	ordered  bool // the frontier is a heap or a deque
+	shaped   bool
+	regions  bool // the shape has no start
+}
+
+// interpret decides what the marks mean, and keeps those that are to be drawn.
+func (s *search) interpret(e evidence) {
+	links := s.links()
+	growth := s.growth(links)
+	switch {
+	case len(s.changes) == 0:
+		s.meaning = "none"
+	case !s.counts:
+		s.meaning = "visited"
+	case e.explains(links), growth == steady, growth == byZeroOrOne && s.relaxes(), e.ordered && growth >= flat && len(links) > 0:
+		s.meaning = "distance"
+	case growth == flat && s.labelsRegions(e.regions):
+		s.meaning = "label"
+	case growth == flat && e.shaped && !e.regions && !slices.ContainsFunc(links, func(l link) bool { return l.gain != 1 }):
+		s.meaning = "distance"
+	case growth != flat && e.shaped:
+		s.meaning = "number"
+	default:
+		s.meaning = "visited"
+	}
+	if s.meaning == "distance" {
+		s.markUnwrittenStarts(links)
+		return
+	}
+	if !e.shaped {
+		s.changes = slices.DeleteFunc(s.changes, func(c change) bool { return c.visit == nil && !c.erases })
+	}
+	if s.meaning == "visited" || s.meaning == "none" {
+		s.takeDistancesFromEntries(e)
+	}
+}
+
+// relaxes reports whether each number is written as its node joins, unlike a count of edges
+// that are left, and is not just the node that it came from.
+func (s *search) relaxes() bool {
+	namesParent := s.form.rank == 1
+	for _, c := range s.changes {
+		if c.hand != nil && c.visit == nil {
+			return false
+		}
+		namesParent = namesParent && (c.hand == nil || c.value == int(s.node(c.hand)[0]))
+	}
+	return !namesParent
+}
+
+// labelsRegions reports whether each run writes one number, and not the same as the others.
+func (s *search) labelsRegions(isExpected bool) bool {
+	labels, distinct := map[*run]int{}, map[int]bool{}
+	for _, c := range s.changes {
+		if c.visit == nil {
+			continue
+		}
+		if label, ok := labels[c.visit.run]; ok && label != c.value {
+			return false
+		}
+		labels[c.visit.run], distinct[c.value] = c.value, true
+	}
+	return len(distinct) > 1 || isExpected && len(labels) == 1 && s.blank <= 0 && s.changes[0].value > 0
+}
+
+func (s *search) markUnwrittenStarts(links []link) {
+	if slices.ContainsFunc(links, func(l link) bool { return l.unwritten && l.gain < 0 }) {
+		return
+	}
+	for _, seed := range s.starts {
+		if seed.list != nil && s.values[seed.id] == absent && seed.taken {
+			s.changes = append(s.changes, change{at: seed.joined, node: s.node(seed), value: s.unwrittenStart(), visit: seed})
+		}
+	}
+}
+
+// takeDistancesFromEntries shows a distance that travels in the entries, where the
+// table only says "visited".
+func (s *search) takeDistancesFromEntries(e evidence) {
+	for field := range s.starts[0].count {
+		if s.form.uses(field) {
+			continue
+		}
+		var links []link
+		for v := range s.visits {
+			if parent := s.parents[v.id]; parent != nil {
+				links = append(doubled(links), link{from: s.node(parent), to: s.node(v), gain: v.fields[field] - parent.fields[field]})
+			}
+		}
+		if growth := s.growth(links); !(growth == steady && links[0].gain == 1) && (growth == flat || !e.explains(links)) {
+			continue
+		}
+		if len(s.changes) == 0 {
+			for v := range s.visits {
+				s.changes = append(doubled(s.changes), change{at: v.joined, node: s.node(v), visit: v})
+			}
+		}
+		s.changes = slices.DeleteFunc(s.changes, func(c change) bool { return c.visit == nil && !c.erases })
+		for i, c := range s.changes {
+			if !c.erases {
+				s.changes[i].value = c.visit.fields[field]
+			}
+		}
+		s.meaning = "distance"
+		return
+	}
+}
