@@ -182,7 +182,7 @@ func checkHint(t *testing.T, b *batch, program int, p *problem.Problem, change, 
 		}
 		var want, got int
 		fmt.Sscan(in.Answer()+result.Stdout, &want, &got)
-		holds := got == want
+		var holds bool
 		switch {
 		case strings.Contains(hint, "one less"):
 			holds = want < 0 || got == want-1

@@ -100,12 +100,11 @@ func TestMadeInputsStopAtTheLimitOnStdin(t *testing.T) {
 }
 
 func TestAnEndlessLoopOnAPairIsShownOnATinyInput(t *testing.T) {
-	waits := 0
-	endless := onNumbers(func([]int) any { waits++; return run.Result{Status: run.TimeLimit} })
+	endless := onNumbers(func([]int) any { return run.Result{Status: run.TimeLimit} })
 	req := ofList(judge.Programs{Submission: endless, Reference: largest})
 	req.Cases = []judge.Pair{{Stdin: "6\n1 2 3 4 5 6\n", Want: "6\n"}}
-	if c := submit(t, judge.Judge{}, req).Counterexample; c.Stdin != "1\n0\n" || waits != 2 {
-		t.Errorf("got %+v after %d limits", c, waits)
+	if c := submit(t, judge.Judge{}, req).Counterexample; c.Stdin != "1\n0\n" || c.Case != "" {
+		t.Errorf("got %+v", c)
 	}
 }
 

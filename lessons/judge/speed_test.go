@@ -40,6 +40,7 @@ func BenchmarkOwnProblem(b *testing.B) {
 		{"square", "4", ", side[r-1][c-1])", ")"},
 		{"cables", "6", "used < n-1", "m < n-1"},
 		{"rising", "4", "tails[mid] < x", "tails[mid] <= x"},
+		{"teams", "YES\nNO", "start <= n", "start <= 1"},
 		{"window", "2", "\tsum = 0\n", ""},
 	} {
 		b.Run(tt.id, func(b *testing.B) {
