@@ -16,12 +16,14 @@ const (
 	predictAside
 	hintAside
 	solutionAside
+	trapAside
 )
 
 var asideLabels = map[string]asideKind{
 	"predict": predictAside, "예측해 보세요": predictAside, "예측": predictAside,
 	"hint": hintAside, "힌트": hintAside,
 	"solution": solutionAside, "풀이": solutionAside,
+	"trap": trapAside, "함정": trapAside,
 }
 
 func kindOf(q *markdown.Quote) asideKind {
@@ -31,13 +33,14 @@ func kindOf(q *markdown.Quote) asideKind {
 // An aside is a quote that is shown with a cell rather than where it stands.
 type aside struct {
 	*markdown.Quote
-	kind     asideKind
-	cellLine int
+	kind      asideKind
+	fenceLine int
 }
 
 // liftAsides takes out of the body each prediction that has a cell below it in
-// its section, and each hint and solution that has an exercise above it. It
-// comes before the fences are read, because code in an aside is only a listing.
+// its section, each hint and solution that has an exercise above it, and each
+// trap that follows a twin. It comes before the fences are read, because code
+// in an aside is only a listing.
 func (r *fenceReader) liftAsides() (asides []aside) {
 	doc := r.page.doc
 	cells := foreseeCells(doc.Code)
@@ -46,14 +49,16 @@ func (r *fenceReader) liftAsides() (asides []aside) {
 		below, _ := slices.BinarySearchFunc(cells, q.Line, func(c foreseenCell, line int) int { return c.line - line })
 		switch above := below - 1; {
 		case a.kind == plainQuote:
+		case a.kind == trapAside:
+			a.fenceLine = twinAbove(doc.Code, q)
 		case a.kind == predictAside && below < len(cells) && cells[below].section == q.Section:
-			a.cellLine = cells[below].line
+			a.fenceLine = cells[below].line
 		case a.kind == predictAside:
 			r.Warnings.add(r.page.File, q.Line, "this prediction has no cell below it in its section, so it is shown as a plain quote")
 		case above >= 0 && cells[above].section == q.Section && cells[above].isExercise:
-			a.cellLine = cells[above].line
+			a.fenceLine = cells[above].line
 		}
-		if a.cellLine == 0 || !doc.Lift(q) {
+		if a.fenceLine == 0 || !doc.Lift(q) {
 			continue
 		}
 		asides = append(asides, a)
@@ -81,7 +86,7 @@ func foreseeCells(codes []markdown.Code) (cells []foreseenCell) {
 				cells[last].isExercise = true
 			}
 		case slices.Contains(options, "norun"):
-		case !slices.ContainsFunc(code.Within, func(q *markdown.Quote) bool { return kindOf(q) != plainQuote }):
+		case !slices.ContainsFunc(code.Within, func(q *markdown.Quote) bool { return kindOf(q) != plainQuote && kindOf(q) != trapAside }):
 			hasProblem := slices.ContainsFunc(options, func(option string) bool { return strings.HasPrefix(option, "problem=") })
 			cells = append(cells, foreseenCell{code.Line, code.Section, hasProblem})
 		}
@@ -96,7 +101,8 @@ func (r *fenceReader) attachAsides(asides []aside) {
 		cells[cell.Line] = cell
 	}
 	for _, a := range asides {
-		switch cell := cells[a.cellLine]; {
+		switch cell := cells[a.fenceLine]; {
+		case a.kind == trapAside: // belongs to a twin
 		case a.kind == predictAside:
 			r.addPrediction(cell, a.Quote)
 		case cell.Exercise != nil: // or else a fault says why it is none

@@ -34,6 +34,8 @@ type Cell struct {
 	// Exercise and Prediction are nil for most cells, and never both set.
 	Exercise   *Exercise
 	Prediction *Prediction
+	// Twins has the same program in other languages. Those of an exercise are its solution's.
+	Twins []*Twin
 
 	problem    string  // the id in the fence, which may be unknown
 	shapeName  string  // likewise

@@ -30,6 +30,7 @@ func (l *loader) readFences(d *draft) {
 	asides := r.liftAsides()
 	var above *Cell // the cell that an input or output fence would belong to
 	var figures []*figureDraft
+	var twins []*twinDraft
 	var figureAbove *figureDraft // takes an input fence in place of the cell
 	for i, code := range d.doc.Code {
 		if i > 0 && code.Section != d.doc.Code[i-1].Section {
@@ -61,6 +62,12 @@ func (l *loader) readFences(d *draft) {
 				block = listingOf(code)
 			}
 		default:
+			if fence.NamesTwin(options) {
+				if twin := r.readTwin(code, lang, options); twin != nil {
+					twins = append(twins, twin)
+					break
+				}
+			}
 			if meant := fence.Meant(lang); meant != "" {
 				r.Warnings.add(d.File, code.Line, "a %q fence is a plain listing; did you mean %s?", lang, meant)
 			}
@@ -72,6 +79,7 @@ func (l *loader) readFences(d *draft) {
 		r.completeCell(cell)
 	}
 	r.attachAsides(asides)
+	r.attachTwins(twins, asides)
 	for _, figure := range figures {
 		r.resolveFigure(figure)
 	}

@@ -83,6 +83,7 @@ func Load(fsys fs.FS) (*Book, error) {
 		d.finish()
 	}
 	l.finishProblems()
+	l.resolveNeeds()
 	l.compareTranslations()
 	l.identify()
 	l.loadCovers()

@@ -13,6 +13,8 @@ type Page struct {
 	Number int
 	// Part is the subfolder that holds the lesson, or nil. It is no part of Path.
 	Part *Part
+	// Needs names the earlier lessons that this one builds on.
+	Needs []string
 
 	// Title and Summary are plain text. Summary may be empty.
 	Title, Summary string

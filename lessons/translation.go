@@ -18,6 +18,9 @@ func (l *loader) compareTranslations() {
 		} else if ko.Number != en.Number {
 			l.Warnings.add(en.File, 1, "%s has another number, so the two languages may be in different orders", ko.File)
 		}
+		if !slices.Equal(ko.Needs, en.Needs) {
+			l.Warnings.add(en.File, 1, "%s needs other lessons, so the two languages have different maps", ko.File)
+		}
 		if len(ko.Headings) != len(en.Headings) {
 			l.Warnings.add(en.File, 1, "this page has %d headings and %s has %d, so the language switch may lose the reader's place",
 				len(en.Headings), ko.File, len(ko.Headings))
@@ -62,6 +65,9 @@ func (l *loader) compareCells(file string, cell *Cell, twinFile string, twin *Ce
 		l.Faults.add(file, cell.Line, "cell %s has another above, call or show in %s:%d", cell.ID, twinFile, twin.Line)
 	case cell.shapeName != twin.shapeName:
 		l.Faults.add(file, cell.Line, "cell %s has another shape in %s:%d", cell.ID, twinFile, twin.Line)
+	}
+	if !slices.Equal(cell.twinLangs(), twin.twinLangs()) {
+		l.Warnings.add(file, cell.Line, "%s has twins in other languages in %s:%d", cell.subject(), twinFile, twin.Line)
 	}
 }
 

@@ -16,15 +16,36 @@ type Report func(line int, format string, args ...any)
 type Reader struct{ Fault, Warn Report }
 
 // Front is a page's front matter.
-type Front struct{ Title, Summary, Book, Samples, Topic, Level string }
+type Front struct {
+	Title, Summary, Book, Samples, Topic, Level string
+	Needs                                       []string
+	NeedsLine                                   int
+}
 
 // Front reads front matter, without the lines of dashes around it.
 func (r Reader) Front(source string) (f Front) {
 	fields := map[string]*string{"title": &f.Title, "summary": &f.Summary, "book": &f.Book, "samples": &f.Samples, "topic": &f.Topic, "level": &f.Level}
-	for key, value := range r.entries(source, "title", "summary", "book", "samples", "topic", "level") {
-		*fields[key.Value] = r.text(key, value)
+	for key, value := range r.entries(source, "title", "summary", "book", "samples", "topic", "level", "needs") {
+		if key.Value == "needs" {
+			f.Needs, f.NeedsLine = names(value), key.Line
+		} else {
+			*fields[key.Value] = r.text(key, value)
+		}
 	}
 	return f
+}
+
+// names reads "a, b", or a YAML list.
+func names(value *yaml.Node) (list []string) {
+	for name := range strings.SplitSeq(value.Value, ",") {
+		if name = strings.TrimSpace(name); name != "" {
+			list = append(list, name)
+		}
+	}
+	for _, item := range value.Content {
+		list = append(list, names(item)...)
+	}
+	return list
 }
 
 // Book is book.yaml. Its texts are by language.

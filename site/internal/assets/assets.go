@@ -23,9 +23,13 @@ const (
 
 // entries maps each bundle of [Core] to its source in package web.
 var entries = map[string]string{
-	"assets/book.css": "src/book.css",
-	"assets/book.js":  "src/book.ts",
-	"assets/early.js": "src/early.ts",
+	"assets/book.css":   "src/book.css",
+	"assets/book.js":    "src/book.ts",
+	"assets/book.ko.js": "src/book.ts",
+	"assets/early.js":   "src/early.ts",
+
+	"assets/home.css": "src/home/home.css",
+	"assets/home.js":  "src/home/home.ts",
 
 	"assets/notebook.css": "src/notebook/notebook.css",
 	"assets/notebook.js":  "src/notebook/notebook.ts",
@@ -39,7 +43,7 @@ func Core() (Files, error) {
 	}
 	files := Files{iconPath: icon}
 	for name, entry := range entries {
-		if files[name], err = bundle(entry, "", ""); err != nil {
+		if files[name], err = bundle(entry, "", "", onlyIn(pageScripts[name])); err != nil {
 			return nil, err
 		}
 	}

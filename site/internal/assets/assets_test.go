@@ -22,10 +22,11 @@ func TestCoreNeedsNoTools(t *testing.T) {
 		t.Error("the style sheet lacks the prefixes that Safari needs")
 	}
 	for name, want := range map[string]string{
-		"assets/book.css": "word-break:keep-all",
-		"assets/book.js":  "실행",
-		"assets/early.js": "mazebook:settings",
-		"assets/icon.svg": "<svg",
+		"assets/book.css":   "word-break:keep-all",
+		"assets/book.js":    "Finished",
+		"assets/book.ko.js": "실행",
+		"assets/early.js":   "mazebook:settings",
+		"assets/icon.svg":   "<svg",
 	} {
 		if !bytes.Contains(files[name], []byte(want)) {
 			t.Errorf("%s lacks %q", name, want)

@@ -84,6 +84,7 @@ type cellView struct {
 	Code   template.HTML
 	Stdin  string
 	Result *storedResult
+	Twins  *twinsView
 }
 
 // asTyped gives text the line ends that a textarea would, or the page would
@@ -119,7 +120,7 @@ func newCellView(lang language, cell *lessons.Cell, results []run.Result) *cellV
 		spec.Painting = new(run.Paint(run.PaintRequest{Shape: shape, Stdin: spec.Samples[0].Text, Lang: lang.Lang()}))
 	}
 	code := highlight("go", spec.Source)
-	return &cellView{lang, spec, code, spec.Samples[0].Text, spec.Samples[0].Result}
+	return &cellView{lang, spec, code, spec.Samples[0].Text, spec.Samples[0].Result, lang.twins(cell)}
 }
 
 func (c *cellView) Spec() (string, error) {

@@ -18,17 +18,22 @@ type edition struct {
 	Book    lessons.Cover
 	Repeats bool // an edition before it has the same title
 	Lessons []entry
+	Map     *courseMap   // nil unless some lesson needs another
+	Maze    *mazePicture // nil unless the book asks for it
 }
 
 func (p Page) edition(lang string) *edition {
-	return &edition{language: language(lang), Book: p.book.Covers[lang], Lessons: p.entries(p.courseOf(lang), lang)}
+	course := p.courseOf(lang)
+	e := &edition{language: language(lang), Book: p.book.Covers[lang], Lessons: p.entries(course, lang)}
+	e.Map = drawMap(e.language, course, e.Lessons)
+	if e.Book.Maze {
+		e.Maze = new(drawMaze(e.language, coverMaze))
+	}
+	return e
 }
 
 func (p Page) cover() *cover {
-	c := &cover{}
-	if p.book.Covers[p.lang.Lang()].Maze {
-		c.Maze = new(drawMaze(p.lang, coverMaze))
-	}
+	c := &cover{Maze: p.edition(p.lang.Lang()).Maze}
 	for _, lang := range p.book.Languages {
 		e := p.edition(lang)
 		e.Repeats = slices.Contains(c.titles(), e.Book.Title)

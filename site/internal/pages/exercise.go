@@ -46,6 +46,7 @@ type helpView struct {
 	Summary  string
 	Blocks   []block
 	Solution template.HTML
+	Twins    *twinsView
 	Next     *helpView
 }
 
@@ -124,6 +125,7 @@ func (l language) help(e *lessons.Exercise) *helpView {
 	}
 	if e.Solution != nil {
 		next.Solution = highlight("go", strings.TrimRight(e.Solution.Source, "\n"))
+		next.Twins = l.twins(e.Solution)
 	}
 	for i := len(e.Hints); i > 0; i-- {
 		next = &helpView{Summary: l.T("exercise.hint", "number", i, "total", len(e.Hints)), Blocks: proseBlocks(e.Hints[i-1]), Next: next}

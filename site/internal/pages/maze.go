@@ -21,16 +21,17 @@ const (
 )
 
 type mazePicture struct {
-	Width, Height int
-	Label         string
-	Squares       []square
+	language
+	Width, Height  int
+	Columns, Moves int
+	Squares        []square // row by row
 }
 
 type square struct {
 	image.Point
-	Distance int
-	Depth    int // Distance as a percentage of the greatest
-	OnRoute  bool
+	Distance               int
+	Depth                  int // Distance as a percentage of the greatest
+	Wall, Reached, OnRoute bool
 }
 
 // drawMaze searches from the top left to the bottom right, so that the numbers
@@ -57,13 +58,19 @@ func drawMaze(lang language, rows []string) mazePicture {
 	}
 
 	picture := mazePicture{
-		Width:  bounds.Dx()*squareSize + 2*mazeBorder,
-		Height: bounds.Dy()*squareSize + 2*mazeBorder,
-		Label:  lang.T("home.maze", "moves", distance[goal]),
+		Width:    bounds.Dx()*squareSize + 2*mazeBorder,
+		Height:   bounds.Dy()*squareSize + 2*mazeBorder,
+		language: lang,
+		Columns:  bounds.Dx(),
+		Moves:    distance[goal],
 	}
 	farthest := distance[queue[len(queue)-1]]
-	for _, at := range queue {
-		picture.Squares = append(picture.Squares, square{at.Mul(squareSize), distance[at], 100 * distance[at] / farthest, onRoute[at]})
+	for y, row := range rows {
+		for x, symbol := range row {
+			at := image.Pt(x, y)
+			d, reached := distance[at]
+			picture.Squares = append(picture.Squares, square{at.Mul(squareSize), d, 100 * d / farthest, symbol == '#', reached, onRoute[at]})
+		}
 	}
 	return picture
 }

@@ -12,6 +12,7 @@ import { attachPrintPage } from "./print/print";
 import { attachSearch } from "./search/search";
 import { attachSettings } from "./settings/controls";
 import { attachRaces } from "./steps/steps";
+import { attachTwins } from "./twin/twin";
 import { typeset } from "./typeset/typeset";
 import { attachWork } from "./work/work";
 
@@ -27,6 +28,7 @@ window.mazebookCore = core;
 attachOwn(cells);
 
 attachSettings();
+attachTwins();
 attachOutline();
 attachLanguageSwitch();
 attachSearch();

@@ -1,5 +1,5 @@
-// What assets/notebook.js shares with the page's script, so that there is one engine and one store.
-// That bundle gets its own copy of anything else that it imports, which must therefore hold no state.
+// What assets/notebook.js and home.js share with the page's script, so that there is one engine and one store.
+// Each bundle gets its own copy of anything else that it imports, which must therefore hold no state.
 export { Cell } from "./cell/cell";
 export { focusEditor } from "./cell/editing";
 export { mountCell } from "./cell/mount";
@@ -7,5 +7,6 @@ export { chooseEngine } from "./engine/choose";
 export { submitButton } from "./exercise/submit";
 export { offerLink } from "./share/share";
 export { typeset } from "./typeset/typeset";
-export { shelf } from "./work/store";
+export { continueHash } from "./work/reading";
+export { cellStore, pageStore, shelf } from "./work/store";
 export { attachVersions } from "./work/versions";

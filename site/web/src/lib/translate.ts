@@ -2,7 +2,10 @@ import { type Lang, lang as pageLang } from "./page";
 
 type Translate<Key> = (key: Key, values?: Record<string, string | number>) => string;
 
-/** Reads a feature's messages.json by default in the page's language, filling in each {name}. */
+/**
+ * Reads a feature's messages.json, filling in each {name}. The language is by default the page's,
+ * which is the only one that the bundle of src/book.ts has.
+ */
 export function translator<Key extends string>(
   table: Record<Key, Record<Lang, string>>,
   lang: Lang = pageLang,

@@ -5,6 +5,8 @@ export interface Choices {
   /** Absent while the theme follows the system. */
   theme?: "light" | "dark" | undefined;
   plainEditor?: boolean;
+  /** The language of the twins that are shown. Absent for Go. */
+  twin?: string | undefined;
 }
 
 const storageKey = "mazebook:settings";
@@ -21,7 +23,7 @@ function read(): Choices | undefined {
   }
 }
 
-/** The reader's settings, stored as {version, theme?, plainEditor?} and shared by all tabs. */
+/** The reader's settings, stored as {version, theme?, plainEditor?, twin?} and shared by all tabs. */
 class Settings extends Emitter<{ change: Choices }> {
   current: Choices = read() ?? {};
 

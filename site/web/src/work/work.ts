@@ -5,11 +5,10 @@ import { attachSolved } from "./answers";
 import { openWorkDialog } from "./dialog";
 import { attachKeeping } from "./keeping";
 import { attachOrphans } from "./orphans";
-import { attachProgress } from "./progress";
 import { attachReading } from "./reading";
 import { attachWarning } from "./warning";
 
-/** What the page as a whole does with the reader's work: progress, links, warnings and the export. */
+/** What the page as a whole does with the reader's work: where they are, links, warnings and the export. */
 export function attachWork(cells: readonly Cell[]): void {
   attachWarning();
   attachKeeping();
@@ -20,7 +19,6 @@ export function attachWork(cells: readonly Cell[]): void {
   attachVisit(cells);
   attachOrphans();
   attachReading();
-  attachProgress();
   for (const button of document.querySelectorAll('[data-action="work"]'))
     button.addEventListener("click", openWorkDialog);
 }

@@ -1,9 +1,9 @@
 import { element, find } from "../lib/dom";
 import { translator } from "../lib/translate";
-import { pages } from "./catalog";
+import { pages } from "../work/catalog";
 import messages from "./messages.json";
-import { continueHash } from "./reading";
-import { cellStore, pageStore } from "./store";
+
+const { cellStore, continueHash, pageStore } = window.mazebookCore;
 
 type Key = keyof typeof messages;
 
@@ -12,7 +12,7 @@ function say(place: Element, key: Key, values: Record<string, string | number> =
   return translator(messages, place.matches(":lang(ko)") ? "ko" : "en")(key, values);
 }
 
-function describe(item: HTMLElement): string {
+function mark(item: HTMLElement, line: Element | undefined): void {
   const name = item.dataset.lesson ?? "";
   const { cells = [], exercises = [] } = pages.get(name) ?? {};
   const { at, finished } = pageStore.get([name]);
@@ -25,7 +25,9 @@ function describe(item: HTMLElement): string {
       say(item, "solved", { solved, count: exercises.length }),
     edited > 0 && say(item, "edited", { count: edited }),
   ];
-  return parts.filter(Boolean).join(" · ");
+  line?.replaceChildren(parts.filter(Boolean).join(" · "));
+  item.toggleAttribute("data-finished", finished);
+  item.style.setProperty("--solved", `${(100 * solved) / Math.max(1, exercises.length)}%`);
 }
 
 /** The lesson last read, or if that is finished the next that is not. */
@@ -41,11 +43,11 @@ function attachList(list: HTMLElement, start: HTMLAnchorElement): void {
   const items = [...list.querySelectorAll<HTMLElement>("[data-lesson]")];
   const lines = items.map((item) => item.appendChild(element("small", { "data-role": "progress" })));
   const draw = (): void => {
-    items.forEach((item, i) => {
-      lines[i]?.replaceChildren(describe(item));
-      item.toggleAttribute("data-finished", pageStore.get([item.dataset.lesson ?? ""]).finished);
-    });
     const next = whereToContinue(items);
+    items.forEach((item, i) => {
+      mark(item, lines[i]);
+      item.toggleAttribute("data-next", item === (next ?? items[0]));
+    });
     if (!next) return;
     const link = find<HTMLAnchorElement>(next, "a");
     start.href = link.href + continueHash;
@@ -56,10 +58,10 @@ function attachList(list: HTMLElement, start: HTMLAnchorElement): void {
   draw();
 }
 
-/** Adds the reader's progress to each list of contents, and turns its Start into Continue. */
+/** Adds the reader's progress to each map and list of contents, and turns its Start into Continue. */
 export function attachProgress(): void {
   for (const start of document.querySelectorAll<HTMLAnchorElement>("a.start")) {
-    const list = start.closest(".prose")?.querySelector<HTMLElement>(".contents");
-    if (list) attachList(list, start);
+    const lists = start.closest(".prose")?.querySelectorAll<HTMLElement>(".course-map, .contents");
+    for (const list of lists ?? []) attachList(list, start);
   }
 }
