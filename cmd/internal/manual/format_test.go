@@ -35,6 +35,9 @@ func checkFormat(name, shown string) error {
 
 func samplesOf(format string) (stored []string, err error) {
 	switch format {
+	case "Settings":
+		data, err := os.ReadFile(samples + "settings-1-twin.json")
+		return []string{string(data)}, err
 	case "Export file":
 		data, err := os.ReadFile(samples + "export-1.json")
 		return []string{string(data)}, err
@@ -63,7 +66,7 @@ func samplesOf(format string) (stored []string, err error) {
 		text, err := io.ReadAll(data)
 		return []string{string(text)}, err
 	}
-	prefix, ok := map[string]string{"Settings": "mazebook:settings", "Cell record": "mazebook:cell:", "Page record": "mazebook:page:"}[format]
+	prefix, ok := map[string]string{"Cell record": "mazebook:cell:", "Page record": "mazebook:page:"}[format]
 	if !ok {
 		return nil, fmt.Errorf("no sample is known for the format %q", format)
 	}

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"testing"
 	"testing/fstest"
 
@@ -49,6 +50,7 @@ func TestTwinTabs(t *testing.T) {
 	waitShown(tab, "editor", "java", "editor", "solution")
 	tab.SystemTheme("light")
 
+	Eval[any](tab, fmt.Sprintf(`localStorage.setItem("mazebook:settings", %q)`, formatSample(t, "settings-1-twin.json")))
 	tab.Open(base + "/print/en.html")
 	waitShown(tab, "java", "editor", "solution")
 	tab.Open(base + "/en/a.html#cell-a")
