@@ -1,5 +1,5 @@
-// Playground serves the book and runs the reader's edits, or runs or judges one
-// file from the terminal.
+// Playground serves the book and runs the reader's edits, or from the terminal runs
+// a file, judges a program or reports on a class.
 package main
 
 import (
@@ -17,6 +17,9 @@ func main() {
 		}
 		if len(args) > 0 && args[0] == "judge" {
 			return judgeFile(ctx, args[1:])
+		}
+		if len(args) > 0 && args[0] == "report" {
+			return reportClass(ctx, args[1:])
 		}
 		return serve(ctx, args)
 	})

@@ -19,7 +19,8 @@ const defaultAddr = "127.0.0.1:3999"
 
 const serveUsage = `Usage: playground [-content DIR] [-addr HOST:PORT] [-engine E] [-watch]
        playground run [-engine E] FILE.go < input
-       playground judge [-engine E] PROBLEM FILE.go
+       playground judge [-engine E] PROBLEM FILE
+       playground report [-html] FILE.json...
 
 Playground serves the book and runs your edits to its cells. Open the address
 that it prints; Ctrl-C stops it. To run one file, see playground run -help.

@@ -20,7 +20,7 @@ type example struct {
 	lang, text    string
 	// answer is the json or output fence right after an sh fence.
 	answer string
-	// file is the last .go or .txt file named before the example.
+	// file is the last .go, .txt or .json file named before the example.
 	file string
 }
 
@@ -46,7 +46,7 @@ func examplesOf(t *testing.T, file string) []example {
 			for part := n.FirstChild(); part != nil; part = part.NextSibling() {
 				e.text += string(part.(*ast.Text).Value(source))
 			}
-			if ext := filepath.Ext(e.text); ext == ".go" || ext == ".txt" {
+			if ext := filepath.Ext(e.text); ext == ".go" || ext == ".txt" || ext == ".json" {
 				place.file = e.text
 			}
 			e.span = true

@@ -139,7 +139,7 @@ func installed(args []string) []string {
 	return args
 }
 
-var commands = []string{"site new", "site", "playground run", "playground judge", "playground"}
+var commands = []string{"site new", "site", "playground run", "playground judge", "playground report", "playground"}
 
 // commandOf returns which of commands args is, or "".
 func commandOf(args []string) string {

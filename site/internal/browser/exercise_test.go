@@ -1,10 +1,12 @@
 package browser
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -122,6 +124,42 @@ func TestSmallExerciseIsCheckedOnEveryInput(t *testing.T) {
 	cell.Edit("var a int\nfmt.Scan(&a)\nfmt.Print(a+a, \"  \")")
 	cell.submit("accepted")
 	tab.WaitFor(`[data-exercise="small"][data-solved]`)
+}
+
+func TestAnExportHasTheNameAndTheAttempts(t *testing.T) {
+	t.Parallel()
+	tab := openPractice(t)
+	cell := tab.Cell("small")
+	cell.submit("wrong_answer")
+	tab.Cell("free").Edit("func double(n int) int { return n + n }")
+	cell.Edit("var a int\nfmt.Scan(&a)\nfmt.Println(double(a))")
+	cell.submit("accepted")
+	cell.Edit("// later")
+	tab.Click(`[data-action="work"]`)
+	tab.Replace(workDialog+` [data-role="name"]`, " 김 하나/<b> ")
+	file := download(t, tab, workDialog+` [data-action="export"]`, "*-김-하나-b-2*.json")
+	for _, part := range []string{`"name": "김 하나/<b>"`, `"attempts": 2`, `Println(double(a))`, `"id": "free"`, `"mistakes"`} {
+		if !strings.Contains(file, part) {
+			t.Errorf("the export lacks %s:\n%s", part, file)
+		}
+	}
+	reload(tab)
+	tab.Click(`[data-action="work"]`)
+	tab.Wait(Element(workDialog+` [data-role="name"]`)+".value", "김 하나/<b>")
+}
+
+func TestAnExportWithAttemptsOpensWhole(t *testing.T) {
+	t.Parallel()
+	tab, file := openPractice(t), formatSample(t, "export-1-attempts.json")
+	tab.Click(`[data-action="work"]`)
+	importFile(tab, file)
+	tab.WaitFor(`[data-exercise="small"][data-solved]`)
+	type work struct{ Cells []any }
+	var want, got work
+	json.Unmarshal([]byte(file), &want)
+	if again := export(t, tab, workDialog); json.Unmarshal([]byte(again), &got) != nil || !reflect.DeepEqual(got, want) || strings.Contains(again, "하나") {
+		t.Errorf("exported again:\n%s", again)
+	}
 }
 
 func TestCounterexampleKeepsATypedInput(t *testing.T) {

@@ -1,6 +1,7 @@
 import type { Cell } from "../cell/cell";
-import type { BookProblem, Pair } from "../engine/judge";
+import type { BookProblem, JudgeResult, Pair } from "../engine/judge";
 import { element, find } from "../lib/dom";
+import type { Accepted, Attempt } from "../model/records";
 import { sameProgram } from "../model/stale";
 import { attachSampleCheck, judgeByAnswers } from "./answers";
 import { type Submission, submitButton } from "./submit";
@@ -13,12 +14,28 @@ interface ExerciseSpec {
   book?: BookProblem;
 }
 
+/** Tells the page of an attempt. A fault of the problem's or of the engine's is not one. */
+function announce(root: HTMLElement, cell: Cell, program: Accepted, result: JudgeResult): void {
+  const { verdict, counterexample, hint } = result;
+  if (verdict === "problem_error" || verdict === "unsupported") return;
+  const accepted = verdict === "accepted";
+  const detail: Attempt = { program, accepted, counterexample: counterexample?.stdin, hint };
+  root.dispatchEvent(new CustomEvent("mazebook:attempt", { detail }));
+  if (accepted)
+    root.dispatchEvent(new CustomEvent("mazebook:solved", { bubbles: true, detail: { id: cell.id } }));
+}
+
 function attachSubmit(root: HTMLElement, cell: Cell, { answers, book }: ExerciseSpec): void {
   const prepare = (): Submission => {
     const submitted = cell.request();
     const { stdin, shape: _shape, ...program } = submitted;
     const { problem } = cell.spec;
+    const uses = cell.uses.flatMap(({ id, source, spec }) =>
+      source === spec.source ? [] : [{ id, source }],
+    );
     return {
+      finish: (result) =>
+        announce(root, cell, { source: program.source, ...(uses.length > 0 && { uses }) }, result),
       judge: (advance, signal) =>
         problem
           ? cell.engine.judge({ ...program, problem, ...(book && { book }) }, advance, signal)
@@ -26,9 +43,7 @@ function attachSubmit(root: HTMLElement, cell: Cell, { answers, book }: Exercise
       isCurrent: () => sameProgram(submitted, { ...cell.request(), stdin }),
     };
   };
-  const solved = (): unknown =>
-    root.dispatchEvent(new CustomEvent("mazebook:solved", { bubbles: true, detail: { id: cell.id } }));
-  find(cell.root, '[data-action="run"]').after(submitButton(cell, prepare, solved));
+  find(cell.root, '[data-action="run"]').after(submitButton(cell, prepare));
 }
 
 function attachSolution(listing: HTMLElement, cell: Cell): void {

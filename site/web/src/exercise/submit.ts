@@ -9,6 +9,8 @@ export interface Submission {
   judge(advance: (progress: JudgeProgress) => void, signal: AbortSignal): Promise<JudgeResult>;
   /** Whether what was judged is still what the reader has. */
   isCurrent(): boolean;
+  /** Is given the result, unless the judging was stopped. */
+  finish?(result: JudgeResult): void;
   /** The shape of a counterexample, if it is not the cell's. */
   shape?: string | undefined;
   /** Why a made input may not be one of the problem's. */
@@ -16,11 +18,7 @@ export interface Submission {
 }
 
 /** Makes a cell's Submit button. `prepare` may throw its reason for not judging. */
-export function submitButton(
-  cell: Cell,
-  prepare: () => Submission | Promise<Submission>,
-  onAccepted?: () => void,
-): HTMLElement {
+export function submitButton(cell: Cell, prepare: () => Submission | Promise<Submission>): HTMLElement {
   let judging: AbortController | undefined;
   let submitted: Submission | undefined;
   const stop = (): void => {
@@ -42,7 +40,7 @@ export function submitButton(
       const result = await submission.judge((progress) => signal.aborted || view.advance(progress), signal);
       if (signal.aborted) return;
       view.finish(result, submission);
-      if (result.verdict === "accepted") onAccepted?.();
+      submission.finish?.(result);
     } catch (error) {
       if (signal.aborted) return;
       view.clear();

@@ -24,11 +24,26 @@ export interface Earlier {
   at: number;
 }
 
+/** A program that solved an exercise. `uses` has those of its cells that the reader had edited. */
+export interface Accepted {
+  source: string;
+  uses?: { id: string; source: string }[];
+}
+
+/** What the judge showed for a failed attempt. */
+interface Mistake {
+  stdin?: string;
+  hint?: string;
+}
+
 export interface CellRecord {
   draft: Draft;
   /** Oldest first. */
   earlier: Earlier[];
   solved?: number | undefined;
+  attempts?: number | undefined;
+  accepted?: Accepted | undefined;
+  mistakes?: Mistake[] | undefined;
   prediction?: { answer: string; base: string } | undefined;
   /** What the reader painted in the races that this cell leads, each known by its other cell and its own input. */
   races?: { against: string; over: string; stdin: string }[] | undefined;
@@ -79,6 +94,47 @@ export function setAside(record: CellRecord, draft: Draft, why: string): CellRec
   return { ...record, earlier: [...without(record.earlier, draft), { draft, why, at: Date.now() }] };
 }
 
+/** What the judge said of one submission. */
+export interface Attempt {
+  program: Accepted;
+  accepted: boolean;
+  counterexample?: string | undefined;
+  hint?: string | undefined;
+}
+
+/** A longer counterexample is of no use to show a class. */
+const longestInput = 400;
+const mostMistakes = 8;
+
+/** The first few that differ. */
+function someMistakes(mistakes: Mistake[]): Mistake[] {
+  const different = new Map(mistakes.map((each) => [JSON.stringify([each.stdin, each.hint]), each]));
+  return [...different.values()].slice(0, mostMistakes);
+}
+
+/** Attempts are counted up to the first that is accepted. The latest accepted program is kept. */
+export function withAttempt(record: CellRecord, attempt: Attempt, now: number): CellRecord {
+  const { program, accepted, counterexample = "", hint } = attempt;
+  const counted = record.solved === undefined ? { ...record, attempts: (record.attempts ?? 0) + 1 } : record;
+  if (accepted) return { ...counted, solved: record.solved ?? now, accepted: program };
+  const stdin = counterexample.length <= longestInput ? counterexample : "";
+  if (record.solved !== undefined || !(stdin || hint)) return counted;
+  const mistake = { ...(stdin && { stdin }), ...(hint && { hint }) };
+  return { ...counted, mistakes: someMistakes([...(record.mistakes ?? []), mistake]) };
+}
+
+/** Takes in another record's attempts. The same ones may come twice, so they are not added up. */
+function withAttemptsOf(mine: CellRecord, other: CellRecord, why: string): CellRecord {
+  const joined = { ...mine };
+  if (other.attempts !== undefined) joined.attempts = Math.max(mine.attempts ?? 0, other.attempts);
+  if (other.mistakes) joined.mistakes = someMistakes([...(mine.mistakes ?? []), ...other.mistakes]);
+  const source = other.accepted?.source;
+  const kept = [mine.accepted, mine.draft, other.draft, ...mine.earlier.map(({ draft }) => draft)];
+  return source === undefined || kept.some((each) => each?.source === source)
+    ? joined
+    : setAside(joined, { source }, why);
+}
+
 /** Without its undefined fields, which would hide another's in a spread. */
 export function defined<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
@@ -100,6 +156,11 @@ export const cellKind: Kind<CellRecord> = {
     draft,
     earlier: listOf(objectOf({ draft, why: text, at: time })),
     solved: optional(time),
+    attempts: optional(count),
+    accepted: optional(
+      objectOf({ source: text, uses: optional(listOf(objectOf({ id: text, source: text }))) }),
+    ),
+    mistakes: optional(listOf(objectOf({ stdin: maybeText, hint: maybeText }))),
     prediction: optional(objectOf({ answer: text, base: text })),
     races: optional(listOf(objectOf({ against: text, over: text, stdin: text }))),
   }),
@@ -109,7 +170,7 @@ export const cellKind: Kind<CellRecord> = {
   merge(mine, other, why) {
     const unknown = mine.earlier.reduce((rest, entry) => without(rest, entry.draft), other.earlier);
     const earlier = [...mine.earlier, ...unknown].sort((a, b) => a.at - b.at);
-    const merged = { ...other, ...defined(mine), earlier };
+    const merged = withAttemptsOf({ ...other, ...defined(mine), earlier }, other, why);
     // The first for a race is in use.
     const races = [...(mine.races ?? []), ...(other.races ?? [])];
     if (races.length > 0)

@@ -7,6 +7,8 @@ export interface Choices {
   plainEditor?: boolean;
   /** The language of the twins that are shown. Absent for Go. */
   twin?: string | undefined;
+  /** What the reader puts on an export. */
+  name?: string | undefined;
 }
 
 const storageKey = "mazebook:settings";
@@ -23,7 +25,7 @@ function read(): Choices | undefined {
   }
 }
 
-/** The reader's settings, stored as {version, theme?, plainEditor?, twin?} and shared by all tabs. */
+/** The reader's settings, stored as {version, theme?, plainEditor?, twin?, name?} and shared by all tabs. */
 class Settings extends Emitter<{ change: Choices }> {
   current: Choices = read() ?? {};
 

@@ -2,9 +2,10 @@ import { actionButton, openDialog } from "../lib/dialog";
 import { element } from "../lib/dom";
 import { reason } from "../lib/errors";
 import { additionsTo, importNotebooks, isAdditions } from "../model/shelf";
+import { settings } from "../settings/settings";
 import { linkOpener } from "../share/share";
 import { book, notebookURL, pageURL, storedPerPage } from "./catalog";
-import { exportWork, importWork, readWorkFile, type WorkFile } from "./file";
+import { exportWork, importWork, readersName, readWorkFile, type WorkFile } from "./file";
 import { t } from "./parts";
 import { cellStore, shelf, trouble } from "./store";
 
@@ -30,6 +31,17 @@ async function importReport(file: WorkFile): Promise<(Node | string)[]> {
     unsaved ? ` ${t(unsaved)} ${t("keepFile")}` : "",
     ...(conflicts.length > 0 ? [` ${t("conflicts")}`, element("ul", {}, ...conflicts)] : []),
   ];
+}
+
+function nameField(): HTMLElement {
+  const field = element("input", {
+    "data-role": "name",
+    value: readersName(),
+    maxlength: "40",
+    autocomplete: "name",
+  });
+  field.addEventListener("input", () => settings.set({ name: field.value || undefined }));
+  return element("label", { class: "work-name" }, t("name"), field);
 }
 
 export function openWorkDialog(): void {
@@ -72,6 +84,7 @@ export function openWorkDialog(): void {
     "work",
     t("title"),
     element("p", {}, t("about"), storedPerPage ? ` ${t("perPage")}` : ""),
+    nameField(),
     buttons,
     picker,
     report,

@@ -3,6 +3,7 @@ import { download } from "../lib/dom";
 import { isNewer, listOf, objectOf, optional, parseJSON, text } from "../lib/shape";
 import { type CellRecord, cellKind, conflict, type PageRecord, pageKind } from "../model/records";
 import { type NotebookRecord, notebookKind, readShelf } from "../model/shelf";
+import { settings } from "../settings/settings";
 import { book } from "./catalog";
 import { t } from "./parts";
 import { cellStore, pageStore, shelf } from "./store";
@@ -13,6 +14,7 @@ const maxMiB = 64;
 
 export interface WorkFile {
   book: string;
+  name?: string;
   cells: { page: string; cell: string; work: CellRecord }[];
   pages: { page: string; work: PageRecord }[];
   notebooks?: { id: string; work: NotebookRecord }[];
@@ -21,23 +23,32 @@ export interface WorkFile {
 const fields = {
   version: (stated: unknown): boolean => stated === version,
   book: text,
+  name: optional(text),
   cells: listOf(objectOf({ page: text, cell: text, work: cellKind.valid })),
   pages: listOf(objectOf({ page: text, work: pageKind.valid })),
   notebooks: optional(listOf(objectOf({ id: text, work: notebookKind.valid }))),
 };
 
+export function readersName(): string {
+  const { name } = settings.current;
+  return typeof name === "string" ? name.trim() : "";
+}
+
 /** Downloads all work on this book, with what storage had no room for. */
 export async function exportWork(): Promise<void> {
   const notebooks = (await readShelf(shelf)).map(([id, work]) => ({ id, work }));
+  const name = readersName();
   const work: WorkFile = {
     book,
+    ...(name && { name }),
     cells: cellStore.all().map(([[page = "", cell = ""], work]) => ({ page, cell, work })),
     pages: pageStore.all().map(([[page = ""], work]) => ({ page, work })),
     ...(notebooks.length > 0 && { notebooks }),
   };
   const json = JSON.stringify({ format, version, ...work }, null, 2);
   const today = new Date().toLocaleDateString("sv"); // 2026-01-31
-  download(`${book}-${today}.json`, "application/json", json);
+  const inFileName = name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  download(`${[book, ...inFileName, today].join("-")}.json`, "application/json", json);
 }
 
 /** Checks the whole file, and throws the reason if any of it is unfit. */
