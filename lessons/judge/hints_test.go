@@ -164,8 +164,8 @@ func TestTheTraceShowsWhereNoMistakeCanBeNamed(t *testing.T) {
 		problem, old, new, hint string
 		line                    int
 	}{
-		{"maze", "dist[cur[0]][cur[1]] + 1", "dist[cur[0]][cur[1]] + 1 + d%2", "is at cell (0, 1): your program writes 3 there, and with the start as 1 it should be 2", 31},
-		{"spread", popFront, popBack, "(0, 1): your program writes 3", 38},
+		{"maze", "dist[cur[0]][cur[1]] + 1", "dist[cur[0]][cur[1]] + 1 + d%2", "is at cell (0, 1): your program has 3 there, and with the start as 1 it should be 2", 31},
+		{"spread", popFront, popBack, "(0, 1): your program has 3", 38},
 		{"maze", "r < 0 ||", "r <= 0 ||", "misses is (0, 1). It is one move from (0, 0)", 24},
 		// The table is right, and the fault is in what is printed.
 		{"maze", mazeEnd, "fmt.Println(dist[n-1][m-1] * 2)", "", 0},

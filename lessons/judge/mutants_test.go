@@ -1,6 +1,8 @@
 package judge_test
 
 import (
+	"cmp"
+	"context"
 	"flag"
 	"fmt"
 	"go/ast"
@@ -8,6 +10,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,14 +102,21 @@ func TestMutants(t *testing.T) {
 			}
 		}
 	}
-	b := newBatch(t, sources)
+	b, interpreter := newBatch(t, sources), newJudge(t, run.Limits{Time: patience})
 	tally := map[string]int{}
 	for i, m := range mutants {
 		p, j := problem.BuiltIn(m.problem, nil), b.judge(i)
+		inBatch := j.Run
+		j.Run = func(ctx context.Context, req run.Request) (run.Result, error) {
+			if req.Trace {
+				return interpreter.Run(ctx, req)
+			}
+			return inBatch(ctx, req)
+		}
 		if !*allMutants {
 			j.Engine = run.Yaegi // which skips the slow 1000x1000 cases
 		}
-		result := submit(t, j, judge.Request{Problem: m.problem})
+		result := submit(t, j, judge.Request{Problem: m.problem, Source: m.source})
 		if result.Verdict == judge.Accepted {
 			if in := findFault(t, b, i, p, 0); in != nil {
 				t.Errorf("%s is accepted, but fails on\n%s", m.change, in)
@@ -131,9 +141,9 @@ func TestMutants(t *testing.T) {
 			}
 		}
 		if result.Hint != "" {
-			tally["given a hint"]++
-			t.Logf("HINT %.130s | %s | %s", result.Hint, m.change, m.line)
-			checkHint(t, b, i, p, m.change, result.Hint)
+			tally[map[bool]string{true: "told a mistake", false: "shown a step"}[result.Counterexample.Step == nil]]++
+			t.Logf("%s | %s | %.130s", m.change, m.line, result.Hint)
+			checkHint(t, b, i, p, m, result)
 		}
 	}
 	if tally["caught"] < len(mutants)*2/3 {
@@ -172,8 +182,43 @@ func findFault(t *testing.T, b *batch, program int, p *problem.Problem, maxSize 
 	return nil
 }
 
-// checkHint requires that what a hint says of the program also holds on unseen inputs.
-func checkHint(t *testing.T, b *batch, program int, p *problem.Problem, change, hint string) {
+// causes has, for part of each hint, what a change must touch to deserve it.
+var causes = map[string]string{
+	"never moves":      `d[rc] := |for d := |1 \+ fill|\[\]int\{cur`,
+	"right alone":      `knight:(19|20|21):`,
+	"first key":        `keys.*ch|ch == 'a'`,
+	"new key":          `seen\[|state\{`,
+	"broken a wall":    `seen\[|state\{`,
+	"again and again":  `(seen|dist|day)\[|append\(queue`,
+	"another input":    `grid\[r\]\[c\]|Fscan|next\(\)`,
+	"square board":     `"n" to "m"|"m" to "n"`,
+	"just below 0":     `for |if |continue|Fscan|\(-1\)`,
+	"too short":        `\(\d+\)|<=`,
+	"real route":       `queue|d[rc] := `,
+	"one more":         ``,
+	"one less":         ``,
+	"printed 0":        ``,
+	"wrong distance":   ``,
+	"search misses is": ``,
+}
+
+// checkHint requires that a hint is about what was changed, and that what it says of
+// the program's answers also holds on unseen inputs.
+func checkHint(t *testing.T, b *batch, program int, p *problem.Problem, m mutant, found judge.Result) {
+	hint, deserved := found.Hint, false
+	for part, cause := range causes {
+		deserved = deserved || strings.Contains(hint, part) && regexp.MustCompile(cause).MatchString(m.change+m.line)
+	}
+	if step := found.Counterexample.Step; step != nil {
+		// It is the line that marks or takes a cell, and no change to the printing leads there.
+		deserved = regexp.MustCompile(`(dist|day|seen)\[.*\] = |queue`).MatchString(strings.Split(m.source, "\n")[step.Line-1]) && !strings.Contains(m.line, "Println")
+	}
+	if !deserved || makesTheMove(m.source, hint) {
+		t.Errorf("%s, in %q, is told %q", m.change, m.line, hint)
+	}
+	if !regexp.MustCompile("one less|one more|printed 0|square board|just below 0").MatchString(hint) {
+		return
+	}
 	for _, in := range unseenInputs(p, 100) {
 		in = in.Parts()[0]
 		result, err := b.run(program, in.String())
@@ -182,22 +227,46 @@ func checkHint(t *testing.T, b *batch, program int, p *problem.Problem, change, 
 		}
 		var want, got int
 		fmt.Sscan(in.Answer()+result.Stdout, &want, &got)
-		var holds bool
-		switch {
+		holds := result.Status == run.OK
+		switch board := in.Draw().Board; {
 		case strings.Contains(hint, "one less"):
-			holds = want < 0 || got == want-1
+			holds = holds && (want < 0 || got == want-1)
 		case strings.Contains(hint, "one more"):
-			holds = want < 0 || got == want+1
+			holds = holds && (want < 0 || got == want+1)
 		case strings.Contains(hint, "printed 0"):
-			holds = got == max(0, want)
+			holds = holds && got == max(0, want)
+		case strings.Contains(hint, "square board"):
+			holds = len(board) == 0 || len(board) != len(board[0]) || holds && problem.SameOutput(result.Stdout, in.Answer())
 		default:
-			return
+			holds = result.Status != run.RuntimeError || strings.Contains(result.Stderr, "index out of range")
 		}
-		if !holds || result.Status != run.OK {
-			t.Errorf("%s is told %.50q, but prints %q (%s) for %d on\n%s", change, hint, result.Stdout, result.Status, want, in)
+		if !holds {
+			t.Errorf("%s is told %.50q, but prints %q (%s) for %d on\n%s", m.change, hint, result.Stdout, result.Status, want, in)
 			return
 		}
 	}
+}
+
+// makesTheMove reports whether a hint says that a move is never made, though the
+// source's table has it and the loop takes all of the table.
+func makesTheMove(source, hint string) bool {
+	if !regexp.MustCompile(`for d := 0; d < [48]; d\+\+`).MatchString(source) {
+		return false
+	}
+	table := func(name string) []string {
+		line := regexp.MustCompile(name + ` := \[\]int\{(.*)\}`).FindStringSubmatch(source)[1]
+		return strings.Split(strings.NewReplacer("-(-", "", "(", "", ")", "").Replace(line), ", ")
+	}
+	cols := table("dc")
+	for i, row := range table("dr") {
+		r, _ := strconv.Atoi(row)
+		c, _ := strconv.Atoi(cols[i])
+		name := map[[2]int]string{{-1, 0}: "up", {1, 0}: "down", {0, -1}: "left", {0, 1}: "right"}[[2]int{r, c}]
+		if strings.Contains(hint, "never moves "+cmp.Or(name, fmt.Sprintf("by (row %+d, column %+d)", r, c))) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkCounterexample requires a valid input, its right answer, and the same failure on a new run.

@@ -99,7 +99,7 @@ for q := [][2]int{{0, 0}}; len(q) > 0; q = q[1:] {
 }
 fmt.Println(far[n-1][m-1])`)
 	cell.submit("wrong_answer")
-	tab.WaitText(cell.Role("hint"), "cell (1, 1): your program writes 4")
+	tab.WaitText(cell.Role("hint"), "cell (1, 1): your program has 4")
 	cell.Click("watch-failure")
 	tab.WaitText(cell.Role("words"), "Line 13: far[1][1] = 4")
 }

@@ -72,8 +72,8 @@ var (
 		"정답이 -1인 입력에서만 틀리고, 그때마다 0을 출력합니다. 답을 찾지 못했을 때 무엇을 출력하는지 확인하세요.",
 	)
 	firstDoorOnly = text(
-		"Your answers are those of a search in which only the first key ever opens its door. A masked bit, keys & (1 << i), is 1 only for that key: compare it with 0, not with 1.",
-		"첫 번째 열쇠만 문을 열 수 있는 탐색과 답이 같습니다. keys & (1 << i)는 첫 번째 열쇠일 때만 1입니다. 1이 아니라 0과 비교하세요.",
+		"Your answers are those of a search in which only the first key ever opens its door. Check how a key's bit is set and tested. A masked bit, keys & (1 << i), is 1 only for that key, so it must be compared with 0, not with 1.",
+		"첫 번째 열쇠만 문을 열 수 있는 탐색과 답이 같습니다. 열쇠의 비트를 켜는 곳과 검사하는 곳을 확인하세요. keys & (1 << i)는 첫 번째 열쇠일 때만 1이므로, 1이 아니라 0과 비교해야 합니다.",
 	)
 	firstStartOnly = text(
 		"Your answers are those of a search from the first source alone. Put every source in the queue before the search begins.",
@@ -96,8 +96,8 @@ var (
 		"정사각형 판에서는 첫 줄에 수가 하나만 있어도 확인한 입력을 모두 맞히지만, 가로와 세로가 다른 판에서는 자주 틀립니다. 크기 하나를 정사각형의 한 변으로 쓰고 있습니다. 이 문제는 세로와 가로를 따로 줍니다.",
 	)
 	offTheBoard = text(
-		"On every board where it crashed, the index lay just outside the rows or columns. If that line reads a neighbour, do the bounds check before it, against both 0 and the size. If not, check the loop or the size that the index comes from.",
-		"오류가 난 모든 판에서 인덱스가 행이나 열의 범위를 막 벗어난 값입니다. 그 줄이 이웃 칸을 읽는 곳이라면, 읽기 전에 0과 크기 양쪽으로 범위 검사를 하세요. 아니라면 그 인덱스를 만든 반복문이나 크기 값을 확인하세요.",
+		"Wherever it crashed, the index was just below 0 or just past the board's size. If that line reads a neighbour, do the bounds check before it, against both 0 and the size. If not, check the loop or the value that the index comes from.",
+		"오류가 날 때마다 인덱스가 0보다 조금 작거나 판의 크기를 막 넘은 값입니다. 그 줄이 이웃 칸을 읽는 곳이라면, 읽기 전에 0과 크기 양쪽으로 범위 검사를 하세요. 아니라면 그 인덱스를 만든 반복문이나 값을 확인하세요.",
 	)
 	oneTooShort = text(
 		"On every board where it crashed, the index was that of the last row or column, and the array was one too short for it. An array for the indexes 0 to N-1 needs a length of N.",
@@ -108,8 +108,8 @@ var (
 		"확인한 작은 입력은 맞히지만, 이 입력에서는 배열의 끝을 넘어갑니다. 배열이 가장 큰 입력을 담기에 짧거나 인덱스가 한 칸 더 나간 것입니다. 길이가 N이면 마지막 인덱스는 N-1입니다.",
 	)
 	revisits = text(
-		"Your program ends where there is less to search, but reaches a limit on an input so small that visiting each place once takes no time. So it comes back to the same places again and again. Mark a place as visited when you push it, not when you pop it, and never take the mark back.",
-		"탐색할 곳이 더 적은 입력에서는 끝나지만, 한 번씩만 방문하면 금방 끝날 작은 입력에서 제한을 넘깁니다. 같은 곳을 거듭 방문하고 있습니다. 방문 처리는 꺼낼 때가 아니라 넣을 때 하고, 한 번 한 표시는 지우지 마세요.",
+		"Your program ends where there is less to search, but reaches a limit on an input so small that visiting each place once takes no time. So it comes back to the same places again and again. Each must be marked as visited when it is pushed, not when it is popped, and that same mark must be tested and never taken back.",
+		"탐색할 곳이 더 적은 입력에서는 끝나지만, 한 번씩만 방문하면 금방 끝날 작은 입력에서 제한을 넘깁니다. 같은 곳을 거듭 방문하고 있습니다. 방문 처리를 꺼낼 때가 아니라 넣을 때 하는지, 넣기 전에 바로 그 표시를 검사하는지, 표시를 도로 지우지 않는지 확인하세요.",
 	)
 	slowQueue = text(
 		"Your program was quick on a board as large where few cells wait in the queue, and ran out of time on this one, where many do. Look for a dequeue that copies or shifts the whole queue, or for cells that are searched more than once.",
@@ -200,12 +200,12 @@ func wrongDistance(s *search, cell [2]int, wrote, base int) problem.Text {
 	dist := s.nearest(s.cell([3]int{cell[0], cell[1]}))
 	if dist < 0 {
 		return fill(
-			"The first wrong distance is at cell %s: your program writes %d there, but no route leads to that cell.",
-			"거리가 처음 틀리는 곳은 %s 칸입니다. 갈 수 없는 칸인데 프로그램이 적은 값은 %d입니다.", place(s, cell), wrote)
+			"The first wrong distance is at cell %s: your program has %d there, but no route leads to that cell.",
+			"거리가 처음 틀리는 곳은 %s 칸입니다. 갈 수 없는 칸인데 프로그램이 구한 값은 %d입니다.", place(s, cell), wrote)
 	}
 	return fill(
-		"The first wrong distance is at cell %s: your program writes %d there, and with the start as %d it should be %d.",
-		"거리가 처음 틀리는 곳은 %s 칸입니다. 프로그램이 적은 값은 %d인데, 출발 칸이 %d일 때 맞는 값은 %d입니다.", place(s, cell), wrote, base, base+dist)
+		"The first wrong distance is at cell %s: your program has %d there, and with the start as %d it should be %d.",
+		"거리가 처음 틀리는 곳은 %s 칸입니다. 프로그램이 구한 값은 %d인데, 출발 칸이 %d일 때 맞는 값은 %d입니다.", place(s, cell), wrote, base, base+dist)
 }
 
 func neverReached(s *search, cell, from [2]int) problem.Text {
