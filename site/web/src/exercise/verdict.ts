@@ -4,7 +4,6 @@ import type { JudgedCase, JudgeProgress, JudgeResult } from "../engine/judge";
 import type { ProblemFault } from "../engine/wire";
 import { element, find } from "../lib/dom";
 import { drawCounterexample, pane } from "./counterexample";
-import type { Submission } from "./submit";
 import { t, verdictName } from "./words";
 
 function toneOf(verdict: JudgedCase["verdict"]): string {
@@ -98,7 +97,10 @@ export class VerdictView {
     this.count.textContent = `${done}/${total}`;
   }
 
-  finish(result: JudgeResult, { shape, doubt }: Submission): void {
+  finish(
+    result: JudgeResult,
+    { shape, doubt }: Partial<Record<"shape" | "doubt", string | undefined>>,
+  ): void {
     const { verdict, total, cases, diagnostics, counterexample, hint, made, note, fault } = result;
     this.hideStop();
     this.root.dataset.verdict = verdict;
