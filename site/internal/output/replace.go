@@ -28,15 +28,26 @@ func replace(root *os.Root, old []ownFile, files map[string][]byte, known []entr
 			return fmt.Errorf("%w; restoring the old files failed too (%v), so they are kept in %s", err, undoErr, s.staging)
 		}
 	}
-	// The book is whole even if this fails, as when a virus scanner holds an old
-	// file open. The second way works on file systems that lack the first.
+	// The book is whole even if this fails, as when a virus scanner holds an old file open.
 	if root.RemoveAll(s.staging) != nil {
-		_ = os.RemoveAll(filepath.Join(root.Name(), s.staging))
+		removeOneByOne(filepath.Join(root.Name(), s.staging))
 	}
 	for _, m := range s.moves {
 		removeEmptyParents(root, m.from)
 	}
 	return err
+}
+
+// removeOneByOne is for Wine, which lacks the Windows call that every RemoveAll uses.
+func removeOneByOne(dir string) {
+	var paths []string
+	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+		paths = append(paths, path)
+		return nil
+	})
+	for _, path := range slices.Backward(paths) {
+		_ = os.Remove(path)
+	}
 }
 
 // A swap is a list of renames that can be played backwards.
