@@ -9,6 +9,9 @@ import (
 )
 
 func TestAProblemsProgramsAreHeldToItsPairs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	runner, err := run.NewRunner(run.Config{})
 	if err != nil {
 		t.Fatal(err)

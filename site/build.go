@@ -22,6 +22,9 @@ type BuildOptions struct {
 	// Progress is told how far the build has come. After the stages of a
 	// [lessons.Verifier] comes "pages", which has no count.
 	Progress func(lessons.Progress)
+	// Verifier, if set, runs the cells in place of a new one, so that those that it
+	// has run already are not run again. It reports its own progress.
+	Verifier *lessons.Verifier
 }
 
 // Build runs every cell of book and writes the offline book into dir. If the
@@ -32,8 +35,11 @@ type BuildOptions struct {
 // that an earlier build wrote and the book no longer has. Neither deletes or
 // replaces anyone else's file.
 func Build(ctx context.Context, book *lessons.Book, runner *run.Runner, dir string, opts BuildOptions) error {
-	verifier := lessons.NewVerifier(runner.Run)
-	verifier.Progress = opts.Progress
+	verifier := opts.Verifier
+	if verifier == nil {
+		verifier = lessons.NewVerifier(runner.Run)
+		verifier.Progress = opts.Progress
+	}
 	results, faults, err := verifier.Book(ctx, book)
 	if err != nil {
 		return err

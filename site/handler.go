@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"maps"
@@ -46,6 +47,8 @@ type HandlerOptions struct {
 	// Notice is as in [BuildOptions], but is called from other goroutines. It
 	// also hears of a watched book's reloads, faults and warnings.
 	Notice func(line string)
+	// Verifier is as in [BuildOptions]. Its runs do not wait in the readers' queue.
+	Verifier *lessons.Verifier
 }
 
 // A Handler is the playground: the book's pages, and the routes that run code.
@@ -76,7 +79,7 @@ func NewHandler(book *lessons.Book, runner *run.Runner, opts HandlerOptions) (*H
 	background.Go(func() { editor() })
 	stop := func() { cancel(); background.Wait() }
 
-	verifier := lessons.NewVerifier(runs.Run)
+	verifier := cmp.Or(opts.Verifier, lessons.NewVerifier(runs.Run))
 	routesOf := func(book *lessons.Book, version string) (http.Handler, error) {
 		files := live.Pages(book, verifier, version)
 		if err := addFixedFiles(files, book, version != ""); err != nil {

@@ -3,6 +3,7 @@ package site_test
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -77,6 +78,9 @@ func TestPagesRunOnlyTheirOwnCells(t *testing.T) {
 }
 
 func TestEveryBuiltFileIsServed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	book, dir := load(t, fstest.MapFS{"en/01-sum.md": smallBook["en/01-sum.md"]}), t.TempDir()
 	if err := site.Build(t.Context(), book, newRunner(t, patient), dir, site.BuildOptions{}); err != nil {
 		t.Fatal(err)
@@ -114,6 +118,9 @@ func TestRequestsThatTheRunnerRefuses(t *testing.T) {
 }
 
 func TestRunawaysLeaveTheServerServing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	book := load(t, smallBook)
 	patientBase, hastyBase := serve(t, book, patient), serve(t, book, run.Limits{Time: 2 * time.Second})
 	for _, c := range []struct {
@@ -145,7 +152,6 @@ func TestRunawaysLeaveTheServerServing(t *testing.T) {
 func TestServedBook(t *testing.T) {
 	book := load(t, content.FS)
 	base := serve(t, book, patient)
-	t.Run("holds together", func(t *testing.T) { crawl(t, base+"/") })
 
 	cells := map[string]*lessons.Cell{}
 	for _, page := range book.Lessons["en"] {
@@ -169,4 +175,18 @@ func TestServedBook(t *testing.T) {
 			}
 		})
 	}
+}
+
+func get(t *testing.T, address string) (*http.Response, string) {
+	t.Helper()
+	resp, err := http.Get(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer resp.Body.Close()
+	body, err := io.ReadAll(resp.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return resp, string(body)
 }

@@ -15,6 +15,9 @@ import (
 
 // The program and its child hold a named pipe open, so its end shows that both are gone.
 func TestNoProcessOutlivesTheJudge(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for name, test := range map[string]struct {
 		then, maxTime string
 		signal        os.Signal

@@ -17,6 +17,9 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	// A script has no home, so without this each would compile Go's library anew.
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	if err != nil {

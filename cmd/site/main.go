@@ -83,7 +83,7 @@ func build(ctx context.Context, args []string) int {
 	default:
 		notice := func(line string) { status.Show(""); cmd.Notice(line) }
 		warn := func(warning lessons.Fault) { status.Show(""); cli.PrintWarning(*content, warning) }
-		err = site.Build(ctx, book, runner, *out, site.BuildOptions{Notice: notice, Warning: warn, Progress: verifier.Progress})
+		err = site.Build(ctx, book, runner, *out, site.BuildOptions{Notice: notice, Warning: warn, Progress: verifier.Progress, Verifier: verifier})
 		outcome = "open " + filepath.Join(*out, "index.html")
 	}
 	status.Show("")

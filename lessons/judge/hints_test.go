@@ -108,6 +108,9 @@ var commonMistakes = map[string][][]string{
 }
 
 func TestEachCommonMistakeGetsItsHint(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	var names, sources []string
 	var rows [][]string
@@ -127,6 +130,9 @@ func TestEachCommonMistakeGetsItsHint(t *testing.T) {
 
 // The same mistakes, on a problem that is only a shape and a reference.
 func TestHintsOnAProblemOfOnesOwn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	const shape = "H:2..30 W:2..30\ngrid H W joined 1=floor 0=wall\nstart 0 0 open\ngoal H-1 W-1 open\n"
 	doubled := []string{"Println(answer)", "Println(2 * answer)"}
@@ -158,6 +164,9 @@ func TestHintsOnAProblemOfOnesOwn(t *testing.T) {
 }
 
 func TestTheTraceShowsWhereNoMistakeCanBeNamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	j := newJudge(t, run.Limits{Time: patience})
 	for _, test := range []struct {

@@ -14,6 +14,9 @@ import (
 )
 
 func TestCorrectProgramsAreAccepted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	j := newJudge(t, run.Limits{Time: patience})
 	for _, archive := range []string{"solutions", "styles"} {
 		for name, source := range programs(t, archive) {
@@ -93,6 +96,9 @@ func TestATimeLimitFailsOnlyWhereTheEngineIsNotToBlame(t *testing.T) {
 }
 
 func TestFailuresOnTheRealEngine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	j := newJudge(t, run.Limits{Time: patience})
 	result := submit(t, j, judge.Request{Problem: "maze", Source: "x := "})

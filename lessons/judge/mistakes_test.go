@@ -104,6 +104,9 @@ var mistakes = []mistake{
 }
 
 func TestMistakes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	var sources []string
 	for _, m := range mistakes {
@@ -144,6 +147,9 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestEveryStackOrderFailsWithinTenCells(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	var sources []string
 	var permute func(order, rest string)

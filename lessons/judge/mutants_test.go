@@ -92,6 +92,9 @@ func mutantsOf(t *testing.T, id, source string, config types.Config) (mutants []
 // TestMutants requires that a mutant which the judge accepts is right on many
 // inputs that the judge never ran, and that the others get true counterexamples.
 func TestMutants(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	config := types.Config{Importer: importer.Default()}
 	var mutants []mutant
 	var sources []string

@@ -49,6 +49,9 @@ func unseenPool(t *testing.T, s *shape.Shape) []*shape.Input {
 // TestMutantsOutsideTheBook gives the judge a shape, a reference and one sample.
 // A mutant is wrong if it fails there or in the pool, where the smallest failure is also looked for.
 func TestMutantsOutsideTheBook(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	config := types.Config{Importer: importer.Default()}
 	var sources []string

@@ -180,6 +180,9 @@ func TestRefusedProblems(t *testing.T) {
 }
 
 func TestACounterexampleIsDrawn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for shape, want := range map[string]string{
 		"N:2..9 M:1..9\nedges M nodes=1..N weight=3..9 directed simple\ngoal N": `"graph":{"nodes":["1","2"],"edges":[[0,1,3]],"directed":true,"weighted":true,"goals":[1]}`,
 		"N:1..9\ngrid N N spaced 4..9 cost":                                     `"costs":[[4]]`,

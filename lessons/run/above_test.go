@@ -88,6 +88,7 @@ var notebookCases = []struct {
 }
 
 func TestAbove(t *testing.T) {
+	skipIfShort(t)
 	r := newRunner(t, Limits{Time: 5 * time.Second})
 	for _, c := range notebookCases {
 		req := notebookOf(c.cells...)
@@ -106,6 +107,7 @@ func TestAbove(t *testing.T) {
 }
 
 func TestALimitInAReplayNamesItsCell(t *testing.T) {
+	skipIfShort(t)
 	onBothEngines(t, func(t *testing.T, engine Engine) {
 		r := newRunnerOn(t, engine, Limits{Time: time.Second})
 		got := summary(mustRun(t, r, notebookOf("x := 1", "for { x++; fmt.Println(x) }", "x")))
@@ -173,6 +175,7 @@ func runHere(t *testing.T, req Request) (stdout string, replayed int) {
 
 // The cells of a notebook, written as one cell, run in order with nothing left out.
 func TestReplayMatchesRunningEveryCell(t *testing.T) {
+	skipIfShort(t)
 	offered, replayed := 0, 0
 	for seed := range *notebooks {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))

@@ -52,6 +52,7 @@ func TestComplete(t *testing.T) {
 
 // Whatever has been typed so far, there is an answer.
 func TestEveryPrefixOfACellIsCheckedAndCompleted(t *testing.T) {
+	skipIfShort(t)
 	above := []Cell{{"a", rehearsal}, {"b", "import m \"math\"\nvar (\n\tu, v = 1, m.Pi\n)\nfunc (c cell) f() {}\ntype loop struct{ *loop; x [2]loop }\nvar l loop"}}
 	const source = "type T[K any] map[K]cell\nconst (a = iota; b)\nfunc (t T[K]) g(k K) cell { return t[k] }\nvar w, z = T[int]{u: {r: 1}}, l\nn, ok := w[b]\nL: for range search(row) { n.f(); break L }\nw.g(1).c"
 	for end := range len(source) + 1 {

@@ -29,6 +29,7 @@ const (
 )
 
 func TestDeepRecursionFitsTheDefaultMemory(t *testing.T) {
+	skipIfShort(t)
 	r := newRunner(t, Limits{})
 	const closure = "var dfs func(r, c, depth int)\ndfs = func" + searchBody + searchStart
 	for name, source := range map[string]string{
@@ -53,6 +54,7 @@ func TestDeepRecursionFitsTheDefaultMemory(t *testing.T) {
 }
 
 func TestSearchThatNeverMarksGetsTheRecursionHint(t *testing.T) {
+	skipIfShort(t)
 	source := searchState + searchArrays + "func dfs" + strings.NewReplacer("BOTTOM", "", "seen[r][c] = true", "").Replace(searchBody) + searchStart
 	got := mustRun(t, newRunner(t, Limits{Memory: 256 << 20}), Request{Source: source})
 	if got.Status != MemoryLimit || got.Diagnostics[0].Hint != endlessRecursion.en {
@@ -61,6 +63,7 @@ func TestSearchThatNeverMarksGetsTheRecursionHint(t *testing.T) {
 }
 
 func TestProgramsOfTheLargestSize(t *testing.T) {
+	skipIfShort(t)
 	r := newRunner(t, Limits{})
 	for name, c := range map[string]struct{ before, item, after string }{
 		"array":      {"var s = [...]int{", "-1,", "}\nn := len(s)"},

@@ -16,6 +16,7 @@ import (
 const slow = "fmt.Println(\"once\")\nn := 0\nfor range 1_000_000_000 { n++ }\nfmt.Println(n)"
 
 func TestEnginesReportAlike(t *testing.T) {
+	skipIfShort(t)
 	r := newRunner(t, Limits{})
 	for _, source := range []string{
 		"func f(n int) int {\nif n == 0 {\nreturn 1 / n\n}\nreturn f(n-1) + 1\n}\nf(500)",

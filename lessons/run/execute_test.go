@@ -6,7 +6,10 @@ import (
 	"time"
 )
 
-func TestRunTimeHints(t *testing.T) { onBothEngines(t, testRunTimeHints) }
+func TestRunTimeHints(t *testing.T) {
+	skipIfShort(t)
+	onBothEngines(t, testRunTimeHints)
+}
 
 func testRunTimeHints(t *testing.T, engine Engine) {
 	r := newRunnerOn(t, engine, Limits{Memory: 128 << 20})
@@ -21,7 +24,10 @@ func testRunTimeHints(t *testing.T, engine Engine) {
 	}
 }
 
-func TestGrowingQueueHint(t *testing.T) { onBothEngines(t, testGrowingQueueHint) }
+func TestGrowingQueueHint(t *testing.T) {
+	skipIfShort(t)
+	onBothEngines(t, testGrowingQueueHint)
+}
 
 func testGrowingQueueHint(t *testing.T, engine Engine) {
 	const source = "queue := []int{0}\nfor len(queue) > 0 {\nn := queue[0]\nqueue = queue[1:]\nqueue = append(queue, n+1)\nqueue = append(queue, n+2)\n}"
@@ -53,7 +59,10 @@ func testPanicReadsLikeGos(t *testing.T, engine Engine) {
 	}
 }
 
-func TestPanicInAGoroutine(t *testing.T) { onBothEngines(t, testPanicInAGoroutine) }
+func TestPanicInAGoroutine(t *testing.T) {
+	skipIfShort(t)
+	onBothEngines(t, testPanicInAGoroutine)
+}
 
 func testPanicInAGoroutine(t *testing.T, engine Engine) {
 	r := newRunnerOn(t, engine, Limits{})

@@ -92,6 +92,7 @@ func TestHabitsFromOtherLanguages(t *testing.T) {
 }
 
 func TestEndlessRecursionNamesItsLine(t *testing.T) {
+	skipIfShort(t)
 	const gcd = "func gcd(a, b int) int {\nif b == 0 { return a }\nreturn gcd(b, a%b)\n}\n"
 	onBothEngines(t, func(t *testing.T, engine Engine) {
 		r := newRunnerOn(t, engine, Limits{Memory: 256 << 20})

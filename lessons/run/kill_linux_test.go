@@ -93,6 +93,7 @@ func testCancelAndCloseStopARun(t *testing.T, engine Engine) {
 }
 
 func TestARunDiesWithItsServer(t *testing.T) {
+	skipIfShort(t)
 	const variable = "MAZEBOOK_TEST_SERVER"
 	if engine := os.Getenv(variable); engine != "" {
 		mustRun(t, newRunnerOn(t, Engine(engine), Limits{Time: time.Hour}), Request{Source: "for {}"})

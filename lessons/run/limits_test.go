@@ -7,7 +7,10 @@ import (
 	"time"
 )
 
-func TestRunaways(t *testing.T) { onBothEngines(t, testRunaways) }
+func TestRunaways(t *testing.T) {
+	skipIfShort(t)
+	onBothEngines(t, testRunaways)
+}
 
 func testRunaways(t *testing.T, engine Engine) {
 	patient, hasty := newRunnerOn(t, engine, Limits{Memory: 128 << 20}), newRunnerOn(t, engine, Limits{Time: 3 * time.Second})
@@ -51,7 +54,10 @@ func testRunaways(t *testing.T, engine Engine) {
 	}
 }
 
-func TestWhatFitsTheDefaultLimits(t *testing.T) { onBothEngines(t, testWhatFitsTheDefaultLimits) }
+func TestWhatFitsTheDefaultLimits(t *testing.T) {
+	skipIfShort(t)
+	onBothEngines(t, testWhatFitsTheDefaultLimits)
+}
 
 func testWhatFitsTheDefaultLimits(t *testing.T, engine Engine) {
 	r := newRunnerOn(t, engine, Limits{})
@@ -73,6 +79,7 @@ func testWhatFitsTheDefaultLimits(t *testing.T, engine Engine) {
 }
 
 func TestQuickGarbageIsCollectedOnABusyMachine(t *testing.T) {
+	skipIfShort(t)
 	r := newRunnerOn(t, Yaegi, Limits{})
 	for range 8 {
 		t.Run("", func(t *testing.T) {
@@ -85,7 +92,10 @@ func TestQuickGarbageIsCollectedOnABusyMachine(t *testing.T) {
 	}
 }
 
-func TestTheCheckIsLimitedToo(t *testing.T) { onBothEngines(t, testTheCheckIsLimitedToo) }
+func TestTheCheckIsLimitedToo(t *testing.T) {
+	skipIfShort(t)
+	onBothEngines(t, testTheCheckIsLimitedToo)
+}
 
 func testTheCheckIsLimitedToo(t *testing.T, engine Engine) {
 	// Each type doubles the one before, and the checker walks them all.

@@ -9,7 +9,10 @@ import (
 	"testing"
 )
 
-func TestAProgramReachesNothing(t *testing.T) { onBothEngines(t, testAProgramReachesNothing) }
+func TestAProgramReachesNothing(t *testing.T) {
+	skipIfShort(t)
+	onBothEngines(t, testAProgramReachesNothing)
+}
 
 func testAProgramReachesNothing(t *testing.T, engine Engine) {
 	const secret = "s3cret"

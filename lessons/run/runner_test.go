@@ -6,7 +6,12 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/interpret"
 )
+
+// Some tests interpret in this process, as a worker does.
+func init() { interpret.UseUTC() }
 
 // newRunner interprets, with a time limit that a busy machine will not reach
 // unless one is given.

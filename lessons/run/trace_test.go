@@ -47,6 +47,7 @@ fmt.Println(dist[n-1][m-1])`
 var openMaze = "100 100\n" + strings.Repeat(strings.Repeat("1", 100)+"\n", 100)
 
 func TestTheLargestMazeFitsInATrace(t *testing.T) {
+	skipIfShort(t)
 	got := mustRun(t, newRunner(t, Limits{Time: time.Minute}), Request{Source: mazeSearch, Stdin: openMaze, Trace: true})
 	counts := map[string]int{}
 	for step := range got.Trace.Steps.Len() {
@@ -62,6 +63,7 @@ func TestTheLargestMazeFitsInATrace(t *testing.T) {
 }
 
 func TestARunThatFailsKeepsItsTrace(t *testing.T) {
+	skipIfShort(t)
 	r := newRunner(t, Limits{Time: time.Minute})
 	for source, want := range map[string]struct {
 		status    Status
@@ -100,6 +102,7 @@ func TestRoomToSpareDoesNotFillATrace(t *testing.T) {
 }
 
 func TestALoopThatGetsNowhereIsOnlyPointedAt(t *testing.T) {
+	skipIfShort(t)
 	const source = "x := 0\nfor {\nx++\nif x == 2e6 { break }\n}" // longer than any trace
 	got := mustRun(t, newRunner(t, Limits{Time: time.Minute}), Request{Source: source, Trace: true}).Trace
 	if !got.Truncated || got.Repeats == nil || *got.Repeats != (Lines{First: 2, Last: 5}) || got.Steps.Len() > 2100 {

@@ -7,6 +7,7 @@ import (
 )
 
 func TestValue(t *testing.T) {
+	skipIfShort(t)
 	r := newRunner(t, Limits{})
 	for _, c := range []struct {
 		source, want string
@@ -64,6 +65,7 @@ func TestALargeValueIsCutWithACount(t *testing.T) {
 }
 
 func TestCall(t *testing.T) {
+	skipIfShort(t)
 	r := newRunner(t, Limits{})
 	const sum = "func solution(maps [][]int, name string) int { return maps[0][1] + len(name) }"
 	for _, c := range []struct {

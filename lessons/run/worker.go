@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/interpret"
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/mazebook/mazebook/lessons/run/internal/sandbox"
 )
@@ -46,6 +47,7 @@ func serveIfStartedWith(flag string) {
 
 // warmUp loads the packages that nearly every program imports.
 func warmUp() {
+	interpret.UseUTC()
 	for _, path := range []string{"fmt", "bufio", "os"} {
 		_, err := library.Importer().Import(path)
 		must(err)

@@ -7,6 +7,7 @@
 package manual_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,6 +27,9 @@ const root = "../../.."
 var bin string
 
 func TestMain(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		return // the tests need the built commands
+	}
 	var err error
 	if bin, err = os.MkdirTemp("", "mazebook-manual-"); err != nil {
 		panic(err)

@@ -1,5 +1,5 @@
 // Package booktest tests Mazebook's own lessons: that they have no fault, that
-// real Go prints what their pages show, and that their solutions are right.
+// real Go prints what their pages show, that the pages hold together, and that their solutions are right.
 package booktest
 
 import (
@@ -16,6 +16,13 @@ import (
 // patience is the time limit for a run that should end, on a busy machine.
 const patience = time.Minute
 
+var closeRunner = func() {}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	closeRunner()
+}
+
 func loadBook(t *testing.T) *lessons.Book {
 	t.Helper()
 	book, err := lessons.Load(content.FS)
@@ -26,9 +33,11 @@ func loadBook(t *testing.T) *lessons.Book {
 }
 
 type verified struct {
-	book    *lessons.Book
-	results lessons.Results
-	faults  lessons.Faults
+	runner   *run.Runner
+	verifier *lessons.Verifier
+	book     *lessons.Book
+	results  lessons.Results
+	faults   lessons.Faults
 }
 
 // verifyOnce runs the book for all the tests. A book with a cell that is meant
@@ -45,17 +54,19 @@ var verifyOnce = sync.OnceValues(func() (v verified, err error) {
 			}
 		}
 	}
-	runner, err := run.NewRunner(run.Config{Limits: limits})
-	if err != nil {
+	if v.runner, err = run.NewRunner(run.Config{Limits: limits}); err != nil {
 		return v, err
 	}
-	defer runner.Close()
-	v.results, v.faults, err = lessons.NewVerifier(runner.Run).Book(context.Background(), v.book)
+	closeRunner, v.verifier = v.runner.Close, lessons.NewVerifier(v.runner.Run)
+	v.results, v.faults, err = v.verifier.Book(context.Background(), v.book)
 	return v, err
 })
 
 func verifiedBook(t *testing.T) verified {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	v, err := verifyOnce()
 	if err != nil {
 		t.Fatal(err)

@@ -48,6 +48,9 @@ func forEachSolution(t *testing.T, test func(t *testing.T, problem string, cell 
 }
 
 func TestSolutionsPassEveryCase(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	runner, err := run.NewRunner(run.Config{Limits: run.Limits{Time: patience}})
 	if err != nil {
 		t.Fatal(err)

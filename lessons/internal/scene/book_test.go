@@ -14,6 +14,9 @@ import (
 
 // The number that a picture shows on the goal is the one that the program prints.
 func TestTheBooksSolutions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	book, err := lessons.Load(content.FS)
 	if err != nil {
 		t.Fatal(err)

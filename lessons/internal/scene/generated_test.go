@@ -21,6 +21,9 @@ var (
 // A program is put together from a world, a way to keep it, a way to mark it, a kind
 // of entry and a frontier. Its truth is worked out here, by a search of our own.
 func TestGeneratedSearchesAreNeverDrawnFalsely(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	runner, full := newRunner(t), 0
 	for seed := *firstSeed; seed < *firstSeed+uint64(*programs); seed++ {
 		p := generate(rand.New(rand.NewPCG(seed, 12)))

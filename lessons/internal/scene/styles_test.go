@@ -146,6 +146,9 @@ func bare(tr *run.Trace) trace.Trace {
 }
 
 func TestStyles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	runner, all := newRunner(t), styles(t)
 	inputs := map[string]bool{}
 	for _, odd := range []string{"0 0\n", "0\n", "-1 3\n", "1\n99999999999\n0 0\n1 1\n", "2 2\n한\n글\n", "1 1\n#\n", "1 1\n1\n", "9 9\n1\n"} {

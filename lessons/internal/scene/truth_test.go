@@ -219,6 +219,9 @@ func gradeGraph(s scene.Graph, want trueGraph) (g grade) {
 
 // Each file has a program, its input and output, and its true picture.
 func TestPicturesAreTrueAndFullWithNoShape(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	files, _ := filepath.Glob("testdata/pictures/*.txtar")
 	if len(files) == 0 {
 		t.Fatal("no pictures")

@@ -68,6 +68,9 @@ func TestShapesWithNoInputAreGivenUp(t *testing.T) {
 }
 
 func TestTinyInputs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	tiny := func(text string, most int) (texts []string) {
 		inputs := mustParse(t, text).Tiny(most, func(in *Input) bool { return !strings.HasSuffix(in.String(), "-1\n") })
 		for i, in := range inputs {
@@ -135,6 +138,9 @@ func hasBoard(fails func(Board) bool) func(*Input) bool {
 }
 
 func TestShrinkingFindsTheSmallestFailure(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, c := range []struct {
 		name, shape string
 		fails       func(*Input) bool

@@ -35,6 +35,9 @@ func TestCoreNeedsNoTools(t *testing.T) {
 }
 
 func TestEditorIsTheSameFromAnyCache(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	if _, err := exec.LookPath("npm"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("CodeMirror needs npm: install Node.js")
 	}

@@ -7,6 +7,7 @@
 package browser
 
 import (
+	"flag"
 	"os"
 	"slices"
 	"sync"
@@ -19,8 +20,11 @@ var exit struct {
 }
 
 // Main runs a package's tests and then ends what they shared, such as Chromium.
-// Call it from TestMain.
+// Call it from TestMain. Under -short it runs none.
 func Main(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		return
+	}
 	m.Run()
 	for _, call := range slices.Backward(exit.calls) {
 		call()

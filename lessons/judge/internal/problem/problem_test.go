@@ -16,6 +16,9 @@ func checkValid(t *testing.T, p *Problem, in Input) {
 }
 
 func TestCasesAreValidRepeatableAndReachTheLargestSize(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	largest := map[string]string{
 		"maze": "100 100\n", "maze7": "", "knight": "1\n300\n", "keys": "50 50\n",
 		"islands": "100 100\n", "spread": "1000 1000\n", "wall": "1000 1000\n", "line": "0 100000\n",
@@ -39,6 +42,9 @@ func TestCasesAreValidRepeatableAndReachTheLargestSize(t *testing.T) {
 }
 
 func TestShrinkingKeepsInputsValidAndEnds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, p := range All {
 		if tiny := slices.Collect(p.Tiny); !slices.IsSortedFunc(tiny, func(a, b Input) int { return a.Size() - b.Size() }) {
 			t.Errorf("%s: the tiny inputs are not in order of size", p.ID)

@@ -32,6 +32,9 @@ func differences(t *testing.T, programs []synth.Program) []string {
 }
 
 func TestGeneratedPrograms(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for done := 0; done < *programCount && !t.Failed(); {
 		var batch []synth.Program
 		first := *firstSeed + uint64(done)

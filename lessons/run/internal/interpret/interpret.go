@@ -90,14 +90,15 @@ func Run(p Program, env Env) Result {
 	return result
 }
 
-// The local zone would be read from the environment and the disk.
-var useUTC = sync.OnceFunc(func() { time.Local = time.UTC })
+// UseUTC replaces the local zone, which would be read from the environment and the
+// disk. Run calls it, but other goroutines that read the clock must not be running then.
+var UseUTC = sync.OnceFunc(func() { time.Local = time.UTC })
 
 var engineFault = lower.Refusal(token.NoPos, lower.UseGo, "the interpreter cannot run this program")
 
 // run also returns the engine's own failure, for tests. A reader has no use for it.
 func run(p Program, env Env, checked bool) (result Result, fault error) {
-	useUTC()
+	UseUTC()
 	defer func() {
 		if failure := recover(); failure != nil {
 			result, fault = Result{Refusal: engineFault}, fmt.Errorf("%v\n%s", failure, debug.Stack())

@@ -121,6 +121,9 @@ func TestProgramsPrintWhatGoPrints(t *testing.T) {
 }
 
 func TestExpectationsAreGos(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	all := programs(t)
 	var sources []string
 	for _, p := range all {

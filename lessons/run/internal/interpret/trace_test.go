@@ -86,6 +86,9 @@ func replay(t *testing.T, tr trace.Trace) map[int]any {
 }
 
 func TestTracingChangesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, p := range programs(t) {
 		t.Run(p.name(), func(t *testing.T) {
 			got, message := runTraced(t, p.file("main.go"), p.file("stdin")), ""
@@ -240,6 +243,9 @@ func main() {
 }
 
 func TestAFullTraceLetsTheProgramFinish(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	got := runTraced(t, wholeProgram("", "sum := 0\nfor i := range 400000 {\nsum += i\n}\nfmt.Print(sum)"), "")
 	if !got.Truncated || got.stdout != "79999800000" || got.Steps.Len() > 2000 || fmt.Sprint(got.Repeats) != "&{ 3 5}" {
 		t.Errorf("truncated %v after %d steps at %v, printed %q", got.Truncated, got.Steps.Len(), got.Repeats, got.stdout)
@@ -251,6 +257,9 @@ func TestAFullTraceLetsTheProgramFinish(t *testing.T) {
 }
 
 func TestReplayGivesTheFinalArrays(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	const declarations = `var cube [3][3][3]int
 type world struct{ grid [][]int; board [3][3]int }
 func put(g [][]int, r, c, v int) { g[r][c] = v }

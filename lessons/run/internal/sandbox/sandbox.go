@@ -23,8 +23,9 @@ import (
 var ErrNeverStarted = errors.New("the process did not start")
 
 // guestEnvironment is read by the Go runtime and the C library, and then cleared.
+// A worker built with -race must not report the races of the program that it runs.
 func guestEnvironment() []string {
-	return []string{fmt.Sprint("GOMAXPROCS=", min(2, runtime.NumCPU())), "MALLOC_ARENA_MAX=1"}
+	return []string{fmt.Sprint("GOMAXPROCS=", min(2, runtime.NumCPU())), "MALLOC_ARENA_MAX=1", "GORACE=report_bugs=0"}
 }
 
 // Limits bound one job.

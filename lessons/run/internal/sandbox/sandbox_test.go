@@ -99,6 +99,9 @@ func TestTheEnvironmentIsEmpty(t *testing.T) {
 }
 
 func TestRestartVoidsOutputOnceAndGivesMoreTime(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	limits := roomy
 	limits.Time = time.Second
 	got := mustRun(t, newPool(t, limits), "restart")

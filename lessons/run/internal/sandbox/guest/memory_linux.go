@@ -17,6 +17,9 @@ const (
 	step  = arena + 4<<20
 )
 
+// spacePerByte is the address space that a byte of heap takes.
+var spacePerByte uint64 = 1
+
 // reserve is address space that is under the cap but kept from the runtime, until MakeRoom gives it up.
 var reserve struct {
 	sync.Mutex
@@ -40,7 +43,7 @@ func capMemory(room int64) error {
 	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &inherited); err != nil {
 		return os.NewSyscallError("getrlimit", err)
 	}
-	limit := min(pages*uint64(os.Getpagesize())+uint64(room)+step, inherited.Max)
+	limit := min(pages*uint64(os.Getpagesize())+uint64(room+step)*spacePerByte, inherited.Max)
 	return os.NewSyscallError("setrlimit", syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: limit, Max: limit}))
 }
 
