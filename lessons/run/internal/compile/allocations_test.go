@@ -33,6 +33,9 @@ drop((&table{}).cells[:])
 variable()`
 
 func TestWhatFitsTheMemoryLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	b := newBuilder(t, time.Minute, "fmt")
 	for name, c := range map[string]struct {
 		source, want string

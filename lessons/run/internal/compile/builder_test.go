@@ -29,6 +29,9 @@ func TestTheCompilerKnowsOnlyTheLibrary(t *testing.T) {
 }
 
 func TestCompilingIsBounded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	if _, err := newBuilder(t, time.Nanosecond).Build(t.Context(), unchecked("package main\nfunc main() {}")); !errors.Is(err, ErrTooSlow) {
 		t.Errorf("with no time: %v", err)
 	}
