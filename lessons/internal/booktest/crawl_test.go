@@ -55,7 +55,9 @@ func crawl(t *testing.T, base string) map[string]*document {
 				docs[name] = fetch(t, base, name)
 				todo = append(todo, name)
 			}
-			if u.Fragment != "" && !docs[name].ids[u.Fragment] {
+			// The notebook's script takes this fragment as a request for a new problem.
+			isRequest := path.Base(name) == "notebook.html" && u.Fragment == "own-problem"
+			if u.Fragment != "" && !isRequest && !docs[name].ids[u.Fragment] {
 				t.Errorf("%s: %s has no such anchor", from, ref.target)
 			}
 		}
