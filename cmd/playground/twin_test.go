@@ -44,6 +44,9 @@ func twinsOf(t *testing.T, book *lessons.Book, lang string) map[string][]lessons
 }
 
 func TestTwinsAreAccepted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	book, err := lessons.Load(content.FS)
 	if err != nil {
 		t.Fatal(err)

@@ -21,7 +21,7 @@ var (
 // that exist. It only reads the source, which is quick, and go test would pass
 // if a pattern matched nothing.
 func checkGoTest(args ...string) error {
-	if slices.Equal(args, []string{"./..."}) {
+	if slices.Equal(args, []string{"./..."}) || slices.Equal(args, []string{"-short", "./..."}) {
 		return nil // which is what runs this test
 	}
 	if len(args) == 0 || !strings.HasPrefix(args[0], "./") {

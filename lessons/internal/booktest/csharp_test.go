@@ -47,6 +47,9 @@ func compileCSharp(t *testing.T, statements string) (program, complaints string)
 }
 
 func TestCSharpDoesWhatTheLessonsSay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	t.Parallel()
 	var statements string
 	for _, c := range csharpClaims {
