@@ -66,7 +66,7 @@ func heaviestLesson(b *testing.B, files fs.FS) (most int) {
 		}
 		asked.Clear()
 		tab.Open(host.URL + "/" + name)
-		tab.WaitFor(".cm-editor")
+		tab.Wait(browser.Element(".cm-editor")+" !== null", true) // the problems page hides its cells until one is chosen
 		size := 0
 		for name := range asked.Range {
 			size += gzipped(files, name.(string))
