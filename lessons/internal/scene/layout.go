@@ -96,6 +96,11 @@ func (l *layout) mismatch(began moment) float64 {
 		}
 	}
 	// Where all else is equal, the board is the part of the array that was written.
+	// A program fills its table in the order of the input: along a row, then down, then the next floor.
+	right, below, above := written(point{0, 1}), written(point{1}), written(point{0, 0, 1})
+	if l.size[0] > 1 && below != never && (l.size[1] > 1 && below < right || l.size[2] > 1 && above != never && above < below) {
+		cost += 0.002
+	}
 	isWider := l.width == 0 && l.Kind != "map" && l.at(l.subscripts(point{0, last[1] + 1}), began) != absent && written(point{0, last[1] + 1}) == first
 	return cost + 0.002*float64(oneIf(isWider && first != never)+oneIf(first == never)+oneIf(end == never || end < first)+3*oneIf(!l.block.announced))
 }
