@@ -171,7 +171,8 @@ func TestCounterexampleKeepsATypedInput(t *testing.T) {
 	cell.submit("wrong_answer")
 	cell.Click("watch-failure")
 	cell.waitInput("-5 5\n")
-	tab.Wait(`JSON.stringify(localStorage).includes("-5 5")`, false)
+	// It is among the mistakes that a teacher's report counts, but it is not the reader's input.
+	tab.Wait(`Object.values(localStorage).some(text => JSON.stringify({...JSON.parse(text), mistakes: 0}).includes("-5 5"))`, false)
 	cell.restoreLatest()
 	cell.waitInput("123 456")
 }

@@ -80,7 +80,7 @@ func TestSteppingBothWaysByButtonAndKey(t *testing.T) {
 	view.WaitWords("Took (1, 2), distance 4, from the front. Added (1, 3), (0, 2). Waiting: 2.")
 	view.WaitBoards("1 # 5 . .\n2 3 4 5 .")
 	view.WaitAll(chips, "(1,3) 5", "(0,2) 5")
-	view.WaitAll(".steps-variables div", "p{r:1 c:2}", "d3", "r0", "c2", "dr[1 0 0 -1]", "dc[0 1 -1 0]")
+	view.WaitAll(".steps-variables div", "p{r:1 c:2}", "d3", "r0", "c2", `maze["10111" "11111"]`, "dr[1 0 0 -1]", "dc[0 1 -1 0]")
 	cell.WaitMarked("step", 11)
 	forwards := Eval[string](tab, pixelsOf(view))
 
@@ -88,7 +88,7 @@ func TestSteppingBothWaysByButtonAndKey(t *testing.T) {
 	view.WaitBoards(queueResult)
 	tab.Press(strings.Repeat(kb.ArrowLeft, 6))
 	view.WaitAll(chips, "(1,3) 5", "(0,2) 5")
-	view.WaitAll(".steps-variables div", "p{r:1 c:2}", "d3", "r0", "c2", "dr[1 0 0 -1]", "dc[0 1 -1 0]")
+	view.WaitAll(".steps-variables div", "p{r:1 c:2}", "d3", "r0", "c2", `maze["10111" "11111"]`, "dr[1 0 0 -1]", "dc[0 1 -1 0]")
 	if Eval[string](tab, pixelsOf(view)) != forwards {
 		t.Error("a step looks different when it is reached backwards")
 	}

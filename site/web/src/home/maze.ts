@@ -86,8 +86,11 @@ export function attachMaze(figure: HTMLElement): void {
     paint(tapped, brush);
     paint(cell, brush);
   });
-  board.addEventListener("pointerup", () => brush !== undefined && paint(tapped, brush));
-  board.addEventListener("lostpointercapture", () => {
+  board.addEventListener("pointerup", () => {
+    if (brush !== undefined) paint(tapped, brush);
+    brush = undefined;
+  });
+  board.addEventListener("pointercancel", () => {
     brush = undefined;
   });
   board.addEventListener("keydown", (event) => {

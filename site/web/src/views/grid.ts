@@ -112,10 +112,10 @@ export class GridView {
     const legible = hasTags(board) ? roomySize : legibleSize;
     const together = layered ? sizeForAll(this.walk, width, width > narrow ? height * 1.25 : height) : 0;
     if (together >= Math.max(legible, legibleSize + (width > narrow ? 5 : 0))) {
-      this.arrange("together", () => [
-        ...layers.map((layer) => this.layer(layer).element),
-        this.arrows.element,
-      ]);
+      this.arrange("together", () => {
+        for (const layer of layers) this.layer(layer).canvas.element.ariaHidden = null;
+        return [...layers.map((layer) => this.layer(layer).element), this.arrows.element];
+      });
       for (const layer of layers) this.paint(this.layer(layer), layer, overlay(layer), together);
       this.drawJumps(this.jumps());
       return;
@@ -189,8 +189,10 @@ export class GridView {
   }
 
   private thumbnail(layer: number): HTMLElement {
-    const name = layerName(this.walk.search, layer);
-    const button = element("button", { type: "button", "aria-label": name }, this.layer(layer).element);
+    const button = element("button", { type: "button" }, this.layer(layer).element);
+    // Its label names it, even before it is drawn. The large board reads its numbers out.
+    this.label(this.layer(layer), layer);
+    this.layer(layer).canvas.element.ariaHidden = "true";
     this.sight.observe(this.layer(layer).element);
     button.addEventListener("click", () => {
       const entry = this.entries().find((place) => place.layer === layer);
@@ -226,16 +228,19 @@ export class GridView {
     if (follow && !this.picked) reveal(buttons.at(-1));
   }
 
+  private label(target: Panel, layer: number): void {
+    if (target.element.dataset.layer === String(layer)) return;
+    target.element.dataset.layer = String(layer);
+    const { search } = this.walk;
+    const bits = search.keys > 0 ? [element("code", {}, maskBits(layer, search.keys)), " "] : [];
+    target.label.replaceChildren(...bits, element("span", {}, layerName(search, layer)));
+  }
+
   private paint(target: Panel, layer: number, overlay: Overlay, size: number): void {
     const { walk } = this;
     target.canvas.draw(walk.boardOf(layer), overlay, size);
     if (walk.layers.length < 2) return;
-    if (target.element.dataset.layer !== String(layer)) {
-      target.element.dataset.layer = String(layer);
-      const { keys } = walk.search;
-      const bits = keys > 0 ? [element("code", {}, maskBits(layer, keys)), " "] : [];
-      target.label.replaceChildren(...bits, element("span", {}, layerName(walk.search, layer)));
-    }
+    this.label(target, layer);
     // A floor is there whether the search comes to it or not.
     target.element.toggleAttribute("data-unreached", !walk.search.floors && !walk.hasReached(layer));
     target.element.toggleAttribute("data-current", overlay.current !== undefined);
