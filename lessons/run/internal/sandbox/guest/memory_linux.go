@@ -32,7 +32,7 @@ var reserve struct {
 // would let one huge allocation through.
 func capMemory(room int64) error {
 	// If this fails there is no reserve, and the cap is as strict.
-	if space, err := syscall.Mmap(-1, 0, int(steps(room)), syscall.PROT_NONE, syscall.MAP_PRIVATE|syscall.MAP_ANON); err == nil {
+	if space, err := syscall.Mmap(-1, 0, int(2*steps(room)), syscall.PROT_NONE, syscall.MAP_PRIVATE|syscall.MAP_ANON); err == nil {
 		reserve.room, reserve.start, reserve.size = room, uintptr(unsafe.Pointer(&space[0])), int64(len(space))
 	}
 	pages, err := mappedPages()
@@ -58,7 +58,7 @@ func MakeRoom(bytes int64) {
 	reserve.Lock()
 	defer reserve.Unlock()
 	mapped, held := memoryUse()
-	short := min(steps(mapped)+steps(bytes)-reserve.room-step, reserve.size)
+	short := min(steps(mapped)+steps(bytes)-reserve.room, reserve.size)
 	short -= short % int64(os.Getpagesize())
 	if held+bytes > reserve.room || short <= reserve.givenUp {
 		return
