@@ -6,7 +6,7 @@ import (
 	"reflect"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/harness"
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // harnessFunction is the interpreter's side of package harness.
@@ -49,7 +49,7 @@ type layout struct {
 }
 
 func (l layout) part(t *dynamicType, unexported bool) harness.Layout {
-	if t.compiled != nil && lower.LibraryType(t.source) != nil && t.compiled.Kind() == reflect.Struct {
+	if t.compiled != nil && ir.LibraryType(t.source) != nil && t.compiled.Kind() == reflect.Struct {
 		return harness.LayoutOf(t.compiled)
 	}
 	return layout{t, l.unexported || unexported}

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
@@ -48,9 +49,9 @@ func (m *Machine) dynamic(source types.Type) *dynamicType {
 	if t, ok := m.dynamics.At(source).(*dynamicType); ok {
 		return t
 	}
-	t := &dynamicType{m: m, source: source, name: lower.TypeString(source), number: -1, erased: m.erase(source), comparable: types.Comparable(source)}
+	t := &dynamicType{m: m, source: source, name: ir.TypeString(source), number: -1, erased: m.erase(source), comparable: types.Comparable(source)}
 	m.dynamics.Set(source, t)
-	if object := lower.LibraryType(source); object != nil {
+	if object := ir.LibraryType(source); object != nil {
 		if real := libraryType(object); types.Identical(object.Type(), source) && sameLayout(real, t.erased) {
 			t.compiled = real
 		}
@@ -79,7 +80,7 @@ func isPlain(t types.Type) bool {
 		return true
 	case *types.Named:
 		_, isStruct := t.Underlying().(*types.Struct)
-		return isStruct && lower.LibraryType(t) == t.Obj()
+		return isStruct && ir.LibraryType(t) == t.Obj()
 	case *types.Map:
 		return isPlain(t.Key()) && isPlain(t.Elem())
 	case *types.Chan:
@@ -150,7 +151,7 @@ func missingMethod(x any, iface *types.Interface) string {
 	}
 	for wanted := range iface.Methods() {
 		method := reflect.ValueOf(x).MethodByName(wanted.Name())
-		if !method.IsValid() || method.Type().String() != lower.TypeString(wanted.Type()) {
+		if !method.IsValid() || method.Type().String() != ir.TypeString(wanted.Type()) {
 			return wanted.Name()
 		}
 	}
@@ -208,7 +209,7 @@ func assertionError(from types.Type, x any, to *dynamicType) runtimeError {
 	case toInterface:
 		detail = fmt.Sprintf("%s is not %s: missing method %s", typeName(x), to.name, missingMethod(x, iface))
 	default:
-		detail = fmt.Sprintf("%s is %s, not %s", lower.TypeString(from), typeName(x), to.name)
+		detail = fmt.Sprintf("%s is %s, not %s", ir.TypeString(from), typeName(x), to.name)
 		if typeName(x) == to.name {
 			detail += " (types from different scopes)"
 		}

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
 
@@ -77,7 +78,7 @@ var (
 )
 
 func (t *dynamicType) tagged(within []*dynamicType) reflect.Type {
-	if object := lower.LibraryType(t.source); object != nil && types.Identical(object.Type(), t.source) && !types.IsInterface(t.source) {
+	if object := ir.LibraryType(t.source); object != nil && types.Identical(object.Type(), t.source) && !types.IsInterface(t.source) {
 		return libraryType(object)
 	}
 	if slices.Contains(within, t) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
@@ -23,9 +24,9 @@ func (m *Machine) symbol(object types.Object) reflect.Value {
 		receiver := function.Signature().Recv().Type()
 		var owner reflect.Type
 		if pointer, ok := receiver.(*types.Pointer); ok {
-			owner = reflect.PointerTo(libraryType(lower.LibraryType(pointer.Elem())))
+			owner = reflect.PointerTo(libraryType(ir.LibraryType(pointer.Elem())))
 		} else {
-			owner = libraryType(lower.LibraryType(receiver))
+			owner = libraryType(ir.LibraryType(receiver))
 		}
 		method, _ := owner.MethodByName(object.Name())
 		return method.Func

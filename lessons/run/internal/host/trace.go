@@ -26,8 +26,8 @@ func (m *Machine) prepareTrace() {
 }
 
 func (m *Machine) traceFunction(imp *lower.Import) reflect.Value {
-	m.sites[imp.Number] = m.recorder.NewSite(imp)
-	return reflect.ValueOf(m.sites[imp.Number].Function())
+	m.sites[imp.Number] = m.recorder.NewSite(*imp.Event)
+	return reflect.ValueOf(m.sites[imp.Number].Func())
 }
 
 func unboxForTrace(x any) (reflect.Value, types.Type) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/mazebook/mazebook/lessons/run/internal/host/os"
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
 	"github.com/mazebook/mazebook/lessons/run/internal/lower"
 )
@@ -91,7 +92,7 @@ func (e *eraser) build(t types.Type, within []types.Type) reflect.Type {
 	case *types.Chan:
 		return reflect.ChanOf(reflect.BothDir, part(u.Elem()))
 	}
-	if object := lower.LibraryType(t); object != nil {
+	if object := ir.LibraryType(t); object != nil {
 		return libraryType(object)
 	}
 	return e.buildStruct(t.Underlying().(*types.Struct))

@@ -6,21 +6,16 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // yaegi has len, cap, append and delete. It lacks min, max and clear, and sends
 // println to the wrong stream; those and the rare ones go to the host.
 
-func builtinName(call *ssa.Call) string {
-	if builtin, ok := call.Call.Value.(*ssa.Builtin); ok {
-		return builtin.Name()
-	}
-	return ""
-}
-
 func (f *function) pureBuiltin(call *ssa.Call) expr {
-	name, args := builtinName(call), call.Call.Args
-	if n, ok := arrayLength(args[0].Type()); ok {
+	name, args := ir.BuiltinName(call), call.Call.Args
+	if n, ok := ir.ArrayLength(args[0].Type()); ok {
 		f.simple(args[0])
 		return expr{fmt.Sprint(n), constantForm}
 	}
@@ -44,7 +39,7 @@ func (f *function) pureBuiltin(call *ssa.Call) expr {
 	}
 	appended := expr{"append(" + strings.Join(texts, ", ") + ")", primaryForm}
 	// It may write to its operand's array, so it must not move or be repeated.
-	if users := *call.Referrers(); len(users) == 1 && isKindOf[*ssa.Store](users[0]) && len(f.waiting) == 0 && !f.Checked {
+	if users := *call.Referrers(); len(users) == 1 && ir.IsKindOf[*ssa.Store](users[0]) && len(f.waiting) == 0 && !f.Checked {
 		return appended
 	}
 	return f.hold(appended, call.Type())
@@ -53,14 +48,14 @@ func (f *function) pureBuiltin(call *ssa.Call) expr {
 func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bindResults func() []string) {
 	imp := &Import{Op: OpBuiltin, Text: name}
 	if call != nil {
-		imp.Results = tupleTypes(call.Type())
+		imp.Results = ir.TupleTypes(call.Type())
 	}
 	switch {
 	case name == "ssa:deferstack":
 		f.emit("%s = &%s", bindResults()[0], f.deferred)
 	case name == "ssa:wrapnilchk":
 		pointer := f.hold(f.value(values[0]), values[0].Type())
-		owner := TypeString(elem(values[0].Type()))
+		owner := ir.TypeString(ir.Elem(values[0].Type()))
 		_, local, _ := strings.Cut(owner, ".")
 		f.fault(pointer.text+" == nil", fmt.Sprintf("value method %s.%s called using nil *%s pointer", owner, f.ssa.Name(), local))
 		f.emit("%s = %s", bindResults()[0], pointer)
@@ -71,10 +66,10 @@ func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bind
 	case name == "delete":
 		m, key := f.unfolded(values[0]), f.mapKey(values[1])
 		bindResults()
-		trace := f.traceEntryOf(values[0], &m, &key)
+		reports := f.trace.entry(values[0], &m, &key)
 		f.emit("delete(%s, %s)", m, key)
-		trace()
-	case (name == "min" || name == "max") && !isBasic(call.Type(), types.IsFloat):
+		reports.write()
+	case (name == "min" || name == "max") && !ir.IsBasic(call.Type(), types.IsFloat):
 		var operands []expr
 		for _, v := range values {
 			operands = append(operands, f.simple(v))
@@ -89,15 +84,10 @@ func (f *function) builtin(name string, values []ssa.Value, call *ssa.Call, bind
 			f.mayPanic(imp)
 		}
 		args := f.args(values)
-		var names []string
-		for _, v := range values {
-			names = append(names, f.nameOf(v))
-		}
-		trace := f.traceArguments(name, names, args)
+		reports := f.trace.arguments(name, values, args)
 		f.host(imp, bindResults(), args...)
-		// The library clears only what it cuts off, and the pops will tell of that.
-		if f.Trace && !startsShift(call) && (name != "clear" || f.isReaders()) {
-			trace()
+		if reports != nil && !f.trace.plan.IsToldByPops(name, call) {
+			reports.write()
 		}
 	}
 }

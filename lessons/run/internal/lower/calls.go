@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // In yaegi a callee writes straight into its caller's destination, so a call is
@@ -18,7 +20,7 @@ type arg struct {
 	typ types.Type
 }
 
-func (f *function) arg(v ssa.Value) arg { return arg{f.value(v), concrete(v.Type())} }
+func (f *function) arg(v ssa.Value) arg { return arg{f.value(v), ir.Concrete(v.Type())} }
 
 func (f *function) args(values []ssa.Value) []arg {
 	args := make([]arg, len(values))
@@ -30,7 +32,7 @@ func (f *function) args(values []ssa.Value) []arg {
 
 // isPassedByPointer is true of floats, since yaegi passes -0 as 0.
 func isPassedByPointer(t types.Type) bool {
-	return holds(t, func(part types.Type) bool { return isBasic(part, types.IsFloat|types.IsComplex) })
+	return ir.Holds(t, func(part types.Type) bool { return ir.IsBasic(part, types.IsFloat|types.IsComplex) })
 }
 
 func (f *function) declareParam(t types.Type) expr {
@@ -78,7 +80,7 @@ func assignment(results []string, call string) string {
 }
 
 func (f *function) callInstruction(call *ssa.Call) {
-	if isPure(call) {
+	if ir.IsPure(call) {
 		f.compute(call)
 		return
 	}
@@ -103,7 +105,7 @@ func (f *function) call(call *ssa.CallCommon, result *ssa.Call) {
 		f.builtin(callee.Name(), call.Args, result, results)
 		return
 	case *ssa.Function:
-		if !hasBody(callee) {
+		if !ir.HasBody(callee) {
 			f.callLibrary(callee, call.Args, result, results)
 			return
 		}
@@ -117,7 +119,7 @@ func (f *function) call(call *ssa.CallCommon, result *ssa.Call) {
 		}
 	}
 	f.afterCall()
-	f.traceReturn(call.Signature())
+	f.trace.returned(call.Signature())
 }
 
 // hostCall returns a call of a new import.
@@ -127,7 +129,7 @@ func (f *function) hostCall(imp *Import, args []arg) string {
 		texts = []string{"g"}
 	}
 	for _, a := range args {
-		imp.Params, texts = append(imp.Params, concrete(a.typ)), append(texts, a.text)
+		imp.Params, texts = append(imp.Params, ir.Concrete(a.typ)), append(texts, a.text)
 	}
 	if imp.Pos = f.readerPos(); imp.Pos.IsValid() && !f.isThunk {
 		imp.Function = displayName(f.ssa)
@@ -151,10 +153,10 @@ func (f *function) hostValue(imp *Import, args ...arg) expr {
 // mayRecurse reports whether the function can be on the stack twice.
 func (f *function) mayRecurse() bool {
 	if f.recursive == nil {
-		f.recursive = new(f.ssa != f.main.Func("main") && reaches(f.ssa, f.ssa, func(caller *ssa.Function) (callees []*ssa.Function) {
+		f.recursive = new(f.ssa != f.Main.Func("main") && ir.Reaches(f.ssa, f.ssa, func(caller *ssa.Function) (callees []*ssa.Function) {
 			for _, block := range caller.Blocks {
 				for _, instr := range block.Instrs {
-					if call, ok := instr.(*ssa.Call); ok && builtinName(call) == "" {
+					if call, ok := instr.(*ssa.Call); ok && ir.BuiltinName(call) == "" {
 						callees = append(callees, cmp.Or(call.Call.StaticCallee(), f.ssa)) // an unknown callee may be this one
 					}
 				}

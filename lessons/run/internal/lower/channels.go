@@ -5,6 +5,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // yaegi's select shares its cases between goroutines, and the host has to see
@@ -47,9 +49,9 @@ func (f *function) channelOperation(imp *Import, result ssa.Value, operands ...s
 	f.beforeCall()
 	var results []string
 	if result != nil {
-		imp.Results, results = tupleTypes(result.Type()), f.bind(result)
+		imp.Results, results = ir.TupleTypes(result.Type()), f.bind(result)
 	}
-	trace := f.traceChannels(map[Op]string{OpSend: "s", OpReceive: "r", OpSelect: imp.Text}[imp.Op], operands, args)
+	reports := f.trace.channels(map[Op]string{OpSend: "s", OpReceive: "r", OpSelect: imp.Text}[imp.Op], operands, args)
 	f.host(f.mayPanic(imp), results, args...)
-	trace()
+	reports.write()
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // A panic inside yaegi has reflect's wording, the wrong line, and a cost that
@@ -86,7 +88,7 @@ func (f *function) unwind() {
 }
 
 func (f *function) returnZeros() {
-	f.traceExit()
+	f.trace.exit()
 	var zeros []string
 	for _, t := range f.results {
 		zeros = append(zeros, f.zero(t).text)
@@ -111,25 +113,15 @@ func (f *function) nonNil(v ssa.Value) expr {
 // indexed returns a slice, string or array that is about to be indexed.
 func (f *function) indexed(v ssa.Value) expr {
 	e := f.unfolded(v)
-	if f.Checked && e.form != variableForm && !isKind[*types.Array](v.Type()) {
+	if f.Checked && e.form != variableForm && !ir.IsKind[*types.Array](v.Type()) {
 		return f.hold(e, v.Type())
 	}
 	return e
 }
 
-func arrayLength(t types.Type) (int64, bool) {
-	if isKind[*types.Pointer](t) {
-		t = elem(t)
-	}
-	if array, ok := t.Underlying().(*types.Array); ok {
-		return array.Len(), true
-	}
-	return 0, false
-}
-
 // measure returns len or cap of base.
 func (f *function) measure(builtin string, base expr, t types.Type) arg {
-	if n, ok := arrayLength(t); ok {
+	if n, ok := ir.ArrayLength(t); ok {
 		return arg{expr{fmt.Sprint(n), constantForm}, intType}
 	}
 	return arg{f.hold(expr{fmt.Sprintf("%s(%s)", builtin, base), primaryForm}, intType), intType}
@@ -147,8 +139,8 @@ func (f *function) asInt(e expr, t types.Type) string {
 }
 
 func (f *function) checkedIndex(at ssa.Value, base expr, t types.Type, index ssa.Value) expr {
-	n, isConstant := constantInt(index)
-	length, isArray := arrayLength(t)
+	n, isConstant := ir.ConstantInt(index)
+	length, isArray := ir.ArrayLength(t)
 	if isConstant && n >= 0 && (isArray && n < length || !isArray && n < 1<<31 && !f.Checked) {
 		return expr{fmt.Sprint(n), constantForm}
 	}
@@ -170,7 +162,7 @@ func (f *function) checkedBounds(v *ssa.Slice, base expr) (bounds [3]expr) {
 	operands := []ssa.Value{v.Low, v.High, v.Max}
 	if !f.Checked {
 		for i, operand := range operands {
-			if n, ok := constantInt(operand); ok && n < 2 && n >= 0 && i == 0 && isKind[*types.Slice](v.X.Type()) {
+			if n, ok := ir.ConstantInt(operand); ok && n < 2 && n >= 0 && i == 0 && ir.IsKind[*types.Slice](v.X.Type()) {
 				bounds[i] = expr{fmt.Sprint(n), constantForm}
 			} else if operand != nil {
 				bounds[i] = f.unfolded(operand)
@@ -182,7 +174,7 @@ func (f *function) checkedBounds(v *ssa.Slice, base expr) (bounds [3]expr) {
 		return bounds
 	}
 	kind, measure := "slice to length", "len"
-	if isKind[*types.Slice](v.X.Type()) {
+	if ir.IsKind[*types.Slice](v.X.Type()) {
 		kind, measure = "slice to capacity", "cap"
 	}
 	var args []arg
@@ -211,12 +203,12 @@ func (f *function) checkedBounds(v *ssa.Slice, base expr) (bounds [3]expr) {
 }
 
 func (f *function) divisor(v *ssa.BinOp) expr {
-	n, isConstant := constantInt(v.Y)
+	n, isConstant := ir.ConstantInt(v.Y)
 	if isConstant && n != 0 {
 		return f.value(v.Y)
 	}
 	y := f.unfolded(v.Y)
-	if f.Checked && isBasic(v.Y.Type(), types.IsInteger) {
+	if f.Checked && ir.IsBasic(v.Y.Type(), types.IsInteger) {
 		y = f.inVariable(y, v.Y.Type())
 		f.fault(y.text+" == 0", "divide")
 	}
@@ -225,12 +217,12 @@ func (f *function) divisor(v *ssa.BinOp) expr {
 
 // shiftCount is tested in every program, as yaegi lets a negative count pass.
 func (f *function) shiftCount(v *ssa.BinOp) expr {
-	if n, ok := constantInt(v.Y); ok && n >= 0 {
+	if n, ok := ir.ConstantInt(v.Y); ok && n >= 0 {
 		return expr{fmt.Sprint(min(n, 64)), constantForm}
 	}
 	y := f.unfolded(v.Y)
 	y = f.inVariable(y, v.Y.Type())
-	if !isBasic(v.Y.Type(), types.IsUnsigned) {
+	if !ir.IsBasic(v.Y.Type(), types.IsUnsigned) {
 		f.fault(y.text+" < 0", "shift")
 	}
 	return y

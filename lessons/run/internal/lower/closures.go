@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // yaegi's closures share variables that they should not, lose writes, and take
@@ -39,7 +41,7 @@ func (f *function) slots(fn *ssa.Function) []string {
 		}
 		if slot < 0 {
 			slot = len(f.out.ClosureSlots)
-			f.out.ClosureSlots = append(f.out.ClosureSlots, concrete(capture.Type()))
+			f.out.ClosureSlots = append(f.out.ClosureSlots, ir.Concrete(capture.Type()))
 		}
 		taken, fields = append(taken, slot), append(fields, fmt.Sprint("F", slot))
 	}
@@ -92,7 +94,7 @@ func (f *function) callClosure(call *ssa.CallCommon, bindResults func() []string
 		known, _ := f.candidates.At(signature).([]*ssa.Function)
 		if f.compiled.At(signature) != nil || len(known) == 0 {
 			f.pos = pos
-			imp := f.mayPanic(&Import{Op: OpCallClosure, Results: tupleTypes(signature.Results())})
+			imp := f.mayPanic(&Import{Op: OpCallClosure, Results: ir.TupleTypes(signature.Results())})
 			call := f.hostCall(imp, append([]arg{{closure, signature}}, args...))
 			imp.Function = "" // afterCall adds the frame
 			choices = append(choices, choice{HostCode, assignment(results, call)})
@@ -133,7 +135,7 @@ func (l *lowerer) dispatcher(signature *types.Signature, known []*ssa.Function) 
 		params = []string{"g *Goroutine", params[0]}
 	}
 	var args, results, resultTypes []string
-	for i, t := range tupleTypes(signature.Params()) {
+	for i, t := range ir.TupleTypes(signature.Params()) {
 		if isPassedByPointer(t) {
 			t = types.NewPointer(t)
 		}
@@ -141,7 +143,7 @@ func (l *lowerer) dispatcher(signature *types.Signature, known []*ssa.Function) 
 		params = append(params, args[i]+" "+l.typeName(t, token.NoPos))
 	}
 	body := "var code int; var is bool; code = closure.Code\n"
-	for i, t := range tupleTypes(signature.Results()) {
+	for i, t := range ir.TupleTypes(signature.Results()) {
 		results, resultTypes = append(results, fmt.Sprint("r", i)), append(resultTypes, l.typeName(t, token.NoPos))
 		body += fmt.Sprintf("var r%d %s\n", i, resultTypes[i])
 	}

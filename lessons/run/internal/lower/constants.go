@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // yaegi infers the type of a constant loosely and rounds it on the way. So a
@@ -15,15 +17,15 @@ import (
 // value that the host holds.
 
 func (f *function) constant(c *ssa.Const) expr {
-	t := concrete(c.Type())
+	t := ir.Concrete(c.Type())
 	switch {
 	case c.Value == nil:
 		return f.zero(t)
-	case isBasic(t, types.IsBoolean):
+	case ir.IsBasic(t, types.IsBoolean):
 		return expr{c.Value.String(), constantForm}
-	case isBasic(t, types.IsString):
+	case ir.IsBasic(t, types.IsString):
 		return expr{strconv.QuoteToASCII(constant.StringVal(c.Value)), constantForm}
-	case isBasic(t, types.IsInteger):
+	case ir.IsBasic(t, types.IsInteger):
 		if n, exact := constant.Int64Val(constant.ToInt(c.Value)); exact && 0 <= n && n < 1<<31 {
 			if name := f.typeOf(t); name != "int" {
 				return expr{fmt.Sprintf("%s(%d)", name, n), constantForm}
@@ -35,27 +37,20 @@ func (f *function) constant(c *ssa.Const) expr {
 }
 
 func (f *function) zero(t types.Type) expr {
-	name, ok := f.zeros.At(concrete(t)).(string)
+	name, ok := f.zeros.At(ir.Concrete(t)).(string)
 	switch {
 	case ok:
 	case strings.HasPrefix(f.typeOf(t), "*"): // yaegi takes the host's nil pointers for types
 		name = fmt.Sprint("nil", f.zeros.Len())
 		fmt.Fprintf(&f.prelude, "var %s %s\n", name, f.typeOf(t))
 	default:
-		name = f.addImport(&Import{Op: OpConstant, Type: concrete(t), Pos: f.pos})
+		name = f.addImport(&Import{Op: OpConstant, Type: ir.Concrete(t), Pos: f.pos})
 	}
-	f.zeros.Set(concrete(t), name)
+	f.zeros.Set(ir.Concrete(t), name)
 	return expr{name, constantForm}
 }
 
 func isNil(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
 	return ok && (c.IsNil() || c.Type() == types.Typ[types.UntypedNil])
-}
-
-func constantInt(v ssa.Value) (int64, bool) {
-	if c, ok := v.(*ssa.Const); ok && c.Value != nil && isBasic(c.Type(), types.IsInteger) {
-		return constant.Int64Val(constant.ToInt(c.Value))
-	}
-	return 0, false
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // yaegi evaluates a deferred call's arguments late and can hang running it. So
@@ -22,21 +24,17 @@ type deferState struct {
 	isThunk    bool
 }
 
-func anyInstruction(fn *ssa.Function, match func(ssa.Instruction) bool) bool {
-	return slices.ContainsFunc(fn.Blocks, func(block *ssa.BasicBlock) bool { return slices.ContainsFunc(block.Instrs, match) })
-}
-
 func isLoopBody(fn *ssa.Function) bool { return fn.Parent() != nil && fn.Synthetic != "" }
 
 // hasDefers includes those in the body of a range over a func.
 func hasDefers(fn *ssa.Function) bool {
-	return anyInstruction(fn, isKindOf[*ssa.Defer]) ||
+	return ir.AnyInstruction(fn, ir.IsKindOf[*ssa.Defer]) ||
 		slices.ContainsFunc(fn.AnonFuncs, func(inner *ssa.Function) bool { return isLoopBody(inner) && hasDefers(inner) })
 }
 
 func (f *function) prepareDefers() {
 	if f.defers = hasDefers(f.ssa) && !isLoopBody(f.ssa); f.defers {
-		f.deferred = f.variable(anyType)
+		f.deferred = f.variable(ir.Any)
 	}
 	// Only the function that a defer calls may recover; wrappers pass that on.
 	if f.recovers && f.ssa.Syntax() != nil {
@@ -50,11 +48,11 @@ func (f *function) prepareDefers() {
 func (f *function) isUnneededDeferStack(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Call:
-		return !f.defers && isDeferStack(instr.Type())
+		return !f.defers && ir.IsDeferStack(instr.Type())
 	case *ssa.Alloc:
-		return !f.defers && isDeferStack(instr.Type().(*types.Pointer).Elem())
+		return !f.defers && ir.IsDeferStack(instr.Type().(*types.Pointer).Elem())
 	case *ssa.Store:
-		return !f.defers && isDeferStack(instr.Val.Type())
+		return !f.defers && ir.IsDeferStack(instr.Val.Type())
 	}
 	return false
 }
@@ -83,8 +81,8 @@ func (f *function) thunk(call *ssa.CallCommon) (id int, args []arg) {
 		}
 	}
 	if call.IsInvoke() { // the method is looked up now, not when it is called
-		args[0].expr = f.hold(args[0].expr, anyType)
-		f.fault(args[0].text+" == "+f.hold(f.zero(anyType), anyType).text, "nil pointer")
+		args[0].expr = f.hold(args[0].expr, ir.Any)
+		f.fault(args[0].text+" == "+f.hold(f.zero(ir.Any), ir.Any).text, "nil pointer")
 	}
 	thunk.call(call, nil)
 	thunk.emit("return")
@@ -93,7 +91,7 @@ func (f *function) thunk(call *ssa.CallCommon) (id int, args []arg) {
 }
 
 func (f *function) runDefersCall() string {
-	return f.hostCall(f.mayPanic(&Import{Op: OpRunDefers}), []arg{{expr{"&" + f.deferred, operationForm}, types.NewPointer(anyType)}})
+	return f.hostCall(f.mayPanic(&Import{Op: OpRunDefers}), []arg{{expr{"&" + f.deferred, operationForm}, types.NewPointer(ir.Any)}})
 }
 
 func (f *function) runDefers() {
@@ -113,6 +111,6 @@ func (f *function) recover(results []string) {
 		panic(Refusal(f.readerPos(), RecoverOutsideLoop, "recover cannot be called in a loop over a func"))
 	}
 	if f.mayRecover != "" {
-		f.host(&Import{Op: OpRecover, Guarded: true, Results: []types.Type{anyType}}, results, arg{expr{f.mayRecover, variableForm}, boolType})
+		f.host(&Import{Op: OpRecover, Guarded: true, Results: []types.Type{ir.Any}}, results, arg{expr{f.mayRecover, variableForm}, boolType})
 	}
 }

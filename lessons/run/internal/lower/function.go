@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // yaegi gets scopes, loop variables, switches and named results wrong in many
@@ -40,7 +42,7 @@ type function struct {
 	recursive *bool
 	schedule
 	deferState
-	traceState
+	trace reporter
 }
 
 // A line is a statement, a label, or a statement that has to wait until the
@@ -57,6 +59,7 @@ func (l *lowerer) newFunction(fn *ssa.Function) *function {
 		names: map[ssa.Value]expr{}, tuples: map[ssa.Value][]string{}, direct: map[ssa.Value]string{},
 		schedule: newSchedule(),
 	}
+	f.trace = reporter{f: f, plan: l.planOf(fn)}
 	if l.Checked {
 		f.params = []string{"g *Goroutine"}
 	}
@@ -65,8 +68,8 @@ func (l *lowerer) newFunction(fn *ssa.Function) *function {
 }
 
 func (f *function) lower() {
-	f.results = tupleTypes(f.ssa.Signature.Results())
-	if hasBody(f.ssa) {
+	f.results = ir.TupleTypes(f.ssa.Signature.Results())
+	if ir.HasBody(f.ssa) {
 		f.bindCaptures()
 		for _, param := range f.ssa.Params {
 			f.names[param] = f.declareParam(param.Type())
@@ -89,7 +92,7 @@ func (f *function) enter() {
 	f.prepareDefers()
 	f.yieldInRecursion()
 	f.watchGlobalQueues()
-	f.traceEntry()
+	f.trace.enter()
 }
 
 func (f *function) lowerBlock(block *ssa.BasicBlock) {
@@ -102,7 +105,7 @@ func (f *function) lowerBlock(block *ssa.BasicBlock) {
 	}
 	for i, instr := range block.Instrs {
 		f.at(instr)
-		f.traceLine(instr)
+		f.trace.line(instr)
 		if !f.isUnneededDeferStack(instr) && !f.postpone(instr) {
 			f.statement(instr)
 		}
@@ -199,7 +202,7 @@ func (f *function) returnValues(values []ssa.Value) {
 	for _, v := range values {
 		results = append(results, f.simple(v).text)
 	}
-	f.traceExit()
+	f.trace.exit()
 	f.emit("return %s", strings.Join(results, ", "))
 }
 
@@ -214,27 +217,10 @@ func (f *function) goTo(label string) string {
 func (f *function) inLoop() bool {
 	found, ok := f.loops[f.block]
 	if !ok && f.block != nil {
-		found = reaches(f.block, f.block, func(b *ssa.BasicBlock) []*ssa.BasicBlock { return b.Succs })
+		found = ir.InLoop(f.block)
 		f.loops[f.block] = found
 	}
 	return found
-}
-
-// reaches reports whether a path of one or more edges leads to the goal.
-func reaches[T comparable](from, goal T, edges func(T) []T) bool {
-	seen := map[T]bool{}
-	for queue := []T{from}; len(queue) > 0; queue = queue[1:] {
-		for _, next := range edges(queue[0]) {
-			if next == goal {
-				return true
-			}
-			if !seen[next] {
-				seen[next] = true
-				queue = append(queue, next)
-			}
-		}
-	}
-	return false
 }
 
 // at notes the position of an instruction. One without keeps the last known.

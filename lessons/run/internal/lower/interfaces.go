@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // In yaegi an interface aliases its value and forgets its type. So the host
@@ -41,10 +43,10 @@ func (f *function) makeDynamic(t types.Type) {
 	if isCompiled(t) || types.IsInterface(t) {
 		return
 	}
-	if methods := f.main.Prog.MethodSets.MethodSet(t); methods.Len() > 0 {
+	if methods := f.Main.Prog.MethodSets.MethodSet(t); methods.Len() > 0 {
 		for _, wanted := range hostMethods {
-			if found := methods.Lookup(nil, wanted[0]); found != nil && (wanted[1] == "" || wanted[1] == TypeString(found.Type())) {
-				dynamic.Methods[wanted[0]] = f.functionID(f.main.Prog.MethodValue(found))
+			if found := methods.Lookup(nil, wanted[0]); found != nil && (wanted[1] == "" || wanted[1] == ir.TypeString(found.Type())) {
+				dynamic.Methods[wanted[0]] = f.functionID(f.Main.Prog.MethodValue(found))
 			}
 		}
 	}
@@ -63,22 +65,22 @@ func (f *function) makeDynamic(t types.Type) {
 
 // isCompiled reports whether the methods of t are compiled code.
 func isCompiled(t types.Type) bool {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && isKind[*types.Struct](pointer.Elem()) {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && ir.IsKind[*types.Struct](pointer.Elem()) {
 		t = pointer.Elem()
 	}
-	object := LibraryType(t)
+	object := ir.LibraryType(t)
 	return object != nil && types.Identical(object.Type(), t)
 }
 
 func (f *function) box(v *ssa.MakeInterface) expr {
 	value := f.arg(v.X)
 	f.makeDynamic(value.typ)
-	return f.hostValue(&Import{Op: OpBox, Results: []types.Type{anyType}}, value)
+	return f.hostValue(&Import{Op: OpBox, Results: []types.Type{ir.Any}}, value)
 }
 
 func (f *function) typeAssert(v *ssa.TypeAssert) {
 	value := f.arg(v.X)
-	imp := &Import{Op: OpAssert, Type: v.AssertedType, Results: tupleTypes(v.Type()), Guarded: f.Checked && !v.CommaOk}
+	imp := &Import{Op: OpAssert, Type: v.AssertedType, Results: ir.TupleTypes(v.Type()), Guarded: f.Checked && !v.CommaOk}
 	f.host(imp, f.bind(v), value)
 }
 
@@ -87,7 +89,7 @@ func (l *lowerer) implementations(call invocation) (numbers []int, methods []*ss
 	for number, dynamic := range l.out.Dynamic {
 		if t := dynamic.Type; !types.IsInterface(t) && types.Implements(t, call.iface) && !isCompiled(t) {
 			numbers = append(numbers, number)
-			methods = append(methods, l.main.Prog.LookupMethod(t, call.method.Pkg(), call.method.Name()))
+			methods = append(methods, l.Main.Prog.LookupMethod(t, call.method.Pkg(), call.method.Name()))
 		}
 	}
 	return numbers, methods
@@ -108,10 +110,10 @@ func (f *function) invoke(call *ssa.CallCommon, bindResults func() []string) {
 	if !slices.Contains(f.invoked, target) {
 		f.invoked = append(f.invoked, target)
 	}
-	receiver, args := arg{f.simple(call.Value), anyType}, f.args(call.Args)
+	receiver, args := arg{f.simple(call.Value), ir.Any}, f.args(call.Args)
 	passed, results := f.passed(args), bindResults()
 	number := f.hostValue(&Import{Op: OpTypeNumber, Results: []types.Type{intType}}, receiver)
-	imp := f.mayPanic(&Import{Op: OpCallMethod, Object: call.Method, Results: tupleTypes(call.Signature().Results())})
+	imp := f.mayPanic(&Import{Op: OpCallMethod, Object: call.Method, Results: ir.TupleTypes(call.Signature().Results())})
 	compiled := assignment(results, f.hostCall(imp, append([]arg{receiver}, args...)))
 	imp.Function = "" // afterCall adds the frame
 	f.lines = append(f.lines, line{late: func() string {

@@ -1,25 +1,18 @@
 package lower
 
 import (
-	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // Compiled code cannot take the lowered forms of interfaces and funcs, so each
 // call of it gets a host function that converts its arguments. That function
 // knows their static types, which spares boxing them first.
-
-// hasBody reports whether fn is interpreted, and builds it if need be.
-func hasBody(fn *ssa.Function) bool {
-	if declaration, ok := fn.Syntax().(*ast.FuncDecl); ok && declaration.Body != nil && fn.Blocks == nil && fn.Pkg != nil {
-		fn.Pkg.Build()
-	}
-	return fn.Blocks != nil
-}
 
 func (f *function) callLibrary(callee *ssa.Function, values []ssa.Value, result *ssa.Call, bindResults func() []string) {
 	call := &Call{Static: map[int]*types.Func{}, Used: usedResults(result, callee.Signature)}
@@ -29,29 +22,29 @@ func (f *function) callLibrary(callee *ssa.Function, values []ssa.Value, result 
 		}
 	}
 	var args []arg
-	var names []string
+	var passed []ssa.Value
 	for i, v := range values {
-		if converted, ok := v.(*ssa.ChangeType); ok && f.isWaiting(v) && isKind[*types.Signature](v.Type()) && len(*v.Referrers()) == 1 {
+		if converted, ok := v.(*ssa.ChangeType); ok && f.isWaiting(v) && ir.IsKind[*types.Signature](v.Type()) && len(*v.Referrers()) == 1 {
 			f.stopWaiting(v)
 			v = converted.X
 		}
-		if fn, ok := v.(*ssa.Function); ok && !hasBody(fn) {
+		if fn, ok := v.(*ssa.Function); ok && !ir.HasBody(fn) {
 			call.Static[i] = fn.Object().(*types.Func)
 			continue
 		}
 		if boxed, ok := v.(*ssa.MakeInterface); ok && f.isWaiting(v) && len(*v.Referrers()) == 1 {
 			f.stopWaiting(v)
 			v = boxed.X
-			f.makeDynamic(concrete(v.Type()))
+			f.makeDynamic(ir.Concrete(v.Type()))
 		}
-		args, names = append(args, f.arg(v)), append(names, f.nameOf(v))
+		args, passed = append(args, f.arg(v)), append(passed, v)
 	}
-	imp := f.mayPanic(&Import{Op: OpCall, Object: callee.Object(), Call: call, Results: tupleTypes(callee.Signature.Results())})
+	imp := f.mayPanic(&Import{Op: OpCall, Object: callee.Object(), Call: call, Results: ir.TupleTypes(callee.Signature.Results())})
 	f.noteCompiledFuncs(imp.Results)
 	f.out.Concurrent = f.out.Concurrent || callee.String() == "time.AfterFunc"
-	trace := f.traceArguments(callee.String(), names, args)
+	reports := f.trace.arguments(callee.String(), passed, args)
 	f.host(imp, bindResults(), args...)
-	trace()
+	reports.write()
 }
 
 func usedResults(call *ssa.Call, signature *types.Signature) []bool {
@@ -98,7 +91,7 @@ func (f *function) variadicItems(v ssa.Value) ([]ssa.Value, bool) {
 // forwardToLibrary is the body of a compiled function that is used as a value.
 func (f *function) forwardToLibrary() {
 	var args []arg
-	params := tupleTypes(f.ssa.Signature.Params())
+	params := ir.TupleTypes(f.ssa.Signature.Params())
 	if receiver := f.ssa.Signature.Recv(); receiver != nil {
 		params = append([]types.Type{receiver.Type()}, params...)
 	}
@@ -116,14 +109,14 @@ func (f *function) forwardToLibrary() {
 }
 
 func libraryFieldOf(structType types.Type, index int) types.Object {
-	if LibraryType(structType) == nil {
+	if ir.LibraryType(structType) == nil {
 		return nil
 	}
 	return structType.Underlying().(*types.Struct).Field(index)
 }
 
 func libraryField(address *ssa.FieldAddr) types.Object {
-	return libraryFieldOf(elem(address.X.Type()), address.Field)
+	return libraryFieldOf(ir.Elem(address.X.Type()), address.Field)
 }
 
 // waitingLibraryField matches the address of a compiled struct's field, whose
@@ -137,6 +130,6 @@ func (f *function) waitingLibraryField(v ssa.Value) (base arg, field types.Objec
 	if len(*v.Referrers()) > 1 {
 		f.pinOperands(v)
 	}
-	f.noteCompiledFuncs([]types.Type{elem(v.Type())})
+	f.noteCompiledFuncs([]types.Type{ir.Elem(v.Type())})
 	return f.pointerArg(address.X), libraryField(address)
 }

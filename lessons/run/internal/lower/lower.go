@@ -26,7 +26,7 @@
 //	yield.go       pauses that WebAssembly needs
 //	queues.go      slices for the host to watch, to explain a time limit
 //	recursion.go   counts of pending calls, to explain a deep stack
-//	trace*.go      reports of lines, reads and writes, when a trace is wanted
+//	report*.go     for a trace, reports of lines and of what package instrument plans
 //	refusals.go    what cannot be rewritten, and how to write it instead
 //
 // The cases are whole programs in ../interpret/testdata/programs, run against
@@ -46,21 +46,20 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 	"github.com/mazebook/mazebook/lessons/run/internal/library"
 )
 
 // A Unit is a program in SSA form, ready to be lowered any number of times.
 type Unit struct {
-	main *ssa.Package
-	// declared holds the positions of the reader's own names, which tells
-	// their variables from those that go/ssa invents.
-	declared map[token.Pos]bool
+	ir.Program
 	// cases holds the positions of case expressions, at which go/ssa puts the
 	// comparisons of a switch.
 	cases                map[token.Pos]bool
 	recovers, concurrent bool
 	// outline is made from files and info once a trace is wanted.
-	outline *Outline
+	outline *instrument.Outline
 	files   []*ast.File
 	info    *types.Info
 }
@@ -68,7 +67,7 @@ type Unit struct {
 // Build turns a checked main package into a Unit.
 func Build(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) *Unit {
 	prog := ssa.NewProgram(fset, ssa.NaiveForm|ssa.InstantiateGenerics|ssa.BareInits)
-	unit := &Unit{declared: map[token.Pos]bool{}, cases: map[token.Pos]bool{}, files: files, info: info}
+	unit := &Unit{Program: ir.Program{Declared: map[token.Pos]bool{}}, cases: map[token.Pos]bool{}, files: files, info: info}
 	var create func(imports []*types.Package)
 	create = func(imports []*types.Package) {
 		for _, imported := range imports {
@@ -84,7 +83,7 @@ func Build(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *typ
 	}
 	create(pkg.Imports())
 	for name := range info.Defs {
-		unit.declared[name.Pos()] = true
+		unit.Declared[name.Pos()] = true
 	}
 	for node := range info.Scopes {
 		if clause, ok := node.(*ast.CaseClause); ok {
@@ -93,8 +92,8 @@ func Build(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *typ
 			}
 		}
 	}
-	unit.main = prog.CreatePackage(pkg, files, info, false)
-	unit.main.Build()
+	unit.Main = prog.CreatePackage(pkg, files, info, false)
+	unit.Main.Build()
 	return unit
 }
 
@@ -114,11 +113,11 @@ type Options struct {
 // Lower rewrites what main can reach. Its error is an *Unsupported. The result
 // is checked, whatever the options say, if the program cannot run without.
 func (u *Unit) Lower(options Options) (program *Program, err error) {
-	l := &lowerer{Unit: u, Options: options, ids: map[*ssa.Function]int{}, globals: map[*ssa.Global]string{}}
+	l := &lowerer{Unit: u, Options: options, ids: map[*ssa.Function]int{}, globals: map[*ssa.Global]string{}, plans: map[*ssa.Function]*instrument.Plan{}}
 	l.out = &Program{Checked: options.Checked}
 	if options.Trace {
 		if u.outline == nil {
-			u.outline = outline(u.files, u.info)
+			u.outline = instrument.NewOutline(u.files, u.info)
 		}
 		l.out.Outline = u.outline
 		l.prelude.WriteString(traceVariables)
@@ -132,7 +131,7 @@ func (u *Unit) Lower(options Options) (program *Program, err error) {
 			panic(failure)
 		}
 	}()
-	l.out.Init, l.out.Main = l.functionID(u.main.Func("init")), l.functionID(u.main.Func("main"))
+	l.out.Init, l.out.Main = l.functionID(u.Main.Func("init")), l.functionID(u.Main.Func("main"))
 	for len(l.queue) > 0 {
 		next := l.queue[0]
 		l.queue = l.queue[1:]
@@ -161,6 +160,7 @@ type lowerer struct {
 	ids       map[*ssa.Function]int
 	functions []*function
 	globals   map[*ssa.Global]string
+	plans     map[*ssa.Function]*instrument.Plan
 	prelude   strings.Builder // declarations of globals
 
 	typeNames, zeros typeutil.Map
@@ -178,6 +178,15 @@ func (l *lowerer) functionID(fn *ssa.Function) int {
 		l.queue = append(l.queue, f.lower)
 	}
 	return id
+}
+
+// planOf returns what fn reports, or nil if no trace is wanted.
+func (l *lowerer) planOf(fn *ssa.Function) *instrument.Plan {
+	if l.Trace && l.plans[fn] == nil {
+		ir.HasBody(fn) // builds it
+		l.plans[fn] = instrument.NewPlan(l.Program, l.outline, fn, l.concurrent)
+	}
+	return l.plans[fn]
 }
 
 func (l *lowerer) source() string {

@@ -4,6 +4,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 func (f *function) lookupStatement(v *ssa.Lookup) {
@@ -12,10 +14,10 @@ func (f *function) lookupStatement(v *ssa.Lookup) {
 		return
 	}
 	m, key := f.unfolded(v.X), f.mapKey(v.Index)
-	f.traceLookup(v, &m, &key)
+	f.trace.lookup(v, &m, &key)
 	results := f.bind(v)
 	// yaegi leaves the value alone on a miss.
-	f.emit("%s = %s", results[0], f.zero(elem(v.X.Type())))
+	f.emit("%s = %s", results[0], f.zero(ir.Elem(v.X.Type())))
 	f.emit("%s, %s = %s[%s]", results[0], results[1], m.operand(), key)
 }
 
@@ -28,14 +30,14 @@ func (f *function) mapUpdate(update *ssa.MapUpdate) {
 			f.fault(m.text+" == nil", "nil map")
 		}
 	}
-	trace := f.traceEntryOf(update.Map, &m, &key)
+	reports := f.trace.entry(update.Map, &m, &key)
 	f.emit("%s[%s] = %s", m, key, value)
-	trace()
+	reports.write()
 }
 
 func (f *function) mapKey(v ssa.Value) expr {
 	key := f.unfolded(v)
-	if holds(v.Type(), isKind[*types.Interface]) {
+	if ir.Holds(v.Type(), ir.IsKind[*types.Interface]) {
 		key = f.inVariable(key, v.Type())
 		f.host(f.mayPanic(&Import{Op: OpHashable}), nil, arg{key, v.Type()})
 	}

@@ -18,16 +18,7 @@ func (f *function) readerPos() token.Pos {
 	return token.NoPos
 }
 
-func (f *function) isReaders() bool {
-	fn := f.ssa
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	if fn.Origin() != nil {
-		fn = fn.Origin()
-	}
-	return fn.Pkg == f.main
-}
+func (f *function) isReaders() bool { return f.IsReaders(f.ssa) }
 
 // displayName returns the name that Go's own stack traces give a function.
 func displayName(fn *ssa.Function) string {

@@ -6,6 +6,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // yaegi hands the type of an assignment down into its operands, and folds
@@ -39,13 +41,13 @@ func (f *function) render(v ssa.Value) expr {
 		}
 		return expr{fmt.Sprintf("%s.F%d", f.unfolded(v.X).operand(), v.Field), primaryForm}
 	case *ssa.Index:
-		base := f.indexedString(v, v.X)
+		base := f.trace.indexed(v, v.X)
 		index := f.checkedIndex(v, base, v.X.Type(), v.Index)
-		f.traceIndex(v, v.X, base, &index, v.Index.Type())
+		f.trace.index(v, v.X, base, &index)
 		return expr{fmt.Sprintf("%s[%s]", base.operand(), index), primaryForm}
 	case *ssa.Lookup:
 		m, key := f.unfolded(v.X), f.mapKey(v.Index)
-		f.traceLookup(v, &m, &key)
+		f.trace.lookup(v, &m, &key)
 		return expr{fmt.Sprintf("%s[%s]", m.operand(), key), primaryForm}
 	case *ssa.Slice:
 		return f.slice(v)
@@ -78,11 +80,11 @@ func (f *function) binary(v *ssa.BinOp) expr {
 	switch {
 	case isEquality && isNil(v.X) && isNil(v.Y):
 		return expr{fmt.Sprint(v.Op == token.EQL), constantForm}
-	case isEquality && !isKind[*types.Interface](t) && isNil(v.Y):
+	case isEquality && !ir.IsKind[*types.Interface](t) && isNil(v.Y):
 		return f.compareWithNil(v.X, v.Op)
-	case isEquality && !isKind[*types.Interface](t) && isNil(v.X):
+	case isEquality && !ir.IsKind[*types.Interface](t) && isNil(v.X):
 		return f.compareWithNil(v.Y, v.Op)
-	case isEquality && holds(t, isKind[*types.Interface]) && !isNil(v.X) && !isNil(v.Y):
+	case isEquality && ir.Holds(t, ir.IsKind[*types.Interface]) && !isNil(v.X) && !isNil(v.Y):
 		equal := f.hostValue(f.mayPanic(&Import{Op: OpEqual, Results: []types.Type{boolType}}), f.arg(v.X), f.arg(v.Y))
 		if v.Op == token.NEQ {
 			return expr{"!" + equal.text, operationForm}
@@ -91,7 +93,7 @@ func (f *function) binary(v *ssa.BinOp) expr {
 	}
 	x := f.value(v.X)
 	// Nesting a long sum without end would cost the square of its length.
-	if x.form == operationForm && (!isBasic(t, types.IsOrdered) || len(x.text) > 200) {
+	if x.form == operationForm && (!ir.IsBasic(t, types.IsOrdered) || len(x.text) > 200) {
 		x = f.hold(x, t)
 	}
 	var y expr
@@ -101,7 +103,7 @@ func (f *function) binary(v *ssa.BinOp) expr {
 	case token.QUO, token.REM:
 		y = f.divisor(v)
 	default:
-		if y = f.value(v.Y); y.form == operationForm && !isBasic(t, types.IsOrdered) {
+		if y = f.value(v.Y); y.form == operationForm && !ir.IsBasic(t, types.IsOrdered) {
 			y = f.hold(y, t)
 		}
 	}
@@ -132,21 +134,19 @@ func (f *function) slice(v *ssa.Slice) expr {
 	case alloc != nil && f.backsASlice(alloc):
 		base = f.value(alloc)
 		// This was a make with a constant capacity, and has to panic as one.
-		if _, isConstant := constantInt(v.High); f.Checked && v.High != nil && !isConstant {
+		if _, isConstant := ir.ConstantInt(v.High); f.Checked && v.High != nil && !isConstant {
 			return f.checkedMake(v.Type(), f.arg(v.High), f.measure("cap", base, alloc.Type()))
 		}
-	case isKind[*types.Pointer](v.X.Type()): // yaegi gives a sliced array the array's type
+	case ir.IsKind[*types.Pointer](v.X.Type()): // yaegi gives a sliced array the array's type
 		base = f.hostValue(&Import{Op: OpSliceArray, Results: []types.Type{v.Type()}}, f.pointerArg(v.X))
 	default:
-		base = f.indexedString(v, v.X)
+		base = f.trace.indexed(v, v.X)
 	}
 	if v.Low == nil && v.High == nil {
 		return base
 	}
 	bounds := f.checkedBounds(v, base)
-	if takesByte(v, v.X) {
-		f.traceIndex(v, v.X, base, &bounds[0], v.Low.Type())
-	}
+	f.trace.index(v, v.X, base, &bounds[0])
 	text := fmt.Sprintf("%s[%s:%s", base.operand(), bounds[0], bounds[1])
 	if v.Max != nil {
 		text += ":" + bounds[2].text
@@ -159,8 +159,8 @@ func (f *function) checkedMake(t types.Type, length, capacity arg) expr {
 }
 
 func (f *function) makeSlice(v *ssa.MakeSlice) expr {
-	length, capacity := f.arg(v.Len), arg{f.hold(f.value(v.Cap), v.Cap.Type()), concrete(v.Cap.Type())}
-	if size := sizes.Sizeof(elem(v.Type())); size > 0 {
+	length, capacity := f.arg(v.Len), arg{f.hold(f.value(v.Cap), v.Cap.Type()), ir.Concrete(v.Cap.Type())}
+	if size := sizes.Sizeof(ir.Elem(v.Type())); size > 0 {
 		count := arg{expr{f.asInt(capacity.expr, capacity.typ), variableForm}, intType}
 		f.emit("if %s > %d { %s }", count.expr, largeAllocation/size, f.hostCall(&Import{Op: OpAllocating, Number: int(size)}, []arg{count}))
 	}

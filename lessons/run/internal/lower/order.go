@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // A temporary for every instruction would be slow, so an instruction without
@@ -37,7 +39,7 @@ func newSchedule() schedule {
 // postpone reports whether instr can wait, and if so makes it.
 func (f *function) postpone(instr ssa.Instruction) bool {
 	if store, ok := instr.(*ssa.Store); ok {
-		literal, _ := root(store.Addr).(*ssa.Alloc)
+		literal, _ := ir.Root(store.Addr).(*ssa.Alloc)
 		stores, open := f.literals[literal]
 		if open {
 			f.literals[literal] = append(stores, store)
@@ -45,7 +47,7 @@ func (f *function) postpone(instr ssa.Instruction) bool {
 		return open
 	}
 	v, ok := instr.(ssa.Value)
-	if !ok || !isPure(v) {
+	if !ok || !ir.IsPure(v) {
 		return false
 	}
 	if len(*v.Referrers()) == 0 {
@@ -63,21 +65,6 @@ func (f *function) postpone(instr ssa.Instruction) bool {
 	return true
 }
 
-func isPure(v ssa.Value) bool {
-	switch v := v.(type) {
-	case *ssa.UnOp:
-		return v.Op != token.ARROW
-	case *ssa.Lookup:
-		return !v.CommaOk
-	case *ssa.Call:
-		return slices.Contains([]string{"len", "cap", "append"}, builtinName(v))
-	case *ssa.BinOp, *ssa.Convert, *ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface,
-		*ssa.Field, *ssa.FieldAddr, *ssa.Index, *ssa.IndexAddr, *ssa.Slice:
-		return true
-	}
-	return false
-}
-
 // keepsItsTurn reports whether gc evaluates v before a call further right.
 func (f *function) keepsItsTurn(v ssa.Value) bool {
 	switch user := (*v.Referrers())[0].(type) {
@@ -93,9 +80,9 @@ func (f *function) keepsItsTurn(v ssa.Value) bool {
 		return true
 	case *ssa.Slice:
 		array, ok := v.X.(*ssa.Alloc)
-		return !ok || !f.isMadeFor(array, "slicelit")
+		return !ok || !f.IsMadeFor(array, "slicelit")
 	case *ssa.Convert:
-		return isKind[*types.Slice](v.Type()) || isBasic(v.Type(), types.IsString) && isBasic(v.X.Type(), types.IsInteger)
+		return ir.IsKind[*types.Slice](v.Type()) || ir.IsBasic(v.Type(), types.IsString) && ir.IsBasic(v.X.Type(), types.IsInteger)
 	case *ssa.MakeInterface:
 		return isBoxedFromACopy(v.X)
 	}
@@ -105,9 +92,9 @@ func (f *function) keepsItsTurn(v ssa.Value) bool {
 // isBoxedFromACopy mirrors gc, which copies early what it boxes by address,
 // unless that has an address outside the frame.
 func isBoxedFromACopy(v ssa.Value) bool {
-	t := concrete(v.Type())
+	t := ir.Concrete(v.Type())
 	size := sizes.Sizeof(t)
-	if size == sizes.Alignof(t) && size > 1 || isBasic(t, types.IsString) || isKind[*types.Slice](t) {
+	if size == sizes.Alignof(t) && size > 1 || ir.IsBasic(t, types.IsString) || ir.IsKind[*types.Slice](t) {
 		return false
 	}
 	load, ok := v.(*ssa.UnOp)
@@ -133,7 +120,7 @@ func (f *function) staysInBlock(v ssa.Value) bool {
 // not evaluate unless it has a call in it, and which may be megabytes.
 func (f *function) skipRangedArray(v ssa.Value) bool {
 	following := f.block.Instrs[f.places[v.(ssa.Instruction)]+1]
-	if counter, ok := following.(*ssa.Alloc); !ok || counter.Comment != "rangeindex" || !isKind[*types.Array](v.Type()) {
+	if counter, ok := following.(*ssa.Alloc); !ok || counter.Comment != "rangeindex" || !ir.IsKind[*types.Array](v.Type()) {
 		return false
 	}
 	if hasCall(v) {
@@ -149,7 +136,7 @@ func hasCall(v ssa.Value) bool {
 	if _, isPhi := v.(*ssa.Phi); !ok || isPhi {
 		return false
 	}
-	return isKindOf[*ssa.Call](instr) || isReceive(v) ||
+	return ir.IsKindOf[*ssa.Call](instr) || isReceive(v) ||
 		slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool { return *operand != nil && hasCall(*operand) })
 }
 
@@ -201,7 +188,7 @@ func (f *function) finishLiteral(alloc *ssa.Alloc) {
 	for _, store := range stores {
 		f.assign(store)
 	}
-	f.traceNode(alloc, len(stores) > 0)
+	f.trace.node(alloc, len(stores) > 0)
 }
 
 func (f *function) finishLiterals() {

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // On every call yaegi allocates a slot for each variable and each part of an
@@ -31,61 +32,41 @@ func isAddress(v ssa.Value) bool {
 	return false
 }
 
-// root returns the value from which an address is derived.
-func root(address ssa.Value) ssa.Value {
-	switch a := address.(type) {
-	case *ssa.FieldAddr:
-		return root(a.X)
-	case *ssa.IndexAddr:
-		return root(a.X)
-	}
-	return address
-}
-
 // isInBlankField matches a part of a literal that Go evaluates and does not store.
 func isInBlankField(address ssa.Value) bool {
 	switch a := address.(type) {
 	case *ssa.FieldAddr:
-		return elem(a.X.Type()).Underlying().(*types.Struct).Field(a.Field).Name() == "_" || isInBlankField(a.X)
+		return ir.Elem(a.X.Type()).Underlying().(*types.Struct).Field(a.Field).Name() == "_" || isInBlankField(a.X)
 	case *ssa.IndexAddr:
 		return isInBlankField(a.X)
 	}
 	return false
 }
 
-// isMadeFor reports whether go/ssa invented alloc for one of these purposes.
-func (f *function) isMadeFor(alloc *ssa.Alloc, purposes ...string) bool {
-	return slices.Contains(purposes, alloc.Comment) && !(f.isReaders() && f.declared[alloc.Pos()])
-}
-
-func (f *function) isLiteral(alloc *ssa.Alloc) bool {
-	return f.isMadeFor(alloc, "complit", "slicelit", "varargs")
-}
-
 // backsASlice matches an array that is only filled and sliced. It is made as a slice.
 func (f *function) backsASlice(alloc *ssa.Alloc) bool {
-	return f.isMadeFor(alloc, "slicelit", "varargs", "makeslice")
+	return f.IsMadeFor(alloc, "slicelit", "varargs", "makeslice")
 }
 
 func (f *function) alloc(alloc *ssa.Alloc) {
 	if param := f.spilledParam(alloc); param != nil {
 		f.direct[alloc] = f.names[param].text
-		f.traceWrite(alloc, nil)
-	} else if f.isLiteral(alloc) {
+		f.trace.variableSet(alloc)
+	} else if f.IsLiteral(alloc) {
 		f.openLiteral(alloc)
 	} else {
 		f.createVariable(alloc)
 		f.watchIfQueue(alloc)
-		f.traceNode(alloc, false)
-		if f.Trace && f.firstStore(alloc) == nil {
-			f.traceWrite(alloc, nil)
+		f.trace.node(alloc, false)
+		if ir.FirstStore(alloc, f.places) == nil {
+			f.trace.variableSet(alloc)
 		}
 	}
 }
 
 // spilledParam returns the parameter that alloc is a mere copy of.
 func (f *function) spilledParam(alloc *ssa.Alloc) *ssa.Parameter {
-	if store := f.firstStore(alloc); store != nil && f.block.Index == 0 {
+	if store := ir.FirstStore(alloc, f.places); store != nil && f.block.Index == 0 {
 		if param, ok := store.Val.(*ssa.Parameter); ok && len(*param.Referrers()) == 1 && param.Pos() == alloc.Pos() {
 			return param
 		}
@@ -93,28 +74,14 @@ func (f *function) spilledParam(alloc *ssa.Alloc) *ssa.Parameter {
 	return nil
 }
 
-// firstStore returns the store that sets all of a variable before any other use.
-func (f *function) firstStore(alloc *ssa.Alloc) *ssa.Store {
-	var first ssa.Instruction
-	for _, user := range *alloc.Referrers() {
-		if user.Block() == alloc.Block() && (first == nil || f.places[user] < f.places[first]) {
-			first = user
-		}
-	}
-	if store, ok := first.(*ssa.Store); ok && store.Addr == alloc {
-		return store
-	}
-	return nil
-}
-
 func (f *function) createVariable(alloc *ssa.Alloc) {
-	t := elem(alloc.Type())
+	t := ir.Elem(alloc.Type())
 	if size := sizes.Sizeof(t); size > largeAllocation {
 		f.host(&Import{Op: OpAllocating, Number: int(size)}, nil, arg{expr{"1", constantForm}, intType})
 	}
 	if f.backsASlice(alloc) {
-		slice := types.NewSlice(elem(t))
-		length, _ := arrayLength(t)
+		slice := types.NewSlice(ir.Elem(t))
+		length, _ := ir.ArrayLength(t)
 		f.emit("%s = make(%s, %d)", f.bindAs(alloc, slice)[0], f.typeOf(slice), length)
 		return
 	}
@@ -124,16 +91,16 @@ func (f *function) createVariable(alloc *ssa.Alloc) {
 	}
 	f.direct[alloc] = f.variable(t)
 	// A literal sets the same parts on every pass, so the rest stays zero.
-	if f.inLoop() && !f.isLiteral(alloc) && f.firstStore(alloc) == nil {
+	if f.inLoop() && !f.IsLiteral(alloc) && ir.FirstStore(alloc, f.places) == nil {
 		f.emit("%s = %s", f.direct[alloc], f.zero(t))
 	}
 }
 
 func (f *function) global(global *ssa.Global) (name string, direct bool) {
-	if isLibrary(global.Pkg.Pkg) {
+	if ir.IsLibrary(global.Pkg.Pkg) {
 		panic(Refusal(f.readerPos(), CopyFirst, "%s.%s can only be read", global.Pkg.Pkg.Name(), global.Name()))
 	}
-	t := elem(global.Type())
+	t := ir.Elem(global.Type())
 	name, ok := f.globals[global]
 	if !ok {
 		name = fmt.Sprint("g", len(f.globals))
@@ -174,7 +141,7 @@ func (f *function) locatePart(v ssa.Value, wantsPointer bool) (e expr, isPointer
 	}
 	result := []types.Type{v.Type()}
 	if field, ok := v.(*ssa.FieldAddr); ok {
-		if object := libraryField(field); object != nil || f.isCostly(elem(v.Type())) {
+		if object := libraryField(field); object != nil || f.isCostly(ir.Elem(v.Type())) {
 			base := f.pointerArg(field.X)
 			return f.hostValue(&Import{Op: OpFieldAddress, Object: object, Number: field.Field, Results: result}, base), true
 		}
@@ -183,13 +150,13 @@ func (f *function) locatePart(v ssa.Value, wantsPointer bool) (e expr, isPointer
 		return expr{fmt.Sprintf("%s.F%d", base.operand(), field.Field), primaryForm}, false
 	}
 	element := v.(*ssa.IndexAddr)
-	costly := f.isCostly(elem(v.Type()))
+	costly := f.isCostly(ir.Elem(v.Type()))
 	var base expr
 	baseType := element.X.Type()
 	switch alloc, _ := element.X.(*ssa.Alloc); {
 	case alloc != nil && f.backsASlice(alloc):
-		base, baseType = f.value(alloc), types.NewSlice(elem(v.Type()))
-	case !isKind[*types.Pointer](baseType):
+		base, baseType = f.value(alloc), types.NewSlice(ir.Elem(v.Type()))
+	case !ir.IsKind[*types.Pointer](baseType):
 		base = f.indexed(element.X)
 	case costly:
 		base = f.pointerArg(element.X).expr
@@ -201,7 +168,7 @@ func (f *function) locatePart(v ssa.Value, wantsPointer bool) (e expr, isPointer
 		costly = isPointer && wantsPointer // and refuses to take the address of that
 	}
 	index := f.checkedIndex(element, base, element.X.Type(), element.Index)
-	f.traceHead(element, base, index)
+	f.trace.head(element, base, index)
 	if costly {
 		return f.hostValue(&Import{Op: OpElemAddress, Results: result}, arg{base, baseType}, arg{index, element.Index.Type()}), true
 	}
@@ -223,7 +190,7 @@ func (f *function) isCostly(t types.Type) bool {
 	if isSmall(t) {
 		return false
 	}
-	return sizes.Sizeof(t) > largeInLoop || f.ssa != f.main.Func("main") && (!f.inLoop() || f.mayRecurse())
+	return sizes.Sizeof(t) > largeInLoop || f.ssa != f.Main.Func("main") && (!f.inLoop() || f.mayRecurse())
 }
 
 // pointerArg returns v, which must not be nil, as an argument.
@@ -247,25 +214,25 @@ func (f *function) place(v ssa.Value) expr {
 }
 
 func (f *function) load(load *ssa.UnOp) expr {
-	if global, ok := load.X.(*ssa.Global); ok && isLibrary(global.Pkg.Pkg) {
+	if global, ok := load.X.(*ssa.Global); ok && ir.IsLibrary(global.Pkg.Pkg) {
 		return expr{f.addImport(&Import{Op: OpVariable, Object: global.Object(), Type: load.Type(), Pos: f.readerPos()}), constantForm}
 	}
 	if base, field := f.waitingLibraryField(load.X); field != nil {
 		return f.hostValue(&Import{Op: OpGetField, Object: field, Results: []types.Type{load.Type()}}, base)
 	}
-	return f.tracedLoad(load)
+	return f.trace.load(load)
 }
 
 func (f *function) store(store *ssa.Store) {
 	if param, ok := store.Val.(*ssa.Parameter); ok && f.direct[store.Addr] == f.names[param].text {
 		return
 	}
-	target, value := f.sides(store, f.isTraced(store.Addr))
+	target, value := f.sides(store, true)
 	// Only its own loads can see a variable whose address is never taken.
-	if local, ok := root(store.Addr).(*ssa.Alloc); ok && !local.Heap && !f.defers {
+	if local, ok := ir.Root(store.Addr).(*ssa.Alloc); ok && !local.Heap && !f.defers {
 		f.settle(func(v ssa.Value) bool {
 			load, ok := v.(*ssa.UnOp)
-			return ok && load.Op == token.MUL && root(load.X) == local
+			return ok && load.Op == token.MUL && ir.Root(load.X) == local
 		})
 	} else {
 		f.settleAll()
@@ -279,7 +246,7 @@ func (f *function) assign(store *ssa.Store) {
 }
 
 // sides returns the value of a store, and a function that writes it in place.
-func (f *function) sides(store *ssa.Store, traced bool) (write func(expr), value expr) {
+func (f *function) sides(store *ssa.Store, reported bool) (write func(expr), value expr) {
 	value = f.value(store.Val)
 	f.at(store)
 	if isInBlankField(store.Addr) {
@@ -290,8 +257,8 @@ func (f *function) sides(store *ssa.Store, traced bool) (write func(expr), value
 			f.host(&Import{Op: OpSetField, Object: field}, nil, base, arg{value, store.Val.Type()})
 		}, value
 	}
-	if traced {
-		return f.tracedStore(store), value
+	if event, ok := f.trace.planned(store); ok && reported {
+		return f.trace.store(store, event), value
 	}
 	target := f.place(store.Addr)
 	return func(value expr) { f.emit("%s = %s", target, value) }, value

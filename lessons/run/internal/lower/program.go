@@ -5,6 +5,8 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
 const (
@@ -34,7 +36,7 @@ type Program struct {
 	// Recursions has the calls that may lead back to their own function.
 	Recursions []token.Pos
 	// Outline is there if the program is traced.
-	Outline *Outline
+	Outline *instrument.Outline
 }
 
 // FunctionName returns the name of the lowered function with this number.
@@ -70,8 +72,8 @@ type Import struct {
 	Text     string
 	// Call describes an OpCall further.
 	Call *Call
-	// Event describes an OpTrace, which has no Params or Results.
-	Event *Event
+	// Event describes an OpTrace, which has only that and its Number.
+	Event *instrument.Event
 }
 
 // A Call says how an import's parameters become a library function's.

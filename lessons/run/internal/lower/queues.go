@@ -5,6 +5,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // A queue is suspect past these lengths. A slice with a head index also keeps
@@ -17,7 +19,7 @@ const (
 // watchIfQueue lets the host see a slice that is appended to and taken from,
 // so that a time limit can be explained.
 func (f *function) watchIfQueue(v ssa.Value) {
-	if !f.isReaders() || !isKind[*types.Slice](elem(v.Type())) {
+	if !f.isReaders() || !ir.IsKind[*types.Slice](ir.Elem(v.Type())) {
 		return
 	}
 	appended, limit := false, 0
@@ -30,7 +32,7 @@ func (f *function) watchIfQueue(v ssa.Value) {
 			for _, user := range *load.Referrers() {
 				switch user := user.(type) {
 				case *ssa.Call:
-					appended = appended || builtinName(user) == "append"
+					appended = appended || ir.BuiltinName(user) == "append"
 				case *ssa.Slice:
 					limit = LongQueue
 				case *ssa.IndexAddr:
@@ -47,8 +49,8 @@ func (f *function) watchIfQueue(v ssa.Value) {
 
 // watchGlobalQueues does the same for the package's variables.
 func (f *function) watchGlobalQueues() {
-	for _, name := range f.main.Pkg.Scope().Names() {
-		if global := f.main.Var(name); global != nil && !f.mayRecurse() {
+	for _, name := range f.Main.Pkg.Scope().Names() {
+		if global := f.Main.Var(name); global != nil && !f.mayRecurse() {
 			f.at(global)
 			f.watchIfQueue(global)
 		}

@@ -4,6 +4,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // A value is written where it is used, or else kept in a temporary.
@@ -105,7 +107,7 @@ func (f *function) bindAs(v ssa.Value, typ types.Type) []string {
 		f.busyUntil = max(f.busyUntil, f.lastUse(v))
 	}
 	var names []string
-	for _, t := range tupleTypes(typ) {
+	for _, t := range ir.TupleTypes(typ) {
 		names = append(names, declare(t))
 	}
 	if f.tuples[v] = names; len(names) == 1 {
@@ -149,7 +151,7 @@ func (f *function) lastUse(v ssa.Value) (place int) {
 			continue
 		}
 		place = max(place, f.places[user])
-		if derived, _ := user.(ssa.Value); isKindOf[*ssa.Extract](user) || isAddress(derived) {
+		if derived, _ := user.(ssa.Value); ir.IsKindOf[*ssa.Extract](user) || isAddress(derived) {
 			place = max(place, f.lastUse(derived))
 		}
 	}

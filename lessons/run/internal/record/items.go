@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
 // An item is an element whose value lies partly where no subscript leads: behind
@@ -172,7 +173,7 @@ func (r *Recorder) listNode(it *item) {
 		return
 	}
 	at := r.at
-	r.at = &Site{function: at.function}
+	r.at = &Site{Event: instrument.Event{FunctionName: at.FunctionName}}
 	nodes := r.nodes[it.shape.erased]
 	if nodes == nil {
 		nodes = &nodeList{object: r.newList(strings.TrimPrefix(it.shape.name, "main."), "[]"+it.shape.name)}

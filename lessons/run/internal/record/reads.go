@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
 // A rowOfText is where a string was last loaded from. Equal rows may share their
@@ -35,7 +35,7 @@ func (r *Recorder) loaded(address unsafe.Pointer) {
 		if isShown && s.kind == reflect.String && field < 0 {
 			r.texts[unsafe.StringData(*(*string)(address))] = rowOfText{g, g.rowKey(address)}
 		}
-		if isShown && r.at.Kind == lower.ReadEvent {
+		if isShown && r.at.Kind == instrument.ReadEvent {
 			r.read(g.object, field, index)
 		}
 	}

@@ -14,7 +14,8 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
 // A trace ends at the first of these limits.
@@ -45,7 +46,7 @@ type Program struct {
 	Unbox func(any) (reflect.Value, types.Type)
 	// Concurrent means that it may have several goroutines.
 	Concurrent bool
-	Outline    *lower.Outline
+	Outline    *instrument.Outline
 }
 
 // A Recorder turns a program's events into an encoded trace.

@@ -64,7 +64,7 @@ func (r *Recorder) dropRepeats() {
 	}
 	lines := trace.Lines{Cell: outermost.place.Cell, First: outermost.place.Line, Last: outermost.place.Line}
 	for _, s := range recent {
-		if s.function == outermost.function {
+		if s.FunctionName == outermost.FunctionName {
 			lines.First, lines.Last = min(lines.First, s.place.Line), max(lines.Last, s.place.Line)
 		}
 	}

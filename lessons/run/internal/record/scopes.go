@@ -6,12 +6,13 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
 // A variable is what the activations of one variable, or of a field of it, have in common.
 type variable struct {
-	lower.Variable
+	instrument.Variable
 	isGlobal bool
 	scope    *trace.Lines
 	// objects has what it stands for at each depth, or 0.
@@ -42,7 +43,7 @@ func (r *Recorder) variableNamed(name string, s *shape) (v *variable, depth int)
 		}
 	}
 	if r.at.Local {
-		v.function, v.depth = r.at.function, r.depth
+		v.function, v.depth = r.at.FunctionName, r.depth
 	}
 	for len(v.objects) <= v.depth {
 		v.objects = append(v.objects, 0)
@@ -78,7 +79,7 @@ func (r *Recorder) newObject(name string, s *shape) int {
 	if v.function != "" {
 		object.Function, object.Depth = v.function, depth
 	} else if !v.isGlobal && !s.isSmall() {
-		object.Function, object.Depth = r.at.function, r.depth
+		object.Function, object.Depth = r.at.FunctionName, r.depth
 	}
 	r.Objects = append(r.Objects, object)
 	return object.ID

@@ -8,7 +8,9 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // A shape is what a trace can show of a type. Its erased type has the layout,
@@ -70,7 +72,7 @@ func (r *Recorder) shapeOf(erased reflect.Type, source types.Type) *shape {
 		s.name, s.shown, s.isInterface, s.reaches = "any", true, true, true
 	case isStruct && erased.Name() == "":
 		// These come first, as a field may lead back here.
-		s.name, s.scalar, s.shown, s.isNode = lower.TypeString(source), lower.IsScalar(source), s.size > 0, lower.IsNode(source)
+		s.name, s.scalar, s.shown, s.isNode = ir.TypeString(source), instrument.IsScalar(source), s.size > 0, instrument.IsNode(source)
 		for i := range fields.NumFields() {
 			f := field{name: fields.Field(i).Name(), offset: erased.Field(i).Offset, shape: r.shapeOf(erased.Field(i).Type, fields.Field(i).Type())}
 			if f.shown && (f.isSmall() || f.isInterface || f.kind == reflect.Slice && f.elem.isSmall()) {
@@ -84,7 +86,7 @@ func (r *Recorder) shapeOf(erased reflect.Type, source types.Type) *shape {
 	case s.kind == reflect.Array:
 		s.elem, s.length = r.shapeOf(erased.Elem(), sourceElem), erased.Len()
 		s.name, s.shown, s.reaches = fmt.Sprintf("[%d]%s", s.length, s.elem.name), s.elem.shown && s.size > 0, s.elem.reaches
-	case s.kind == reflect.Map && source != nil && lower.IsTracedMap(source):
+	case s.kind == reflect.Map && source != nil && instrument.IsTracedMap(source):
 		// To read a map that another goroutine is writing is a fatal error.
 		s.shown, s.reaches = !r.program.Concurrent, true
 		s.key, s.elem = r.shapeOf(erased.Key(), underlying.(*types.Map).Key()), r.shapeOf(erased.Elem(), sourceElem)
@@ -94,7 +96,7 @@ func (r *Recorder) shapeOf(erased reflect.Type, source types.Type) *shape {
 		s.name = "chan " + s.elem.name
 	case s.kind == reflect.Pointer && sourceElem != nil:
 		_, toStruct := sourceElem.Underlying().(*types.Struct)
-		s.name, s.scalar, s.reaches = "*"+lower.TypeString(sourceElem), lower.IsScalar(sourceElem), true
+		s.name, s.scalar, s.reaches = "*"+ir.TypeString(sourceElem), instrument.IsScalar(sourceElem), true
 		s.shown = s.scalar || toStruct && erased.Elem().Name() == "" && erased.Elem().Size() <= largestPointee
 		s.elem = r.shapeOf(erased.Elem(), sourceElem)
 		s.name, s.shown = "*"+s.elem.name, s.shown || s.elem.kind == reflect.Array && s.elem.isSmall()
@@ -111,7 +113,7 @@ func (s *shape) isList() bool { return s.kind == reflect.Slice || s.kind == refl
 
 // isSmall may be asked of a shape that is not complete yet, or is missing.
 func (s *shape) isSmall() bool {
-	return s != nil && (s.scalar || s.kind == reflect.Array && s.length <= lower.SmallArray && s.elem != nil && s.elem.scalar)
+	return s != nil && (s.scalar || s.kind == reflect.Array && s.length <= instrument.SmallArray && s.elem != nil && s.elem.scalar)
 }
 
 func (s *shape) holdsLists() bool {

@@ -7,16 +7,15 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
 // A Site is one place in the program that reports events.
 type Site struct {
-	lower.Event
+	instrument.Event
 	recorder *Recorder
-	function string
 	operand  *shape
-	method   string // of a ListEvent
 	place    trace.Line
 	line     int // index in the encoder's lines, or -1
 	name     int // index in the encoder's names
@@ -31,18 +30,18 @@ type Site struct {
 	referred referral
 }
 
-// NewSite returns the site of a lower.OpTrace.
-func (r *Recorder) NewSite(imp *lower.Import) *Site {
-	s := &Site{Event: *imp.Event, recorder: r, function: imp.Function, method: imp.Text, line: -1, name: r.NameIndex(imp.Event.Name)}
-	if s.place.Cell, s.place.Line = r.config.Place(imp.Pos); s.place.Line > 0 {
+// NewSite returns the site that reports an event.
+func (r *Recorder) NewSite(event instrument.Event) *Site {
+	s := &Site{Event: event, recorder: r, line: -1, name: r.NameIndex(event.Name)}
+	if s.place.Cell, s.place.Line = r.config.Place(event.Pos); s.place.Line > 0 {
 		s.line = r.LineIndex(s.place.Cell, s.place.Line)
 	}
 	if s.Entry {
-		s.called = r.functionIndex(trace.Function{Name: s.function, Lines: r.linesOf(s.Event.Function.Pos(), s.Event.Function.End())})
+		s.called = r.functionIndex(trace.Function{Name: s.FunctionName, Lines: r.linesOf(s.Function.Pos(), s.Function.End())})
 	}
-	if imp.Type != nil {
-		s.operand = r.shapeOf(r.program.Erase(imp.Type), imp.Type)
-		s.isPrivate = s.Kind == lower.WriteEvent && !s.Shared && !s.Element && s.operand.scalar && s.operand.shown && s.Name != ""
+	if event.Type != nil {
+		s.operand = r.shapeOf(r.program.Erase(event.Type), event.Type)
+		s.isPrivate = s.Kind == instrument.WriteEvent && !s.Shared && !s.Element && s.operand.scalar && s.operand.shown && s.Name != ""
 	}
 	r.sites = append(r.sites, s)
 	return s
@@ -65,9 +64,9 @@ func (r *Recorder) functionIndex(f trace.Function) int {
 	return index
 }
 
-// Function returns what a program calls from any goroutine to report an event.
+// Func returns what a program calls from any goroutine to report an event.
 // It takes pointers to the operands, and 0 for each that is missing.
-func (s *Site) Function() any {
+func (s *Site) Func() any {
 	return func(depth int, a, b any) bool {
 		var operands [2]unsafe.Pointer
 		for i, pointer := range []any{a, b}[:s.Operands] {
@@ -96,11 +95,11 @@ func (s *Site) Report(depth int, operand unsafe.Pointer) bool {
 func (s *Site) record(depth int, operand, second unsafe.Pointer) {
 	r := s.recorder
 	r.at, r.depth = s, depth
-	if s.Kind < lower.ReadEvent || s.Begins {
+	if s.Kind < instrument.ReadEvent || s.Begins {
 		r.begin()
 	}
 	switch s.Kind {
-	case lower.WriteEvent:
+	case instrument.WriteEvent:
 		if s.isPrivate {
 			r.declared(operand, s.operand, s.Name, true)
 			break
@@ -109,23 +108,23 @@ func (s *Site) record(depth int, operand, second unsafe.Pointer) {
 		if s.Shift { // the slice may be a view of another object
 			r.maybeWrote(operand, s.operand)
 		}
-	case lower.MaybeEvent:
+	case instrument.MaybeEvent:
 		r.maybeWrote(operand, s.operand)
-	case lower.HeadEvent:
+	case instrument.HeadEvent:
 		r.readHead(operand)
-	case lower.ListEvent:
-		r.listChanged(*(**list.List)(operand), s.method)
-	case lower.EntryEvent:
+	case instrument.ListEvent:
+		r.listChanged(*(**list.List)(operand), s.Method)
+	case instrument.EntryEvent:
 		r.entryChanged(s.operand.at(operand), s.operand.key.at(second))
-	case lower.ChannelEvent:
+	case instrument.ChannelEvent:
 		r.channelUsed(s.operand.at(operand), second)
-	case lower.NodeEvent:
+	case instrument.NodeEvent:
 		r.nodeMade(operand)
-	case lower.ReadEvent, lower.RowEvent:
+	case instrument.ReadEvent, instrument.RowEvent:
 		r.loaded(operand)
-	case lower.ByteEvent:
+	case instrument.ByteEvent:
 		r.loadedByte(operand, *(*int)(second))
-	case lower.LookupEvent:
+	case instrument.LookupEvent:
 		r.lookedUp(operand, second)
 	}
 	if r.isFull() || r.isLate() {

@@ -5,7 +5,8 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-	"github.com/mazebook/mazebook/lessons/run/internal/lower"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
 // wrote records that the value at an address has just been written.
@@ -53,7 +54,7 @@ func (r *Recorder) pointedAt(target unsafe.Pointer, s *shape, name string) {
 func (r *Recorder) follow(address unsafe.Pointer, s *shape, name string) {
 	at := r.at
 	defer func() { r.at = at }()
-	r.at = &Site{Event: lower.Event{Shared: true}, function: at.function}
+	r.at = &Site{Event: instrument.Event{Shared: true, FunctionName: at.FunctionName}}
 	if s.kind != reflect.Struct || s.isInterface {
 		if !r.refresh(address, s, 1, false) {
 			r.wrote(address, s, name, false)

@@ -1,4 +1,4 @@
-package lower
+package instrument
 
 import (
 	"go/ast"
@@ -7,6 +7,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )
 
 // An Outline is what a trace takes from the program's text, not from its run.
@@ -40,7 +42,8 @@ type outliner struct {
 	changed []*Variable
 }
 
-func outline(files []*ast.File, info *types.Info) *Outline {
+// NewOutline reads the reader's files.
+func NewOutline(files []*ast.File, info *types.Info) *Outline {
 	o := outliner{Outline: &Outline{Variables: map[token.Pos]*Variable{}}, info: info}
 	for _, defined := range info.Defs {
 		if v, ok := defined.(*types.Var); ok && v.Parent() != nil {
@@ -111,8 +114,8 @@ func (o *outliner) visit(node ast.Node) bool {
 	case *ast.ArrayType, *ast.MapType:
 		if container, ok := o.info.TypeOf(node.(ast.Expr)).(interface{ Elem() types.Type }); ok {
 			element := container.Elem()
-			if isKind[*types.Pointer](element) {
-				element = elem(element)
+			if ir.IsKind[*types.Pointer](element) {
+				element = ir.Elem(element)
 			}
 			o.elements.Set(element, true)
 		}

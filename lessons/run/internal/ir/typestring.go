@@ -1,4 +1,4 @@
-package lower
+package ir
 
 import (
 	"fmt"
@@ -77,13 +77,13 @@ func typeList(list []types.Type, separator string) string {
 }
 
 func signatureString(s *types.Signature) string {
-	params := tupleTypes(s.Params())
+	params := TupleTypes(s.Params())
 	text := typeList(params, ", ")
 	if s.Variadic() {
 		last := params[len(params)-1]
-		text = strings.TrimSuffix(text, TypeString(last)) + "..." + TypeString(elem(last))
+		text = strings.TrimSuffix(text, TypeString(last)) + "..." + TypeString(Elem(last))
 	}
-	results := typeList(tupleTypes(s.Results()), ", ")
+	results := typeList(TupleTypes(s.Results()), ", ")
 	if s.Results().Len() > 1 {
 		results = "(" + results + ")"
 	}
