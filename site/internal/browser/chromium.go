@@ -50,6 +50,8 @@ func start(t testing.TB) context.Context {
 			chromedp.DisableGPU,
 			chromedp.Flag("disable-component-update", true),
 			chromedp.Flag("disable-quic", true),
+			// Or a key that scrolls would still be moving the page under the next click.
+			chromedp.Flag("disable-smooth-scrolling", true),
 			// Each window would load its address bar's pop-ups and a spare renderer, which cost more than most tests.
 			chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
 			// Chromium refuses to start its sandbox as root.

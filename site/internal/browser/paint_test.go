@@ -36,6 +36,7 @@ func TestPaintingRunsTheCellAgain(t *testing.T) {
 	tab.WaitText(view.Root+" .paint-words", "(0, 1): Floor")
 	tab.Press(kb.ArrowDown, chromedp.ModifierShift)
 	tab.Wait(stdinOf(cell), "2 5\n11111\n10101\n")
+	view.WaitBoards("1 2 3 4 5\n2 # 4 # 6")
 
 	tab.Replace(cell.Role("stdin"), "3 3\n111\n111\n111\n")
 	view.WaitBoards("1 2 3\n2 3 4\n3 4 5")

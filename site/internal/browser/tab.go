@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience bounds each wait. It is long because only a failing test uses it up.
@@ -169,10 +170,20 @@ func (tab *Tab) Click(selector string) {
 	Run(tab, chromedp.MouseClickXY(at[0], at[1]))
 }
 
-// Press presses keys, named as in package kb.
+// Press presses keys, named as in package kb. As on a real keyboard the character
+// comes with the keydown, so a page that cancels a space is not scrolled by it.
 func (tab *Tab) Press(keys string, modifiers ...chromedp.Modifier) {
 	tab.t.Helper()
-	Run(tab, chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, char, up := events[0], events[1], events[len(events)-1]
+		chromedp.KeyModifiers(modifiers...)(down)
+		if up.Modifiers = down.Modifiers; down.Modifiers&^int64(chromedp.ModifierShift) == 0 {
+			down.Text, down.UnmodifiedText = char.Text, char.UnmodifiedText
+		}
+		Call(tab, input.DispatchKeyEvent, *down)
+		Call(tab, input.DispatchKeyEvent, *up)
+	}
 }
 
 // Insert enters text at the cursor in one piece, as pasting or an IME does.

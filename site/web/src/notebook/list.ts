@@ -156,11 +156,6 @@ export class EntryList {
     };
     // Capturing keeps the keys from the editor, which has its own use for them.
     frame.addEventListener("keydown", onKey, { capture: true });
-    // Where a key's character comes apart from its keydown, it would reach the editor that has just got the focus.
-    frame.addEventListener(
-      "keypress",
-      (event) => event.key === "Enter" && event.shiftKey && event.preventDefault(),
-    );
     return { frame, view };
   }
 
