@@ -2,58 +2,11 @@ package browser
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/mazebook/mazebook/content"
-	"github.com/mazebook/mazebook/site/internal/pages"
 )
-
-// An auditor runs axe-core in a tab.
-type auditor struct {
-	*Tab
-	scripts string
-}
-
-func newAuditor(t *testing.T) auditor {
-	t.Helper()
-	axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
-	Need(t, err == nil, "axe-core is missing: npm --prefix site/web ci --ignore-scripts")
-	ours, err := os.ReadFile("testdata/audit.js")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return auditor{NewTab(t), string(axe) + ";" + string(ours)}
-}
-
-// call calls a function of testdata/audit.js on an element, and returns the violations.
-func (a auditor) call(function, within string) []string {
-	a.t.Helper()
-	if !Eval[bool](a.Tab, `"axe" in window`) {
-		Eval[any](a.Tab, a.scripts)
-	}
-	return Eval[[]string](a.Tab, function+"("+Element(within)+") ?? []")
-}
-
-// violations audits an element. A theme changes only colours, so the other rules run once.
-func (a auditor) violations(within string) (found []string) {
-	a.t.Helper()
-	for _, theme := range []string{"dark", "light"} {
-		a.SystemTheme(theme)
-		found = append(found, a.call("auditColours", within)...)
-	}
-	return append(found, a.call("auditStructure", within)...)
-}
-
-func (a auditor) audit(within string) {
-	a.t.Helper()
-	for _, violation := range a.violations(within) {
-		a.t.Error(violation)
-	}
-}
 
 // Each fault follows a sound block that differs from it only in the fault.
 func TestAuditFindsAFaultAmongRepeats(t *testing.T) {
@@ -67,7 +20,7 @@ func TestAuditFindsAFaultAmongRepeats(t *testing.T) {
 		"heading-order":               {`<h3>A</h3><h4>B</h4><h2>C</h2>`, `<h4>B</h4>`},
 		"scrollable-region-focusable": {`<pre>short</pre>`, "<pre>" + strings.Repeat("long", 99) + "</pre>"},
 	}
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	a.Open(Serve(t, shelf()).URL + "/en/index.html")
 	add := func(which int) []string {
 		for _, blocks := range faults {
@@ -88,26 +41,10 @@ func TestAuditFindsAFaultAmongRepeats(t *testing.T) {
 	}
 }
 
-func TestEveryPageIsAccessible(t *testing.T) {
-	t.Parallel()
-	base := ServeBook(t)
-	a := newAuditor(t)
-	for _, page := range pages.List(load(t, content.FS)) {
-		a.Open(base + "/" + page.Path)
-		a.Wait(Element(`meta[http-equiv="Content-Security-Policy"]`)+".content", pages.Policy)
-		a.WaitGone(`[data-cell] [data-role="editor"] > pre`)
-		// What a prediction veils is inert, and axe passes over that.
-		Eval[any](a.Tab, `for (const veiled of document.querySelectorAll(".predict-veiled")) veiled.inert = veiled.classList.toggle("predict-veiled")
-			for (const folded of document.querySelectorAll("details")) folded.open = true`)
-		a.call("dropRepeats", "html")
-		a.audit("html")
-	}
-}
-
 func TestWhatOpensIsAccessible(t *testing.T) {
 	t.Parallel()
 	base := ServeBook(t)
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	dialog := func(opener, ready string) {
 		a.Click(opener)
 		a.Insert("bfs")

@@ -26,12 +26,18 @@ func Main(m *testing.M) {
 		return
 	}
 	m.Run()
+	Exit()
+}
+
+// Exit stops Chromium, and all else that the tests shared.
+func Exit() {
 	for _, call := range slices.Backward(exit.calls) {
 		call()
 	}
 }
 
-func atExit(call func()) {
+// AtExit has Exit make a call.
+func AtExit(call func()) {
 	exit.Lock()
 	defer exit.Unlock()
 	exit.calls = append(exit.calls, call)

@@ -60,8 +60,8 @@ func start(t testing.TB) context.Context {
 		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 		ctx, stopBrowser := chromedp.NewContext(allocator)
 		chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
-		atExit(stopAllocator)
-		atExit(stopBrowser)
+		AtExit(stopAllocator)
+		AtExit(stopBrowser)
 	})
 	if chromium.err != nil {
 		t.Fatalf("starting %s: %v", path, chromium.err)

@@ -242,7 +242,7 @@ func TestACopyThatCannotBeStoredGoesByLink(t *testing.T) {
 
 func TestNotebookIsAccessible(t *testing.T) {
 	t.Parallel()
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	a.Open(Serve(t, shelf()).URL + "/ko/notebook.html")
 	a.typeCells("x := 1", "y")
 	a.Cell("c2").WaitStatus("compile_error")

@@ -40,7 +40,7 @@ func (tab *Tab) writeProblem() Cell {
 
 func TestACellIsJudgedOnTheReadersProblem(t *testing.T) {
 	t.Parallel()
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	tab := a.Tab
 	tab.Open(Serve(t, practice).URL + "/en/problems.html")
 	tab.Click(".problem-back")

@@ -21,7 +21,7 @@ var startRunner = sync.OnceValues(func() (*run.Runner, error) {
 	// The default time limit could fail a sound cell on a busy machine.
 	runner, err := run.NewRunner(run.Config{Limits: run.Limits{Time: patience}})
 	if err == nil {
-		atExit(runner.Close)
+		AtExit(runner.Close)
 	}
 	return runner, err
 })
@@ -50,13 +50,13 @@ var mazebook struct {
 }
 
 // ServeBook returns the address of a playground with Mazebook itself. All tests
-// share it, so each lesson's cells run once.
+// share it, and only the lessons that they open are run.
 func ServeBook(t testing.TB) string {
 	t.Helper()
 	mazebook.Lock()
 	defer mazebook.Unlock()
 	if mazebook.url == "" {
-		mazebook.url = serve(t, content.FS, site.HandlerOptions{}, atExit).URL
+		mazebook.url = serve(t, content.FS, site.HandlerOptions{}, AtExit).URL
 	}
 	return mazebook.url
 }
@@ -97,6 +97,10 @@ func Build(t testing.TB, content fs.FS) (dir, fileURL string) {
 	if err := site.Build(t.Context(), load(t, content), runner(t), dir, site.BuildOptions{Notice: logTo(t)}); err != nil {
 		t.Fatal(err)
 	}
-	path := "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")
-	return dir, (&url.URL{Scheme: "file", Path: path}).String()
+	return dir, FileURL(dir)
+}
+
+// FileURL returns the file:// URL of a folder.
+func FileURL(dir string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}).String()
 }

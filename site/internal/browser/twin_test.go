@@ -25,7 +25,7 @@ func waitShown(tab *Tab, programs ...string) {
 func TestTwinTabs(t *testing.T) {
 	t.Parallel()
 	base := Serve(t, twinBook()).URL
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	tab := a.Tab
 	tab.Resize(360, 740)
 	tab.Open(base + "/en/a.html")

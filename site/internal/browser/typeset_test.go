@@ -39,7 +39,7 @@ const gitHubProse = "<kbd>K</kbd> H<sub>2</sub>O $n^2$ and $5[^a]\n\n> [!TIP]\n>
 
 func TestWhatGitHubHasIsAccessible(t *testing.T) {
 	t.Parallel()
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	a.Open(Serve(t, fstest.MapFS{"en/01-a.md": {Data: []byte("# A\n\n" + gitHubProse)}}).URL + "/en/a.html")
 	a.WaitFor(".math.display math")
 	a.audit("html")

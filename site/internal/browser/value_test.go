@@ -81,7 +81,7 @@ func (c Cell) waitTable(rows string) {
 
 func TestValuesAndChartsInALesson(t *testing.T) {
 	t.Parallel()
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	tab := a.Tab
 	tab.Open(Serve(t, valueBook).URL + "/en/values.html")
 	change, solve := tab.Cell("change"), tab.Cell("solve")

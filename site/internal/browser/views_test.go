@@ -152,7 +152,7 @@ func TestAPhoneShowsPictureFrontierAndLineTogether(t *testing.T) {
 
 func TestEveryViewIsAccessible(t *testing.T) {
 	t.Parallel()
-	a := newAuditor(t)
+	a := NewAuditor(t)
 	openLesson(a.Tab, "views", "ko")
 	a.Resize(360, 640)
 	a.Replace(a.Cell("tower").Role("stdin"), "9 5 5\n"+strings.Repeat(".....\n", 45))

@@ -88,7 +88,7 @@ func BenchmarkBrowser(b *testing.B) {
 	check(b, err)
 	tab := built.openHarness(b)
 	inBrowser := func(source string) (string, float64) {
-		got := await[struct {
+		got := browser.Await[struct {
 			Stdout string
 			Millis float64
 		}](tab, "(start => runAll([%s], 1).then(([{stdout}]) => ({stdout, millis: performance.now() - start})))(performance.now())",
@@ -130,12 +130,12 @@ func BenchmarkBrowser(b *testing.B) {
 		tab = browser.NewTab(b)
 		tab.Open(offline)
 		time.Sleep(5 * time.Second)
-		firstRuns = append(firstRuns, await[float64](tab, timeFirstRun)/afterAnEdit(byGoRun))
+		firstRuns = append(firstRuns, browser.Await[float64](tab, timeFirstRun)/afterAnEdit(byGoRun))
 	}
 	draft := run.Draft{Source: string(program) + "func f() { fmt.P }", Line: bytes.Count(program, []byte("\n")) + 1, Column: 17}
 	completion := func() float64 {
 		goTimes := []float64{afterAnEdit(byGoRun), afterAnEdit(byGoRun), afterAnEdit(byGoRun)}
-		return median(await[[]float64](tab, timeCompletions, asJSON(draft))) / median(goTimes)
+		return median(browser.Await[[]float64](tab, timeCompletions, asJSON(draft))) / median(goTimes)
 	}
 	b.ReportMetric(completion(), "x-go-run-completion")
 	tab.Open(browser.Serve(b, lesson).URL + "/en/maze.html")

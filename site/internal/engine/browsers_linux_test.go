@@ -73,7 +73,7 @@ func followMainFlows(d *driver, page string) {
 func TestAStoppedProgramRestsInWebKit(t *testing.T) {
 	d := startWebKit(t)
 	// A program's first output shows that it is under way.
-	d.open(buildBook(t, smallBook, patient).harness(t, `
+	d.open(browser.EnginePage(t, buildBook(t, smallBook, patient).dir, `
 		const { Worker: Plain } = window;
 		window.Worker = class extends Plain {
 			constructor(script) {
@@ -106,7 +106,7 @@ func BenchmarkRecursionInOtherBrowsers(b *testing.B) {
 	for name, start := range map[string]func(testing.TB) *driver{"Firefox": startFirefox, "WebKit": startWebKit} {
 		b.Run(name, func(b *testing.B) {
 			d := start(b)
-			d.open(buildBook(b, smallBook, patient).harness(b, ""))
+			d.open(browser.EnginePage(b, buildBook(b, smallBook, patient).dir, ""))
 			var shares []float64
 			for b.Loop() {
 				d.eval(`void (document.title = "", runAll([` + asJSON(run.Request{Source: "var seen [100][100]bool\nfunc dfs" + dfsBody}) + `], 1).then(([result]) => document.title = JSON.stringify(result)))`)

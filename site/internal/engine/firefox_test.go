@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/mazebook/mazebook/site/internal/browser"
 )
 
 var firefox = flag.String("firefox", "", "also compare results in the Firefox at this `path`")
@@ -31,7 +33,7 @@ func TestFirefox(t *testing.T) {
 	for _, c := range hardPrograms {
 		all.add(c.name, c.request())
 	}
-	url := b.harness(t, "runAll("+asJSON(all.requests)+", 2).then(results => dump(`\\nresults ${JSON.stringify(results)}\\n`));")
+	url := browser.EnginePage(t, b.dir, "runAll("+asJSON(all.requests)+", 2).then(results => dump(`\\nresults ${JSON.stringify(results)}\\n`));")
 	profile := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxSettings), 0o644))
 

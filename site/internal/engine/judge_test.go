@@ -21,7 +21,7 @@ func solutions(t testing.TB) []txtar.File {
 
 func submit(t testing.TB, tab *browser.Tab, req any) judge.Result {
 	t.Helper()
-	return await[judge.Result](tab, "engine.judge(%s, p => { window.progress = p }, new AbortController().signal)", asJSON(req))
+	return browser.Await[judge.Result](tab, "engine.judge(%s, p => { window.progress = p }, new AbortController().signal)", asJSON(req))
 }
 
 func TestJudge(t *testing.T) {
@@ -72,7 +72,7 @@ func TestJudge(t *testing.T) {
 
 	t.Run("makes and shrinks inputs for the reader's problem", func(t *testing.T) {
 		const read = "var n int\nfmt.Scan(&n)\n"
-		shape := await[judge.Preview](tab, `engine.shape({shape: "", samples: ["2"]})`).Shape
+		shape := browser.Await[judge.Preview](tab, `engine.shape({shape: "", samples: ["2"]})`).Shape
 		got := submit(t, tab, judge.Request{
 			Source: read + "fmt.Println(min(n, 6) * 2)", Cases: []judge.Pair{{Stdin: "2\n", Want: "4\n"}},
 			Rules: judge.Rules{Shape: shape, Reference: read + "fmt.Println(n + n)"},
@@ -84,7 +84,7 @@ func TestJudge(t *testing.T) {
 
 	t.Run("stops in an endless case", func(t *testing.T) {
 		const stop = `engine.judge({problem: "maze", source: "for {}"}, () => {}, AbortSignal.timeout(1500)).catch(error => error.name)`
-		if got := await[string](tab, stop); got != "TimeoutError" {
+		if got := browser.Await[string](tab, stop); got != "TimeoutError" {
 			t.Errorf("it ended with %s", got)
 		}
 	})
@@ -92,7 +92,7 @@ func TestJudge(t *testing.T) {
 	t.Run("copies as one file", func(t *testing.T) {
 		req := run.Request{Source: "fmt.Println(two)", Uses: []run.Cell{{ID: "a", Source: "const two = 2"}}}
 		want, _ := run.Standalone(req)
-		if got := await[struct{ Source string }](tab, "engine.standalone(%s)", asJSON(req)).Source; got != want || !strings.Contains(got, "func main") {
+		if got := browser.Await[struct{ Source string }](tab, "engine.standalone(%s)", asJSON(req)).Source; got != want || !strings.Contains(got, "func main") {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/browser"
 )
 
 const (
@@ -59,7 +60,7 @@ func TestLimitsAreTheNativeOnes(t *testing.T) {
 	// They share one page, so each also shows that the one before did no harm.
 	for _, c := range hardPrograms {
 		req := c.request()
-		got := await[[]result](tab, "runAll([%s], 1)", asJSON(req))[0]
+		got := browser.Await[[]result](tab, "runAll([%s], 1)", asJSON(req))[0]
 		t.Logf("%s took %.0f ms", c.name, got.Millis)
 		if got.Status != c.status || !strings.HasPrefix(got.Stdout, c.stdout) {
 			t.Errorf("%s: %s after printing %.40q, want %s after %q", c.name, got.Status, got.Stdout, c.status, c.stdout)
@@ -68,12 +69,12 @@ func TestLimitsAreTheNativeOnes(t *testing.T) {
 	}
 
 	garbage := run.Request{Source: "n := 0\nfor range 1000 { n += len(make([]byte, 1<<20)) }\nfmt.Println(n >> 20)"}
-	if got := await[[]result](tab, "runAll([%s], 1)", asJSON(garbage))[0]; got.Stdout != "1000\n" {
+	if got := browser.Await[[]result](tab, "runAll([%s], 1)", asJSON(garbage))[0]; got.Stdout != "1000\n" {
 		t.Errorf("garbage counts as memory: %s", got.Status)
 	}
 
 	large := run.Request{Source: strings.Repeat(" ", 65<<10)}
-	if got := await[[]result](tab, "runAll([%s], 1)", asJSON(large))[0]; !strings.Contains(string(got.Status), "source is too large") {
+	if got := browser.Await[[]result](tab, "runAll([%s], 1)", asJSON(large))[0]; !strings.Contains(string(got.Status), "source is too large") {
 		t.Errorf("a large source gave %q", got.Status)
 	}
 }
@@ -83,7 +84,7 @@ func TestTimeLimitKeepsTheOutputAndTheTrace(t *testing.T) {
 	// A busy machine may need longer to get as far as the loop.
 	for limit := 2 * time.Second; limit < time.Minute; limit *= 3 {
 		b := buildBook(t, smallBook, run.Limits{Time: limit})
-		got := await[[]result](b.openHarness(t), "runAll([%s], 1).then(([r]) => [{...r, trace: r.trace.steps.length > 0}])", asJSON(req))[0]
+		got := browser.Await[[]result](b.openHarness(t), "runAll([%s], 1).then(([r]) => [{...r, trace: r.trace.steps.length > 0}])", asJSON(req))[0]
 		want := b.runNatively(t, run.Request{Source: req.Source})
 		if want.Trace = true; got.Trace == true && strings.HasSuffix(got.Stdout, "\n999\n") && want.Stdout == got.Stdout {
 			expectSame(t, "an endless loop", got, want)

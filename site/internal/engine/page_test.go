@@ -68,7 +68,7 @@ func TestStaticHostUnderAPrefix(t *testing.T) {
 	tab.Open(host.URL + "/class/3/en/first.html")
 	sum := tab.Cell("sum")
 	tab.WaitFor(sum.Field())
-	await[any](tab, "new Promise(later => setTimeout(later, 1500, null))") // after the page's own timer
+	browser.Await[any](tab, "new Promise(later => setTimeout(later, 1500, null))") // after the page's own timer
 	if n := asked.Load(); n > 0 {
 		t.Errorf("%d files of the engine were asked for before a cell was touched", n)
 	}

@@ -1,15 +1,14 @@
 package engine_test
 
 import (
-	"fmt"
+	"os"
 	"path/filepath"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/mazebook/mazebook/content"
-	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/browser"
 )
 
 // programs are requests, and a name for each.
@@ -22,8 +21,7 @@ func (p *programs) add(name string, req run.Request) {
 	p.names, p.requests = append(p.names, name), append(p.requests, req)
 }
 
-// allPrograms returns the conformance programs, and every cell of the book on its
-// first input. Translations have the same code, so each cell is taken once.
+// allPrograms returns the conformance programs, and some traced ones. Package booktest has the book's cells.
 func allPrograms(t testing.TB) (all programs) {
 	paths, _ := filepath.Glob("../../../lessons/run/internal/interpret/testdata/programs/*.txtar")
 	for _, path := range paths {
@@ -44,23 +42,13 @@ mark(rows, 199)
 twin := slices.Clone(rows)
 twin = append([][200]cell{{}}, twin...)`})
 
-	loaded, err := lessons.Load(content.FS)
+	search, err := os.ReadFile("../../../cmd/internal/playgroundtest/testdata/maze.go")
 	check(t, err)
-	seen := map[string]bool{}
-	for _, page := range loaded.Pages() {
-		for _, cell := range page.Cells {
-			name := fmt.Sprint(filepath.Base(page.Path), "#", cell.ID)
-			// A cell that never ends would use up the patient limit; TestLimits has its kind.
-			if !seen[name] && cell.Expect != run.TimeLimit {
-				seen[name] = true
-				req := cell.Request(cell.Inputs[0].Text)
-				req.Trace = cell.Trace
-				all.add(name, req)
-			}
-		}
+	for _, shape := range []string{"", "N:1..9 M:1..9\ngrid N M joined 0=wall 1=floor"} {
+		all.add("a traced search with the shape "+shape, run.Request{Source: string(search), Stdin: "3 3\n110\n011\n101\n", Shape: shape, Trace: true})
 	}
-	if len(paths) == 0 || len(seen) == 0 {
-		t.Fatalf("found %d programs and %d cells", len(paths), len(seen))
+	if len(paths) == 0 {
+		t.Fatal("found no programs")
 	}
 	return all
 }
@@ -78,5 +66,5 @@ func (b book) expectNativeResults(t *testing.T, all programs, got []result) {
 
 func TestResultsAreTheNativeOnes(t *testing.T) {
 	b, all := buildBook(t, smallBook, patient), allPrograms(t)
-	b.expectNativeResults(t, all, await[[]result](b.openHarness(t), "runAll(%s, 2)", asJSON(all.requests)))
+	b.expectNativeResults(t, all, browser.Await[[]result](b.openHarness(t), "runAll(%s, 2)", asJSON(all.requests)))
 }

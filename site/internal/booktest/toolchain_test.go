@@ -23,6 +23,7 @@ import (
 )
 
 func TestRealGoAgreesWithEveryCell(t *testing.T) {
+	t.Parallel()
 	v := verifiedBook(t)
 	m := &module{dir: t.TempDir(), files: fstest.MapFS{}}
 	commands := map[*lessons.Cell][]string{}

@@ -1,5 +1,6 @@
 // Package booktest tests Mazebook's own lessons: that they have no fault, that
-// real Go prints what their pages show, that the pages hold together, and that their solutions are right.
+// real Go and the browser print what their pages show, that the pages hold together
+// and are accessible, and that their solutions are right. It runs the book once for all of that.
 package booktest
 
 import (
@@ -11,16 +12,15 @@ import (
 	"github.com/mazebook/mazebook/content"
 	"github.com/mazebook/mazebook/lessons"
 	"github.com/mazebook/mazebook/lessons/run"
+	"github.com/mazebook/mazebook/site/internal/browser"
 )
 
 // patience is the time limit for a run that should end, on a busy machine.
 const patience = time.Minute
 
-var closeRunner = func() {}
-
 func TestMain(m *testing.M) {
 	m.Run()
-	closeRunner()
+	browser.Exit()
 }
 
 func loadBook(t *testing.T) *lessons.Book {
@@ -57,7 +57,8 @@ var verifyOnce = sync.OnceValues(func() (v verified, err error) {
 	if v.runner, err = run.NewRunner(run.Config{Limits: limits}); err != nil {
 		return v, err
 	}
-	closeRunner, v.verifier = v.runner.Close, lessons.NewVerifier(v.runner.Run)
+	browser.AtExit(v.runner.Close)
+	v.verifier = lessons.NewVerifier(v.runner.Run)
 	v.results, v.faults, err = v.verifier.Book(context.Background(), v.book)
 	return v, err
 })
