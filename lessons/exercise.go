@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -70,7 +71,7 @@ func (r *fenceReader) setProblem(cell *Cell) {
 	if cell.Exercise == nil {
 		cell.Exercise = &Exercise{}
 	}
-	cell.Exercise.Problem = problem
+	cell.Exercise.Problem, cell.Call = problem, cmp.Or(cell.Call, problem.Rules.Call())
 	if len(cell.Inputs) == 0 {
 		cell.Inputs = problem.Samples
 	}

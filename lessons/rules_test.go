@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"context"
 	"maps"
 	"testing"
 	"testing/fstest"
@@ -43,6 +44,32 @@ func TestAProblemsProgramsAreHeldToItsPairs(t *testing.T) {
 			checkFaults(t, faults, tt.want)
 		}
 	}
+}
+
+func TestAProblemMayAskForAFunction(t *testing.T) {
+	runner, err := run.NewRunner(run.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer runner.Close()
+	returning := func(result string) string { return "func solution(a []int) int { return " + result + " }" }
+	book := files{
+		"problems/top/a.in": "[1, 2]\n", "problems/top/a.out": "2\n", "problems/top/shape.txt": "call solution(list)\nN:1..2\nlist N 1..2\n",
+		"problems/top/reference.go": returning("slices.Max(a)"),
+		"problems/sum/a.in":         "[1, 2]\n", "problems/sum/a.out": "3\n",
+		"en/a.md": fenced("go id=a problem=top", returning("0")) + fenced("go solution", returning("a[len(a)-1]")) +
+			fenced("go id=one", "one := 1") +
+			fenced("go id=b problem=sum call=f above", "func f([]int) int { return one }") + fenced("go solution", "func f(a []int) int { return a[1] + one }"),
+	}
+	interpret := func(ctx context.Context, req run.Request) (run.Result, error) {
+		req.Engine = run.Yaegi
+		return runner.Run(ctx, req)
+	}
+	_, faults, err := NewVerifier(interpret).Book(t.Context(), book.loadClean(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkFaults(t, faults, `en/a.md:4: wrong_answer on the input "[2,1]\n"`)
 }
 
 func TestLoadProblem(t *testing.T) {

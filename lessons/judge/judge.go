@@ -63,7 +63,7 @@ type Request struct {
 	Engine  run.Engine `json:"engine,omitempty"`
 	Lang    string     `json:"lang,omitempty"`
 	Above   []run.Cell `json:"above,omitzero"`
-	// Call is for the reference too.
+	// Call is for the request's reference too. The default is the one that the shape names.
 	Call string `json:"call,omitempty"`
 
 	// Cases and Rules are a problem of one's own, in place of Problem.
@@ -98,6 +98,7 @@ func (j Judge) Submit(ctx context.Context, req Request, progress func(Progress))
 	if progress == nil {
 		progress = func(Progress) {}
 	}
+	req = j.withCall(req)
 	return j.onEngine(ctx, req, func(engine run.Engine) (Result, error) { return j.submit(ctx, req, engine, progress) })
 }
 

@@ -27,6 +27,18 @@ type Rules struct {
 	Checker string `json:"checker,omitempty"`
 }
 
+// Call returns the function whose arguments the shape describes, or "".
+func (r Rules) Call() string {
+	s, _ := shape.Parse(r.Shape)
+	return s.Call()
+}
+
+// withCall has the request call the function that its problem's shape names, unless it names its own.
+func (j Judge) withCall(req Request) Request {
+	req.Call = cmp.Or(req.Call, req.Rules.Call(), j.Rules[req.Problem].Call())
+	return req
+}
+
 // A Program is anything that runs afresh on an input. It may be called from
 // several goroutines. Whatever the program does is a result, and not an error.
 type Program = func(ctx context.Context, stdin string) (run.Result, error)
@@ -70,9 +82,14 @@ func (j Judge) problem(ctx context.Context, req Request, engine run.Engine) (*pr
 			return result, err
 		}
 	}
+	// A named problem's reference is written one way, however a reader writes theirs.
+	call := req.Call
+	if req.Problem != "" {
+		call = rules.Call()
+	}
 	own := &problem.Own{
 		JSON:      req.Call != "",
-		Reference: program(req.Programs.Reference, "reference", run.Request{Source: rules.Reference, Uses: req.ReferenceUses, Above: req.ReferenceAbove, Call: req.Call}),
+		Reference: program(req.Programs.Reference, "reference", run.Request{Source: rules.Reference, Uses: req.ReferenceUses, Above: req.ReferenceAbove, Call: call}),
 		Generator: program(req.Programs.Generator, "generator", run.Request{Source: rules.Generator}),
 		Checker:   program(req.Programs.Checker, "checker", run.Request{Source: rules.Checker}),
 	}
@@ -108,6 +125,7 @@ func (j Judge) problem(ctx context.Context, req Request, engine run.Engine) (*pr
 // the reference and the checker to every pair, and makes some inputs. It judges
 // no program, and its errors are those of [Judge.Submit].
 func (j Judge) Verify(ctx context.Context, req Request) (*Fault, error) {
+	req = j.withCall(req)
 	result, err := j.onEngine(ctx, req, func(engine run.Engine) (Result, error) {
 		p, err := j.problem(ctx, req, engine)
 		if err != nil || p.Own == nil {

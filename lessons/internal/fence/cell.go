@@ -54,11 +54,8 @@ func ReadCell(options []string) (c Cell, faults []string) {
 		},
 	}
 	r.read(options)
-	if c.Above && (c.Uses != nil || c.Problem != "") {
-		r.fault("fence option above cannot go with uses= or problem=")
-	}
-	if c.Call != "" && c.Problem != "" {
-		r.fault("fence option call= cannot go with problem=")
+	if c.Above && c.Uses != nil {
+		r.fault("fence option above cannot go with uses=")
 	}
 	return c, r.faults
 }

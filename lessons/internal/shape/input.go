@@ -69,6 +69,13 @@ func (p *part) bind(sc scope) {
 
 // String returns the text that a program reads.
 func (in *Input) String() string {
+	if in.shape.Call() != "" {
+		return in.arguments()
+	}
+	return in.lines()
+}
+
+func (in *Input) lines() string {
 	var b strings.Builder
 	writeNumbers := func(numbers []int) {
 		for i, n := range numbers {
@@ -109,8 +116,11 @@ func (r *rule) edgeWords() int {
 	return 2
 }
 
-// Check returns what [Shape.Read] would say of the input's text.
+// Check returns what [Shape.Read] would say of the input's lines. A call's
+// arguments would not do: they lack the counts, which may be what is wrong.
 func (in *Input) Check() error {
-	_, err := in.shape.Read(in.String())
-	return err
+	if _, err := in.shape.readLines(linesOf(in.lines()), true); err != nil {
+		return err
+	}
+	return nil
 }

@@ -140,6 +140,8 @@ func Paint(req PaintRequest) Painting {
 		return painting
 	}
 	eachRule(s.rules, func(r *rule) { painting.Paintable = painting.Paintable || r.form == gridForm || r.form == boardForm })
+	// A page writes lines of words back, and not JSON.
+	painting.Paintable = painting.Paintable && s.call == nil
 	if len(req.Stdin) > maxPaintedBytes {
 		return painting
 	}

@@ -27,7 +27,12 @@ func Parse(text string) (*Shape, error) {
 	case len(rules) == 0:
 		return nil, errorf("the shape is empty", "입력 형식이 비어 있습니다").at(1, 0)
 	}
-	s := &Shape{text: text, rules: rules, kind: p.kind, degrees: map[string]int{}}
+	if p.call != nil {
+		if err := p.call.bind(rules); err != nil {
+			return nil, err
+		}
+	}
+	s := &Shape{text: text, rules: rules, kind: p.kind, call: p.call, degrees: map[string]int{}}
 	s.onlyNumbers = !s.measure(rules)
 	return s, nil
 }
@@ -70,6 +75,7 @@ func statementsOf(text string) (list []statement) {
 type shapeParser struct {
 	statements []statement
 	kind       string
+	call       *call
 }
 
 // block reads rules up to a closing brace or the end. It is given the names and
@@ -83,6 +89,13 @@ func (p *shapeParser) block(known []string, board *rule, depth int) (rules []*ru
 				return nil, usage("kind "+strings.Join(kinds, "|")).at(st.line, 0)
 			}
 			p.kind = st.words[1]
+			continue
+		}
+		if st.words[0] == "call" {
+			var err *Error
+			if p.call, err = parseCall(st); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		l := lineParser{rule: &rule{line: st.line, floors: literal(1)}, words: st.words, known: slices.Clip(known)}
@@ -230,7 +243,7 @@ func (l *lineParser) parse(board *rule) {
 	default:
 		l.fail(errorf("%.40q starts no line of a shape: name numbers as in N:1..100, or use %s",
 			"%.40q: 이렇게 시작하는 줄은 없습니다. 수는 N:1..100처럼 쓰고, 그 밖에는 다음 가운데 하나로 시작하세요: %s",
-			keyword, "list, word, grid, matrix, edges, repeat, board, line, start, goal"))
+			keyword, "list, word, grid, matrix, edges, repeat, board, line, start, goal, call"))
 	}
 	l.require(len(l.words) == 0)
 }

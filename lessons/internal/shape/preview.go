@@ -16,6 +16,8 @@ type PreviewRequest struct {
 	Shape   string   `json:"shape"`
 	Samples []string `json:"samples"`
 	Lang    string   `json:"lang,omitempty"`
+	// Call names the function whose arguments the samples are, for a proposal.
+	Call string `json:"call,omitempty"`
 }
 
 // A Preview shows what a shape means.
@@ -40,7 +42,12 @@ func PreviewOf(req PreviewRequest) Preview {
 		return ""
 	}
 	if strings.TrimSpace(p.Shape) == "" {
-		p.Shape = propose(slices.DeleteFunc(slices.Clone(req.Samples), func(sample string) bool { return len(sample) > maxProposedBytes }))
+		samples := slices.DeleteFunc(slices.Clone(req.Samples), func(sample string) bool { return len(sample) > maxProposedBytes })
+		if req.Call != "" {
+			p.Shape = proposeCall(req.Call, samples)
+		} else {
+			p.Shape = propose(samples)
+		}
 		if p.Shape == "" {
 			return p
 		}

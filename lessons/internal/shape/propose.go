@@ -91,10 +91,14 @@ func propose(samples []string) string {
 		p.extend(nil, cursor{lines: longest}, depth, false, 0)
 		p.extend(nil, cursor{lines: longest[1:]}, depth, true, 9)
 	}
-	if s, err := Parse(p.best); err != nil || slices.ContainsFunc(samples, func(sample string) bool { _, err := s.Read(sample); return err != nil }) {
+	return ifAllFit(p.best, samples)
+}
+
+func ifAllFit(text string, samples []string) string {
+	if s, err := Parse(text); err != nil || slices.ContainsFunc(samples, func(sample string) bool { _, err := s.Read(sample); return err != nil }) {
 		return ""
 	}
-	return p.best
+	return text
 }
 
 // extend tries each way to go on with so many more blocks. With cases, the blocks are one case of several.
@@ -294,11 +298,7 @@ func writeProposal(blocks []guess, found [][]finding, counts []int) string {
 		case listForm:
 			add("list %v %s", g.cols, around(column(found[i], 0, 1), 10))
 		case wordForm:
-			var lengths []int
-			for _, f := range found[i] {
-				lengths = append(lengths, len(f.cells))
-			}
-			add("word %s %s", around(lengths, 10), symbolsOf(found[i], g))
+			add("%s", wordLine(found[i], g))
 		case gridForm:
 			add("grid %v %v %s", g.rows, g.cols, map[bool]string{true: "spaced", false: "joined"}[g.spaced])
 			if g.floors.name > 0 {
@@ -313,7 +313,9 @@ func writeProposal(blocks []guess, found [][]finding, counts []int) string {
 				add("connected")
 			}
 		case repeatForm:
-			add("repeat %v {", g.rows)
+			if add("repeat %v {", g.rows); !g.spaced {
+				add("%s", wordLine(found[i], g))
+			}
 			for place := range g.cols.plus {
 				items++
 				add("X%d:%s", items, around(column(found[i], place, g.cols.plus), 10))
@@ -326,6 +328,10 @@ func writeProposal(blocks []guess, found [][]finding, counts []int) string {
 		return strings.Join(lines, "\n") + "\n"
 	}
 	return fmt.Sprintf("T:%s\nrepeat T {\n  %s\n}\n", around(counts, 10), strings.Join(lines, "\n  "))
+}
+
+func wordLine(found []finding, g guess) string {
+	return fmt.Sprintf("word %s %s", around(each(found, func(f finding) int { return len(f.cells) }), 10), symbolsOf(found, g))
 }
 
 // symbolsOf gives roles only to the signs that mean the same nearly everywhere.

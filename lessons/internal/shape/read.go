@@ -19,7 +19,21 @@ func (s *Shape) Read(input string) (*Input, error) { return s.read(input, true) 
 func (s *Shape) ReadLoosely(input string) (*Input, error) { return s.read(input, false) }
 
 func (s *Shape) read(input string, strict bool) (*Input, error) {
-	r := reader{lines: linesOf(input), strict: strict, scope: scope{}, grids: map[*rule]part{}}
+	var in *Input
+	var err *Error
+	if s.call != nil {
+		in, err = s.readArguments(input, strict)
+	} else {
+		in, err = s.readLines(linesOf(input), strict)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return in, nil
+}
+
+func (s *Shape) readLines(lines []string, strict bool) (*Input, *Error) {
+	r := reader{lines: lines, strict: strict, scope: scope{}, grids: map[*rule]part{}}
 	parts := r.block(s.rules)
 	if r.err == nil && r.more() {
 		r.fail(errorf("the input should end before %.40q", "%.40q 앞에서 입력이 끝나야 합니다", r.next("")))
@@ -93,7 +107,7 @@ func (r *reader) number(what string, values span) int {
 	word := r.next(what)
 	n, ok := number(word)
 	if !ok {
-		r.fail(errorf("%s needs a whole number, not %.40q", "%s에는 정수가 와야 합니다: %.40q", what, word))
+		r.fail(notWhole(what, word))
 	}
 	if r.strict {
 		r.within(what, n, values)
@@ -101,10 +115,17 @@ func (r *reader) number(what string, values span) int {
 	return n
 }
 
-func (r *reader) within(what string, n int, values span) {
-	if lo, hi := values.eval(r.scope); n < lo || n > hi {
-		r.fail(errorf("%s: %d is outside %d..%d", "%s: %d은(는) %d..%d 범위를 벗어납니다", what, n, lo, hi))
+func notWhole(what, word string) *Error {
+	return errorf("%s needs a whole number, not %.40q", "%s에는 정수가 와야 합니다: %.40q", what, word)
+}
+
+func (r *reader) within(what string, n int, values span) { r.fail(outside(what, n, values, r.scope)) }
+
+func outside(what string, n int, values span, sc scope) *Error {
+	if lo, hi := values.eval(sc); n < lo || n > hi {
+		return errorf("%s: %d is outside %d..%d", "%s: %d은(는) %d..%d 범위를 벗어납니다", what, n, lo, hi)
 	}
+	return nil
 }
 
 // size returns 0, and fails, for a count that cannot be.

@@ -29,6 +29,10 @@ const (
 // Restyled returns the input's text in a style. It returns false if some part of
 // the style does not apply, or changes nothing.
 func (in *Input) Restyled(style Style) (string, bool) {
+	// A function's parameters say how its input is written, but not which symbol is the wall.
+	if in.shape.call != nil && style != (Style{Inverted: true}) {
+		return "", false
+	}
 	in = in.Clone()
 	var header *part // the latest line of numbers
 	headed, respaced, inverted := false, false, false

@@ -21,6 +21,7 @@ type Shape struct {
 	text  string
 	rules []*rule
 	kind  string
+	call  *call // nil unless the input is a function's arguments
 	// degrees has the numbers that size something: 1 for a length, 2 for a side of
 	// a grid, 3 for one of a box, or caseCount.
 	degrees map[string]int

@@ -53,7 +53,7 @@ func (l language) problemsPage(name string, problems []*lessons.Problem) *lesson
 		h := lessons.Heading{Level: 2, ID: p.ID, Text: p.Title, HTML: html.EscapeString(p.Title)}
 		cell := &lessons.Cell{
 			ID: "problem-" + p.ID, Source: "/* " + l.T("exercise.paste") + " */\n",
-			Inputs: p.Samples, Shape: p.Shape, Expect: run.OK, Exercise: &lessons.Exercise{Problem: p},
+			Inputs: p.Samples, Shape: p.Shape, Call: p.Rules.Call(), Expect: run.OK, Exercise: &lessons.Exercise{Problem: p},
 		}
 		heading := fmt.Sprintf("<h2 id=\"%s\" data-heading=\"%d\">%s</h2>\n", html.EscapeString(h.ID), i+1, h.HTML)
 		page.Headings, page.Cells = append(page.Headings, h), append(page.Cells, cell)

@@ -109,6 +109,8 @@ export interface ShapeRequest {
   shape: string;
   samples: string[];
   lang?: string;
+  /** Call names the function whose arguments the samples are, for a proposal. */
+  call?: string;
 }
 
 /** A Preview shows what a shape means. */
@@ -161,7 +163,7 @@ export interface JudgeRequest {
   engine?: EngineName;
   lang?: string;
   above?: UsedCell[];
-  /** Call is for the reference too. */
+  /** Call is for the request's reference too. The default is the one that the shape names. */
   call?: string;
   /** Cases and Rules are a problem of one's own, in place of Problem. */
   cases?: Pair[];

@@ -48,7 +48,7 @@ class ProblemPanel {
     private readonly siblings: () => Cell[],
   ) {
     this.shape = new ShapeEditor(
-      cell.engine,
+      cell,
       () => this.problem,
       (changed, typed) => this.change(changed, typed),
     );

@@ -1,4 +1,4 @@
-import type { Engine } from "../engine/engine";
+import type { Cell } from "../cell/cell";
 import type { ShapePreview } from "../engine/wire";
 import { actionButton } from "../lib/dialog";
 import { element } from "../lib/dom";
@@ -24,7 +24,7 @@ export class ShapeEditor {
   private answered: Promise<void> = Promise.resolve();
 
   constructor(
-    private readonly engine: Engine,
+    private readonly cell: Cell,
     private readonly problem: () => OwnProblem,
     private readonly change: (changed: Partial<OwnProblem>, typed: boolean) => void,
   ) {
@@ -39,6 +39,8 @@ export class ShapeEditor {
     const manual = element("a", { href: siteURL("docs/shapes.html"), target: "_blank" }, t("manual"));
     const about = element("span", {}, t("shapeAbout"), " ", manual);
     this.element = part(t("shape"), about, this.text.element, this.status, this.inputs, this.propose);
+    // The samples are read anew when they become a function's arguments.
+    cell.on("options", () => this.mayPropose && this.show());
   }
 
   /** To be called before the reader's change to the cases. */
@@ -61,23 +63,24 @@ export class ShapeEditor {
     return this.answered;
   }
 
-  private question(): { shape: string; samples: string[]; names: string[]; proposes: boolean } {
+  private question(): { shape: string; samples: string[]; names: string[]; proposes: boolean; call: string } {
     const problem = this.problem();
     const cases = filledCases(problem).filter(({ stdin }) => stdin.trim() !== "");
     const proposes = this.mayPropose && (problem.shape === undefined || problem.proposed === true);
     const [samples, names] = [cases.map(({ stdin }) => stdin), cases.map(({ name }) => name)];
-    return { shape: proposes ? "" : (problem.shape ?? "").trimEnd(), samples, names, proposes };
+    const shape = proposes ? "" : (problem.shape ?? "").trimEnd();
+    return { shape, samples, names, proposes, call: this.cell.options.call };
   }
 
   private async ask(question: ReturnType<ShapeEditor["question"]>): Promise<void> {
-    const { shape, samples, names, proposes } = question;
+    const { shape, samples, names, proposes, call } = question;
     const asked = JSON.stringify(question);
     this.asked = asked;
     const nothing: ShapePreview = { shape: "", misfits: [], inputs: [] };
     const needless = proposes ? samples.length === 0 : shape === "";
     let preview = nothing;
     try {
-      if (!needless) preview = await this.engine.shape({ shape, samples, lang });
+      if (!needless) preview = await this.cell.engine.shape({ shape, samples, lang, call });
     } catch (error) {
       this.asked = "";
       this.status.replaceChildren(element("p", { "data-tone": "failed" }, reason(error)));
