@@ -240,7 +240,8 @@ var (
 func (w *writer) goCell(c cell, source string) {
 	var commands []string
 	code := command.ReplaceAllStringFunc(source, func(found string) string {
-		if found[0] != '%' && found[0] != '!' {
+		// In a cell that Mazebook wrote, a line such as !found is Go.
+		if found[0] != '%' && (found[0] != '!' || c.Metadata.Mazebook.ID != "") {
 			return found
 		}
 		// These start the statements, which need no mark here.

@@ -31,6 +31,22 @@ test("a notebook comes back from its .ipynb, with fields that are not known", ()
   deepEqual(JSON.parse(JSON.stringify(back)), { ...contents, entries });
 });
 
+test("an .ipynb marks where statements start, as gonb needs", () => {
+  for (const marked of [
+    "%%\nx := 5",
+    "// one\n%%\nfunc() {}()",
+    "%%\n!found",
+    "func f() {\nx := `}\n%%\n`\n}\n\n%%\nf()",
+    "var s = 1 +\n\t2 // {\nvar t = `\nx`\nfunc (p *P) Len() int { return 0 }\n%%\nvariable++\nvar y int",
+    'package main\n\nimport (\n\t"fmt"\n)\n\nfunc main() {\n\tfmt.Println()\n}\n',
+  ]) {
+    const source = marked.replace(/%%\n(?!`)/, "");
+    const file = toIpynb({ title: "", entries: named([newEntry("cell", { source })]) }, new Map());
+    equal(JSON.parse(file).cells[0].source.join(""), marked);
+    deepEqual(brief(fromIpynb(file, say)), [["cell", source]]);
+  }
+});
+
 test("a lesson's other fences stay in its notes", () => {
   const lesson =
     "# T\n\n~~~Golang input=a/b\n1\n~~~\n\nSo:\n\n```output\n1\n```\n```go solution\n2\n```\n```figure\n```\n```input\n3\n```";

@@ -3,6 +3,7 @@ import { type Check, listOf, objectOf, parseJSON, text } from "../lib/shape";
 import { type Contents, fenced } from "./lessonfile";
 import { isCell, newEntry } from "./notebook";
 import { type Entry, isEntry } from "./shelf";
+import { onlyCode } from "./solution";
 
 /** What is exported of a run. */
 export interface Printed {
@@ -30,6 +31,28 @@ function outputsOf(result: Printed): object[] {
   return outputs;
 }
 
+/** After this line gonb takes a cell's code as statements. Before it, only declarations may stand. */
+const statementsMark = "%%";
+const declaration =
+  /^\s*(?:(?:package|import|const|type|var)\b|func\s+[^\s(]|func\s*\([^)]*\)\s*[^\s(){]+\()/;
+
+function markStatements(source: string): string {
+  const lines = source.split("\n");
+  let depth = 0;
+  let continued = false;
+  const first = onlyCode(source)
+    .split("\n")
+    .findIndex((line) => {
+      if (line.trim() === "") return false;
+      if (depth === 0 && !continued && !declaration.test(line)) return true;
+      depth += line.split(/[{([]/).length - line.split(/[})\]]/).length;
+      continued = /[-+*/%&|^<>=,.]\s*$/.test(line);
+      return false;
+    });
+  if (first >= 0) lines.splice(first, 0, statementsMark);
+  return lines.join("\n");
+}
+
 export function toIpynb({ title, entries }: Contents, results: ReadonlyMap<string, Printed>): string {
   const cells = entries.map((entry, index) => {
     const { kind, earlier, draft, ...fields } = entry;
@@ -40,7 +63,7 @@ export function toIpynb({ title, entries }: Contents, results: ReadonlyMap<strin
       // Jupyter's ids are ASCII, and ours need not be.
       id: `cell-${index + 1}`,
       metadata: { mazebook: { ...fields, draft: rest } },
-      source: linesOf(source),
+      source: linesOf(isCell(entry) ? markStatements(source) : source),
       ...(isCell(entry) && { execution_count: null, outputs: result ? outputsOf(result) : [] }),
     };
   });
@@ -81,6 +104,10 @@ function cutCommands(source: string): { code: string; commands: string[] } {
   return { code: code === source ? code : code.replace(/^\n+|\n+$/g, ""), commands };
 }
 
+/** In a cell that was written here, a line such as `!found` is Go. */
+const withoutMark = (source: string): string =>
+  source.replace(command, (all, found: string | undefined) => (found?.trim() === statementsMark ? "" : all));
+
 type Say = (
   key: "notJSON" | "notIpynb" | "oldIpynb" | "magic" | "otherLanguage",
   values?: Record<string, string>,
@@ -110,7 +137,7 @@ export function fromIpynb(json: string, say: Say): Contents {
       earlier: [],
       removed: undefined,
       under: undefined,
-      draft: { ...own?.draft, source },
+      draft: { ...own?.draft, source: kind === "cell" ? withoutMark(source) : source },
     };
     if (isEntry(exported)) return [exported as Entry];
     if (cell.cell_type === "markdown") return [note(source)];
