@@ -1,9 +1,13 @@
 import { find } from "../lib/dom";
+import { lang } from "../lib/page";
 import { translator } from "../lib/translate";
 import { flood } from "../model/flood";
 import messages from "./messages.json";
 
-const t = translator(messages);
+/** The cover is in every language of the book, so there the maze speaks the browser's. */
+const wanted = navigator.language.startsWith("ko") ? "ko" : "en";
+const spoken = document.querySelector(`.editions > [lang="${wanted}"]`) ? wanted : lang;
+const t = translator(messages, spoken);
 
 /** The search shows a ring each tick, then draws the route, rests, and begins again. */
 const tickMillis = 110;
@@ -21,6 +25,7 @@ export function attachMaze(figure: HTMLElement): void {
   const board = find<SVGSVGElement & HTMLElement>(figure, "svg");
   const status = find(figure, '[role="status"]');
   const pause = find(figure, '[data-action="pause"]');
+  const restore = find(figure, '[data-action="restore"]');
   const squares = [...board.querySelectorAll("g")];
   const columns = Number(figure.dataset.columns);
   const original = squares.map((square) => square.classList.contains("wall"));
@@ -113,11 +118,18 @@ export function attachMaze(figure: HTMLElement): void {
     paused = !paused;
     pause.textContent = t(paused ? "play" : "pause");
   });
-  find(figure, '[data-action="restore"]').addEventListener("click", () => {
+  restore.addEventListener("click", () => {
     walls = [...original];
     repaint();
   });
 
+  if (spoken !== lang) {
+    figure.lang = spoken;
+    status.textContent = verdict();
+    find(figure, ".needs-scripts").replaceChildren(`${t("invite")} `, pause, " ", restore);
+    pause.textContent = t("pause");
+    restore.textContent = t("restore");
+  }
   board.tabIndex = 0;
   board.setAttribute("role", "application");
   board.setAttribute("aria-label", t("paintable"));
