@@ -147,6 +147,21 @@ test("a visit's Reset goes back to the link, and its progress counts once it is 
   equal(work.slot.get().solved, 1);
 });
 
+test("the function to call is saved, but not during a visit", () => {
+  const storage = new FakeStorage();
+  const { work } = openTab(storage);
+  const saved = () => openTab(storage).work.options.call;
+  work.setOptions({ call: "solution" });
+  work.startVisit({ source: "theirs" });
+  equal(work.options.call, "");
+  work.setOptions({ call: "Solution" });
+  equal(saved(), "solution");
+  work.endVisit(true);
+  equal(saved(), "Solution");
+  work.reset();
+  equal(saved(), "");
+});
+
 test("large inputs do not crowd out code", () => {
   const storage = new FakeStorage();
   const { store, work } = openTab(storage);

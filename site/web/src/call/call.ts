@@ -28,7 +28,7 @@ export function attachCall(cell: Cell): void {
   };
   button.addEventListener("click", () => {
     const call = offered;
-    cell.setOptions({ call });
+    cell.work.setOptions({ call });
     if (!call) return;
     const field = find(cell.root, '[data-role="stdin"]');
     if (cell.stdin.trim() !== "" || parametersOf(cell.source, call) === "") return void cell.run();

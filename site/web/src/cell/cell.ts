@@ -5,7 +5,7 @@ import { reason } from "../lib/errors";
 import { Emitter } from "../lib/events";
 import { lang } from "../lib/page";
 import { sameProgram } from "../model/stale";
-import type { CellWork, Original } from "../model/work";
+import type { CellWork, Options, Original } from "../model/work";
 
 /** A cell as the lesson has it: the builder writes this in data-spec. */
 export interface CellSpec extends Original {
@@ -14,8 +14,6 @@ export interface CellSpec extends Original {
   uses: string[];
   /** Whether it runs as in a notebook. `uses` then has every earlier cell. */
   above?: boolean;
-  call?: string;
-  show?: string;
   expect?: Status;
   /** Whether the step view is open from the start. */
   trace?: boolean;
@@ -75,8 +73,7 @@ export class Cell extends Emitter<CellEvents> {
   stale = false;
   /** Whether `uses` gives variables too, by being replayed, and not only declarations. */
   replays: boolean;
-  /** As a fence has them; each is empty if it is not set. */
-  options: { call: string; show: string };
+  options: Options;
 
   private readonly stored: Outcome[];
   private readonly layers = new Map<string, readonly LineMark[]>();
@@ -99,10 +96,11 @@ export class Cell extends Emitter<CellEvents> {
     this.ownShape = work.draft.shape;
     this.shownShape = this.shape;
     this.replays = spec.above ?? false;
-    this.options = { call: spec.call ?? "", show: spec.show ?? "" };
+    this.options = work.options;
     const program = this.programOf(
       spec.source,
       uses.map(({ id, spec }) => ({ id, source: spec.source })),
+      spec.call,
     );
     this.stored = spec.samples.flatMap(({ text, result }): Outcome[] =>
       result ? [{ request: { ...program, stdin: text }, result, origin: "stored" }] : [],
@@ -125,20 +123,11 @@ export class Cell extends Emitter<CellEvents> {
       return used.asUsed;
     });
     const { source, stdin, shape } = this;
-    return { ...this.programOf(source, uses), stdin, ...(shape && { shape }) };
+    return { ...this.programOf(source, uses, this.options.call), stdin, ...(shape && { shape }) };
   }
 
-  private programOf(source: string, uses: UsedCell[]): Omit<RunRequest, "stdin"> {
-    const { call } = this.options;
+  private programOf(source: string, uses: UsedCell[], call: string | undefined): Omit<RunRequest, "stdin"> {
     return { source, ...(this.replays ? { uses: [], above: uses } : { uses }), lang, ...(call && { call }) };
-  }
-
-  setOptions(changed: Partial<Cell["options"]>): void {
-    const { call, show } = this.options;
-    this.options = { call, show, ...changed };
-    if (this.options.call === call && this.options.show === show) return;
-    this.emit("options", undefined);
-    this.refresh();
   }
 
   /** The text of the shape of the input at hand; empty if it has none. */
@@ -234,7 +223,6 @@ export class Cell extends Emitter<CellEvents> {
     this.stop();
     this.notify("");
     this.work.reset();
-    this.setOptions({ call: this.spec.call ?? "", show: this.spec.show ?? "" });
     this.emit("reset", undefined);
     this.show(this.storedOutcome() ?? this.outcome);
     this.setState("idle");
@@ -253,10 +241,11 @@ export class Cell extends Emitter<CellEvents> {
   }
 
   private follow(continuous: boolean): void {
-    const { source, stdin, ownShape, work } = this;
+    const { source, stdin, ownShape, options, work } = this;
     this.source = work.source;
     this.stdin = work.stdin;
     this.ownShape = work.draft.shape;
+    this.options = work.options;
     if (!continuous) this.emit("swap", undefined);
     if (this.source !== source) {
       this.emit("source", this.source);
@@ -267,6 +256,10 @@ export class Cell extends Emitter<CellEvents> {
     if (reshaped) this.emit("shape", this.shape);
     if (this.stdin !== stdin) this.emit("stdin", this.stdin);
     if (this.source !== source || this.stdin !== stdin) this.refreshOutcome();
+    if (this.options.call !== options.call || this.options.show !== options.show) {
+      this.emit("options", undefined);
+      this.refresh();
+    }
   }
 
   private storedOutcome(): Outcome | undefined {

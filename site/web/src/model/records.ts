@@ -40,6 +40,9 @@ export interface CellRecord {
   draft: Draft;
   /** Oldest first. */
   earlier: Earlier[];
+  /** The options of a fence that have these names, where the reader chose others than the lesson's. */
+  call?: string | undefined;
+  show?: string | undefined;
   solved?: number | undefined;
   attempts?: number | undefined;
   accepted?: Accepted | undefined;

@@ -11,9 +11,6 @@ export interface Entry extends CellRecord {
   kind: string;
   /** A cell from a lesson takes declarations from just these cells, as it did there. */
   uses?: string[] | undefined;
-  /** The options of a fence that have these names. */
-  call?: string | undefined;
-  show?: string | undefined;
   /** In a lesson: the lesson's cell under which it stands. */
   under?: string | undefined;
   /** When it was removed. It keeps its place, to be brought back. */

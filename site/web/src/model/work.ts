@@ -5,8 +5,14 @@ import { blankProblem, writeProblem } from "./problem";
 import { type CellRecord, type Draft, type Earlier, sameDraft, setAside, without } from "./records";
 import { bulkyInput, type Place, type Store } from "./store";
 
+/** As a fence has them; each is empty if it is not set. */
+export interface Options {
+  call: string;
+  show: string;
+}
+
 /** A cell before the reader has touched it. */
-export interface Original {
+export interface Original extends Partial<Options> {
   source: string;
   /** The same for code that differs only in comments and layout, as a translation does. */
   fingerprint?: string;
@@ -29,6 +35,7 @@ interface Visit {
   link: Draft;
   /** The earlier version that follows the reader's typing. */
   edits: Draft | undefined;
+  options: Options;
   /** Progress made with the link's code, which counts if that is kept. */
   held: Change[];
 }
@@ -69,6 +76,10 @@ export class CellWork extends Emitter<WorkEvents> {
   get ownInput(): string | undefined {
     const { stdin, ownInput } = this.draft;
     return stdin !== undefined && !this.isSample(stdin) ? stdin : ownInput;
+  }
+
+  get options(): Options {
+    return this.visit?.options ?? this.optionsOf(this.slot.get());
   }
 
   get visiting(): boolean {
@@ -139,10 +150,23 @@ export class CellWork extends Emitter<WorkEvents> {
       this.edit({ ...draft, problem }, "problem", typed ? { problem: draft.problem } : {});
   }
 
+  setOptions(changed: Partial<Options>): void {
+    const { options: old, original, visit } = this;
+    const options = { ...old, ...changed };
+    if (options.call === old.call && options.show === old.show) return;
+    const own = (name: keyof Options): string | undefined =>
+      options[name] === (original[name] ?? "") ? undefined : options[name];
+    if (visit) {
+      visit.options = options;
+      this.emit("change", { continuous: true });
+    } else this.slot.update((record) => ({ ...record, call: own("call"), show: own("show") }));
+  }
+
   /** Goes back to the original, or during a visit to the link. */
   reset(): void {
     this.lent = undefined;
     this.edit(this.visit?.link ?? {}, "reset");
+    this.setOptions(this.optionsOf({}));
   }
 
   /** Takes another draft into use. */
@@ -182,7 +206,7 @@ export class CellWork extends Emitter<WorkEvents> {
 
   /** Shows a link's draft, or what the reader has already made of it, and leaves the saved one alone. */
   startVisit(link: Draft, edits?: Draft): void {
-    this.visit = { link, edits, held: [] };
+    this.visit = { link, edits, options: this.optionsOf({}), held: [] };
     this.lent = undefined;
     this.draft = edits ?? link;
     this.emit("change", { continuous: false });
@@ -197,6 +221,7 @@ export class CellWork extends Emitter<WorkEvents> {
       const source = draft.source === original.source ? undefined : draft.source;
       const base = source === undefined ? undefined : original.fingerprint;
       this.use({ ...draft, source, base, stdin: this.stored(draft.stdin ?? this.firstInput) });
+      this.setOptions(visit?.options ?? {});
       for (const change of visit?.held ?? []) this.slot.update(change);
     } else {
       this.emit("change", { continuous: false });
@@ -205,6 +230,11 @@ export class CellWork extends Emitter<WorkEvents> {
 
   private get firstInput(): string {
     return this.original.samples[0]?.text ?? "";
+  }
+
+  private optionsOf({ call, show }: Pick<CellRecord, keyof Options>): Options {
+    const { original } = this;
+    return { call: String(call ?? original.call ?? ""), show: String(show ?? original.show ?? "") };
   }
 
   private stored(stdin: string): string | undefined {

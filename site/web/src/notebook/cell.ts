@@ -82,12 +82,6 @@ export class OwnCell {
     core.mountCell(this.cell);
     find(this.root, ".cell-output").append(this.replayed);
     this.cell.on("outcome", () => this.showReplayed());
-    this.cell.on("options", () => {
-      const { call, show } = this.cell.options;
-      const kept = notebook.entry(id);
-      if (call !== (kept?.call ?? "") || show !== (kept?.show ?? ""))
-        notebook.set(id, { call: call || undefined, show: show || undefined });
-    });
   }
 
   focus(): void {
@@ -101,8 +95,7 @@ export class OwnCell {
   /** Tells the cell what stands above it. One from a lesson keeps to the cells that it used there. */
   place(above: readonly Cell[]): void {
     const { cell, notebook } = this;
-    const { uses, call, show } = notebook.entry(cell.id) ?? {};
-    cell.setOptions({ call: String(call ?? ""), show: String(show ?? "") });
+    const { uses } = notebook.entry(cell.id) ?? {};
     cell.uses = uses ? above.filter(({ id }) => uses.includes(id)) : above;
     cell.replays = !uses;
     const names = uses && cell.uses.map(({ id }) => id).join(", ");

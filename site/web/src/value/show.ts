@@ -35,7 +35,7 @@ export function attachShowChoice(cell: Cell): void {
   const options = ways.map((way) => new Option(t(way || "text"), way));
   const choice = element("select", { "data-role": "show", "aria-label": t("showAs") }, ...options);
   find(cell.root, ".cell-output .pane-name").after(choice);
-  choice.addEventListener("change", () => cell.setOptions({ show: choice.value }));
+  choice.addEventListener("change", () => cell.work.setOptions({ show: choice.value }));
   const follow = (): void => {
     const { show } = cell.options;
     choice.value = show;
