@@ -45,7 +45,7 @@ func reportClass(ctx context.Context, args []string) int {
 	}
 	report := class.Read(book, *lang, exportFiles(operands))
 	for _, unread := range report.Unread {
-		cmd.Notice(fmt.Sprintf("%s is left out: %s", unread.File, unread.Reason))
+		cmd.Notice(fmt.Sprintf(report.Say("leftOut"), unread.File, unread.Reason))
 	}
 	if len(report.Readers) == 0 {
 		return cmd.Fail(errors.New("there is no export file to report on"))

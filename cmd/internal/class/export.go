@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,8 @@ type export struct {
 type record struct {
 	Draft   draft
 	Earlier []struct{ Draft draft }
+	// Call is nil unless the reader chose another function to call than the lesson's, or none.
+	Call *string
 	// Solved is in milliseconds since 1970.
 	Solved   *float64
 	Attempts *uint32
@@ -70,34 +73,37 @@ type Reader struct {
 // A place is a cell, by the names that work is stored under.
 type place struct{ page, cell string }
 
-// readExport returns an error that names the cause, and not the file.
-func readExport(file, book string) (*Reader, error) {
+// readExport returns an error that names the cause, and not the file, in the report's language.
+func (report *Report) readExport(file string) (*Reader, error) {
+	unfit := func(key string, args ...any) error { return fmt.Errorf(report.Say(key), args...) }
 	f, err := os.Open(file)
-	if err != nil {
-		return nil, cli.Cause(err)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, unfit("missing")
+	} else if err != nil {
+		return nil, unfit("unreadable", cli.Cause(err))
 	}
 	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxExportMiB<<20+1))
 	if err != nil {
-		return nil, cli.Cause(err)
+		return nil, unfit("unreadable", cli.Cause(err))
 	} else if len(data) > maxExportMiB<<20 {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxExportMiB)
+		return nil, unfit("large", maxExportMiB)
 	}
 	var e export
 	err = json.Unmarshal(data, &e) // which reads the fields that it can
 	switch mistyped, _ := errors.AsType[*json.UnmarshalTypeError](err); {
 	case err != nil && mistyped == nil:
-		return nil, fmt.Errorf("it is damaged, cut short or not JSON: %w", err)
+		return nil, unfit("notJSON")
 	case e.Format != exportFormat:
-		return nil, errors.New("it is not an export of Mazebook's")
+		return nil, unfit("notExport")
 	case e.Version > exportVersion:
-		return nil, fmt.Errorf("its format has version %d, which needs a later Mazebook", e.Version)
+		return nil, unfit("later", e.Version)
 	case mistyped != nil:
-		return nil, fmt.Errorf("it is damaged: %s holds a value of the wrong kind (%s)", strings.ToLower(mistyped.Field), mistyped.Value)
+		return nil, unfit("mistyped", strings.ToLower(mistyped.Field), mistyped.Value)
 	case e.Version != exportVersion || e.Cells == nil:
-		return nil, errors.New("it is damaged: it lacks its version or its cells")
-	case norm.NFC.String(e.Book) != book:
-		return nil, fmt.Errorf("it is of the book %.60q, not %.60q: give that book's folder with -content", e.Book, book)
+		return nil, unfit("lacking")
+	case norm.NFC.String(e.Book) != report.book.ID:
+		return nil, unfit("otherBook", e.Book, report.book.ID)
 	}
 	// macOS gives Hangul in file names as separate letters.
 	r := &Reader{File: norm.NFC.String(file), records: map[place]record{}}

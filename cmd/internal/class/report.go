@@ -68,7 +68,7 @@ func Read(book *lessons.Book, lang string, files []string) *Report {
 	r := &Report{book: book, lang: lang}
 	r.listExercises()
 	for _, file := range files {
-		if reader, err := readExport(file, book.ID); err != nil {
+		if reader, err := r.readExport(file); err != nil {
 			r.Unread = append(r.Unread, Unread{file, err.Error()})
 		} else {
 			r.Readers = append(r.Readers, reader)
@@ -194,7 +194,7 @@ func (g *grader) grade(ctx context.Context, reader *Reader, e *Exercise) (result
 
 	for _, p := range programs {
 		for _, cell := range e.cells {
-			found, err := g.try(ctx, cell, *cmp.Or(p.source, &cell.Source), p.uses)
+			found, err := g.try(ctx, cell, *cmp.Or(p.source, &cell.Source), *cmp.Or(work.Call, &cell.Call), p.uses)
 			if err != nil {
 				return result, err
 			}
@@ -218,7 +218,7 @@ func (g *grader) grade(ctx context.Context, reader *Reader, e *Exercise) (result
 }
 
 // try judges a source in a cell's place, with these edits to the cells that it uses.
-func (g *grader) try(ctx context.Context, cell *lessons.Cell, source string, edited []run.Cell) (judge.Result, error) {
+func (g *grader) try(ctx context.Context, cell *lessons.Cell, source, call string, edited []run.Cell) (judge.Result, error) {
 	program := cell.Request("")
 	for _, cells := range [][]run.Cell{program.Uses, program.Above} {
 		for i, used := range cells {
@@ -227,7 +227,7 @@ func (g *grader) try(ctx context.Context, cell *lessons.Cell, source string, edi
 			}
 		}
 	}
-	req := judge.Request{Source: source, Uses: program.Uses, Above: program.Above, Call: program.Call, Lang: g.lang}
+	req := judge.Request{Source: source, Uses: program.Uses, Above: program.Above, Call: call, Lang: g.lang}
 	if p := cell.Exercise.Problem; p != nil {
 		req.Problem = p.ID
 	} else {

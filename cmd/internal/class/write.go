@@ -31,6 +31,17 @@ var words = map[string]struct{ en, ko string }{
 	"hints":           {"Hints", "힌트"},
 	"readers":         {"Readers: ", "인원: "},
 	"unread":          {"Files that could not be read", "읽지 못한 파일"},
+
+	"leftOut":    {"%s is left out: %s", "%s 파일은 뺐습니다: %s"},
+	"missing":    {"there is no such file", "그런 파일이 없습니다"},
+	"unreadable": {"it cannot be read: %v", "읽을 수 없습니다(%v)"},
+	"large":      {"it is larger than %d MiB", "%d MiB보다 큽니다"},
+	"notJSON":    {"it is damaged, cut short or not JSON", "손상되었거나 중간에 잘렸거나 JSON이 아닙니다"},
+	"notExport":  {"it is not an export of Mazebook's", "미로책에서 내보낸 파일이 아닙니다"},
+	"later":      {"its format has version %d, which needs a later Mazebook", "형식의 버전이 %d입니다. 더 새로운 미로책이 필요합니다"},
+	"mistyped":   {"it is damaged: %s holds a value of the wrong kind (%s)", "손상되었습니다. %s에 종류가 맞지 않는 값(%s)이 있습니다"},
+	"lacking":    {"it is damaged: it lacks its version or its cells", "손상되었습니다. 버전이나 셀 목록이 없습니다"},
+	"otherBook":  {"it is of the book %.60q, not %.60q: give that book's folder with -content", "다른 책(%.60q)의 기록입니다. 이 책은 %.60q입니다. 그 책의 폴더를 -content로 지정하세요"},
 }
 
 // Say returns a word of the report in its language.
