@@ -55,6 +55,35 @@ func TestMadeInputsFindWhatThePairsMiss(t *testing.T) {
 	}
 }
 
+func TestAMissingMoveIsFoundInAMazeOfOnesOwn(t *testing.T) {
+	lacking := func(move int) judge.Program {
+		return onNumbers(func(in []int) any {
+			rows, cols, cells := in[0], in[1], in[2:]
+			distance := map[int]int{0: 1}
+			for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
+				for i, step := range [][2]int{{-1, 0}, {0, -1}, {1, 0}, {0, 1}} {
+					r, c := queue[0]/cols+step[0], queue[0]%cols+step[1]
+					if next := r*cols + c; i != move && 0 <= r && r < rows && 0 <= c && c < cols && cells[next] == 1 && distance[next] == 0 {
+						distance[next], queue = distance[queue[0]]+1, append(queue, next)
+					}
+				}
+			}
+			return distance[rows*cols-1]
+		})
+	}
+	// Other ranges give other inputs. A browser tries the fewest.
+	for _, side := range []int{10, 15, 30} {
+		for move := range 2 {
+			shape := fmt.Sprintf("N:2..%d M:2..%[1]d\ngrid N M spaced 1=floor 0=wall\nstart 0 0 open\ngoal N-1 M-1", side)
+			req := judge.Request{Rules: judge.Rules{Shape: shape}, Programs: judge.Programs{Reference: lacking(-1)}, Source: "main"}
+			inBrowser := judge.Judge{Slowdown: 6, Run: func(ctx context.Context, r run.Request) (run.Result, error) { return lacking(move)(ctx, r.Stdin) }}
+			if result := submit(t, inBrowser, req); result.Verdict != judge.WrongAnswer {
+				t.Errorf("side %d, move %d: %s", side, move, result.Verdict)
+			}
+		}
+	}
+}
+
 func TestPassingSaysWhatWasTried(t *testing.T) {
 	seen := map[string]bool{}
 	counting := func(ctx context.Context, stdin string) (run.Result, error) {

@@ -36,6 +36,9 @@ type Own struct {
 // ownTinyInputs is more than are run, since the reference may refuse many.
 const ownTinyInputs = 400
 
+// leastWinding is the size of the smallest maze in which a route may have to turn back.
+const leastWinding = 15
+
 // Problem runs the shortest pair first, so the first failure is the smallest.
 // The error is a [Misfit]. A generator runs under ctx.
 func (o *Own) Problem(ctx context.Context, id string) (*Problem, error) {
@@ -113,6 +116,9 @@ func (o *Own) random(rng *rand.Rand, size int) Input {
 	input, err := o.Shape.Random(rng, size)
 	if impossible, ok := errors.AsType[*shape.Error](err); ok {
 		return written{own: o, err: &Fault{Part: "shape", Text: Text{impossible.In("en"), impossible.In("ko")}}}
+	}
+	if size >= leastWinding && rng.IntN(2) == 0 {
+		input = input.Winding(rng)
 	}
 	return o.of(input)
 }
