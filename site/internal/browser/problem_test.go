@@ -71,6 +71,20 @@ func TestACellIsJudgedOnTheReadersProblem(t *testing.T) {
 	tab.WaitText(cell.Role("tried"), "proves nothing")
 }
 
+func TestAFunctionIsJudgedOnItsArguments(t *testing.T) {
+	t.Parallel()
+	tab := openNotebook(t)
+	cell := tab.Cell("c1")
+	cell.Click("own-problem")
+	tab.Replace(cell.Role("case-stdin"), "[1, 2]")
+	tab.Replace(cell.Role("case-want"), "2")
+	cell.Edit("func solution(a []int) int { return a[0] }")
+	tab.Wait(Element(cell.Role("problem-shape"))+".value", "call solution(list)\nN:1..10\nlist N 1..10")
+	cell.submit("wrong_answer")
+	cell.Click("watch-failure")
+	cell.WaitOutput("1\n")
+}
+
 func TestTheReadersProblemIsKept(t *testing.T) {
 	t.Parallel()
 	tab := openNotebook(t)

@@ -13,6 +13,7 @@ import {
   readProblem,
   writeProblem,
 } from "../model/problem";
+import { uncalledSolution } from "../model/solution";
 import { core } from "../notebook/core";
 import { field, part, t } from "./parts";
 import { ShapeEditor } from "./shape";
@@ -73,6 +74,8 @@ class ProblemPanel {
     );
     this.details.addEventListener("toggle", () => this.show());
     const submit = core.submitButton(cell, async () => {
+      // Or it would print nothing, and be called wrong for that.
+      cell.work.setOptions({ call: cell.options.call || uncalledSolution(cell.source) });
       await this.shape.settle();
       const request = this.request();
       return {

@@ -5,6 +5,7 @@ import { element } from "../lib/dom";
 import { reason } from "../lib/errors";
 import { lang, siteURL } from "../lib/page";
 import { filledCases, type OwnProblem } from "../model/problem";
+import { uncalledSolution } from "../model/solution";
 import { type Field, field, part, t } from "./parts";
 
 /** How long typing must rest before the shape is tried. */
@@ -40,7 +41,7 @@ export class ShapeEditor {
     const about = element("span", {}, t("shapeAbout"), " ", manual);
     this.element = part(t("shape"), about, this.text.element, this.status, this.inputs, this.propose);
     // The samples are read anew when they become a function's arguments.
-    cell.on("options", () => this.mayPropose && this.show());
+    for (const event of ["options", "source"] as const) cell.on(event, () => this.mayPropose && this.show());
   }
 
   /** To be called before the reader's change to the cases. */
@@ -69,7 +70,8 @@ export class ShapeEditor {
     const proposes = this.mayPropose && (problem.shape === undefined || problem.proposed === true);
     const [samples, names] = [cases.map(({ stdin }) => stdin), cases.map(({ name }) => name)];
     const shape = proposes ? "" : (problem.shape ?? "").trimEnd();
-    return { shape, samples, names, proposes, call: this.cell.options.call };
+    const { options, source } = this.cell;
+    return { shape, samples, names, proposes, call: options.call || uncalledSolution(source) };
   }
 
   private async ask(question: ReturnType<ShapeEditor["question"]>): Promise<void> {
