@@ -132,3 +132,10 @@ test("the call stack has each call's arguments as they were given", () => {
   ];
   equal(new Calls(traceOf([], twice, { functions: [{}, {}] })).recursive, false);
 });
+
+test("a solution that is called in place of main is the only call under way", () => {
+  const steps = [{ depth: 2, call: 0 }, { depth: 2 }, { depth: 3, call: 1 }, { depth: 2 }];
+  const calls = new Calls(traceOf([], steps, { functions: [{ name: "solution" }, { name: "f" }] }));
+  const names = (position) => calls.stack(position).map(({ name }) => name);
+  deepEqual([2, 3, 4].map(names), [["solution"], ["solution", "f"], ["solution"]]);
+});

@@ -28,11 +28,13 @@ export class Calls {
       underWay[at] = (underWay[at] ?? 0) + by;
       return at > 0 ? (underWay[at] ?? 0) : 0;
     };
+    // A caller with no line of the reader's, such as the main that calls a solution, has no step.
+    const deepest = (): number => (open.length > 0 ? steps.depth(open.at(-1) ?? 0) : 0);
     for (let step = 0; step < steps.length; step++) {
       const depth = steps.depth(step);
       const begins = steps.call(step) >= 0;
-      while (open.length > (begins ? depth - 1 : depth) && open.length > 0) tally(open.pop() ?? 0, -1);
-      if (open.length < depth) {
+      while (open.length > 0 && deepest() > (begins ? depth - 1 : depth)) tally(open.pop() ?? 0, -1);
+      if (deepest() < depth) {
         this.callers[step] = open.at(-1) ?? -1;
         if (tally(step, 1) > 1) this.recursive = true;
         open.push(step);
