@@ -25,6 +25,12 @@ test("a notebook comes back from its Markdown", () => {
   deepEqual({ ...back, entries: named(back.entries) }, contents);
 });
 
+test("a link to another file, which would stop the build, is saved as text", () => {
+  const note = newEntry("note", { source: "[a](b_(1).md) [c](https://d/(e))" });
+  const [saved] = brief(fromLesson(toLesson({ title: "", entries: [note] }, new Map()), say));
+  deepEqual(saved, ["note", "a (b_(1).md) [c](https://d/(e))"]);
+});
+
 test("a notebook comes back from its .ipynb, with fields that are not known", () => {
   const entries = contents.entries.map((entry) => ({ ...entry, cases: [{ want: "1" }] }));
   const back = fromIpynb(toIpynb({ ...contents, entries }, new Map()), say);

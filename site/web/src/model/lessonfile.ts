@@ -55,7 +55,7 @@ const languageOf = (info: string): string =>
   (/^[^\s,{]*/.exec(info)?.[0] ?? "").toLowerCase().replace("golang", "go");
 const outside = "<?(?:https?|ftp|mailto):";
 const localLink = new RegExp(
-  String.raw`(\`+)[^\`]*\1|(?<!\\)!?\[((?:[^[\]\n]|\[[^[\]\n]*\])*)\]\((?!\s*${outside})\s*<?([^()\n>]*)>?\)`,
+  String.raw`(\`+)[^\`]*\1|(?<!\\)!?\[((?:[^[\]\n]|\[[^[\]\n]*\])*)\]\((?!\s*${outside})\s*<?((?:[^()\n>]|\([^()\n]*\))*)>?\)`,
   "gi",
 );
 const localTag = new RegExp(
