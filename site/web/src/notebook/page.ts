@@ -197,21 +197,21 @@ export class NotebookPage {
     const running = new AbortController();
     this.running = running;
     this.runAll.textContent = t("stopAll");
-    let failed = 0;
     for (const cell of cells) {
       if (running.signal.aborted) break;
       if (!cell.root.isConnected || !cell.source.trim()) continue;
       running.signal.onabort = () => cell.stop();
       await cell.run();
       if (cell.state === "stopped" || cell.state === "unavailable") running.abort();
-      else if (cell.state !== "ok") failed++;
     }
     if (this.running === running) {
       this.running = undefined;
       this.runAll.textContent = t("runAll");
     }
+    // A cell whose output was up to date may have been left out, and counts too.
+    const failed = this.shown?.list.cells.filter((cell) => isFresh(cell) && cell.state !== "ok").length;
     if (!running.signal.aborted && cells.length > 0)
-      announce(failed > 0 ? t("ranWithFailures", { failed }) : t("ranAll"));
+      announce(failed ? t("ranWithFailures", { failed }) : t("ranAll"));
     return !running.signal.aborted;
   }
 }
