@@ -72,6 +72,7 @@ func TestMutantsOutsideTheBook(t *testing.T) {
 		return func(_ context.Context, stdin string) (run.Result, error) { return b.run(index, stdin) }
 	}
 	var all, wrong, caught, small, pastSample int
+	var tried []int
 	for _, id := range outsideProblems {
 		reference, answers := program(), new(sync.Map)
 		answer := func(stdin string) string {
@@ -118,7 +119,7 @@ func TestMutantsOutsideTheBook(t *testing.T) {
 			if wrong, caught = wrong+1, caught+1; result.Made != nil {
 				pastSample++
 			}
-			if smallest < 0 || found.Size() <= 2*pool[smallest].Size() {
+			if tried = append(tried, result.Tried); smallest < 0 || found.Size() <= 2*pool[smallest].Size() {
 				small++
 			} else {
 				t.Logf("%s: %s at size %d, and fails at %d: %.60s", m.change, result.Verdict, found.Size(), pool[smallest].Size(), strings.ReplaceAll(found.String(), "\n", "/"))
@@ -126,6 +127,8 @@ func TestMutantsOutsideTheBook(t *testing.T) {
 		}
 	}
 	t.Logf("%d mutants, %d wrong, %d caught (%d of them pass the sample), %d within twice the smallest size", all, wrong, caught, pastSample, small)
+	slices.Sort(tried)
+	t.Logf("inputs tried for a counterexample: median %d, nine in ten %d, 99 in 100 %d, most %d", tried[caught/2], tried[caught*9/10], tried[caught*99/100], tried[caught-1])
 	if 100*caught < 98*wrong || 100*small < 90*wrong || 2*wrong < all {
 		t.Errorf("the goal is to catch 98%% of the wrong ones, and 90%% within twice the smallest size")
 	}

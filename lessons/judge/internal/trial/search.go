@@ -3,6 +3,7 @@ package trial
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
 	"github.com/mazebook/mazebook/lessons/run"
@@ -12,6 +13,8 @@ const (
 	byHand = problem.ByHand
 	// randomTries is how many small random inputs are tried when nothing else is small.
 	randomTries = 120
+	// laterTries is how many tiny inputs a failure that has been shrunk is held against.
+	laterTries = 20
 )
 
 // Search returns the smallest failure of the same kind that it can find. Only a
@@ -25,7 +28,13 @@ func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
 		return t.tinyAtLimit(ctx, failure)
 	}
 	t.spent = budget{}
-	if tiny, _, ok := t.firstLike(ctx, failure, below(failure.Input.Size(), t.tinyInputs)); ok {
+	// With a shape of one's own each input also costs a run of the reference, so
+	// shrinking comes before most of the tiny inputs.
+	first, shrinksFirst := iter.Seq[problem.Input](t.tinyInputs), t.Problem.Own != nil && t.Problem.Own.Shape != nil
+	if shrinksFirst {
+		first = upTo(firstTiny, first)
+	}
+	if tiny, _, ok := t.firstLike(ctx, failure, below(failure.Input.Size(), first)); ok {
 		return t.shrink(ctx, tiny)
 	}
 	best := failure
@@ -37,7 +46,11 @@ func (t *Trial) Search(ctx context.Context, failure Outcome) Outcome {
 			best = small
 		}
 	}
-	best = t.shrink(ctx, best)
+	if best = t.shrink(ctx, best); shrinksFirst {
+		if tiny, _, ok := t.firstLike(ctx, failure, t.spread(laterTries, below(best.Input.Size(), t.tinyInputs))); ok {
+			best = t.shrink(ctx, tiny)
+		}
+	}
 	if best.Input.Size() > 3*byHand {
 		return failure // it needs the size, and a case with a name says more
 	}
@@ -51,7 +64,8 @@ func (t *Trial) tinyAtLimit(ctx context.Context, failure Outcome) Outcome {
 		return failure
 	}
 	t.spent = budget{limitsReached: 1}
-	if tiny, _, ok := t.firstLike(ctx, failure, below(min(byHand, failure.Input.Size()/2), t.Problem.Tiny)); ok {
+	tiniest := below(min(byHand, failure.Input.Size()/2), t.Problem.Tiny)
+	if tiny, _, ok := t.firstLike(ctx, failure, t.spread(firstTiny+laterTiny, tiniest)); ok {
 		return tiny
 	}
 	return failure
@@ -112,6 +126,27 @@ func below(size int, inputs iter.Seq[problem.Input]) iter.Seq[problem.Input] {
 	return func(yield func(problem.Input) bool) {
 		for in := range inputs {
 			if in.Size() >= size || !yield(in) {
+				return
+			}
+		}
+	}
+}
+
+// spread takes at most n of the inputs that have not been run, evenly.
+func (t *Trial) spread(n int, inputs iter.Seq[problem.Input]) iter.Seq[problem.Input] {
+	fresh := slices.DeleteFunc(slices.Collect(inputs), func(in problem.Input) bool { return t.indexOf(in.String()) >= 0 })
+	n = min(n, len(fresh))
+	return func(yield func(problem.Input) bool) {
+		for i := 0; i < n && yield(fresh[i*len(fresh)/n]); i++ {
+		}
+	}
+}
+
+func upTo(n int, inputs iter.Seq[problem.Input]) iter.Seq[problem.Input] {
+	return func(yield func(problem.Input) bool) {
+		i := 0
+		for in := range inputs {
+			if i++; i > n || !yield(in) {
 				return
 			}
 		}

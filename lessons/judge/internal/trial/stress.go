@@ -3,19 +3,26 @@ package trial
 import (
 	"context"
 	"iter"
+	"math"
 
 	"github.com/mazebook/mazebook/lessons/judge/internal/problem"
 )
 
-// ladder has the sizes of the random inputs, and how many there are of each.
-var ladder = []struct{ size, count int }{
-	{4, 12}, {6, 16}, {9, 24}, {12, 24}, {16, 24}, {22, 20}, {30, 20}, {50, 12}, {100, 8}, {300, 4},
+// A rung is a size of random inputs, and how many there are of it.
+type rung struct{ size, count int }
+
+// glance comes before the ladder. A fault that needs some room shows on many such
+// inputs, and so need not wait for all the smaller ones.
+var glance = []rung{{9, 4}, {12, 5}, {16, 6}, {22, 6}}
+
+var ladder = []rung{
+	{4, 12}, {6, 16}, {9, 20}, {12, 19}, {16, 18}, {22, 14}, {30, 20}, {50, 12}, {100, 8}, {300, 4},
 	{1000, 3}, {3000, 2}, {10_000, 2}, {30_000, 1}, {100_000, 1},
 }
 
 const (
-	// tinyTries is how many of the tiniest inputs a program gets.
-	tinyTries = 60
+	// A program gets so many of the tiniest inputs before the glance, and then after it.
+	firstTiny, laterTiny = 12, 48
 	// maxInterpretedSize takes an ordinary solution a fraction of a second on native yaegi.
 	maxInterpretedSize = 20_000
 	// A run that takes this much longer than the quickest would not bear the next size.
@@ -43,6 +50,8 @@ func (t *Trial) Stress(ctx context.Context, thin int) (*Outcome, Tally) {
 		limits             int
 		quickest, quickRef = 1e9, 1e9
 		counted            = map[string]bool{}
+		// beyond is the size from which no more inputs are worth making.
+		beyond = math.MaxInt
 	)
 	// try also reports whether larger inputs are worth making.
 	try := func(inputs iter.Seq[problem.Input], enough int) (failure *Outcome, grow bool) {
@@ -85,20 +94,32 @@ func (t *Trial) Stress(ctx context.Context, thin int) (*Outcome, Tally) {
 		return nil, grow && t.Err == nil
 	}
 
-	failure, grow := try(t.Problem.Tiny, tinyTries/thin)
 	rng := problem.Seeded("stress")
-	for i, rung := range ladder {
-		// A shape's ranges may end far below the ladder's top.
-		topped := rung.size > 100 && tally.Largest < ladder[i-2].size/2
-		if !grow || topped || t.Slowdown*float64(rung.size) > maxInterpretedSize {
-			break
+	climb := func(tiny int, rungs []rung) *Outcome {
+		failure, grow := try(t.Problem.Tiny, tiny/thin)
+		if !grow {
+			beyond = 0
 		}
-		count := (rung.count + thin - 1) / thin
-		failure, grow = try(func(yield func(problem.Input) bool) {
-			// Some will be refused, or be repeats.
-			for n := 0; n < 2*count && yield(t.Problem.Random(rng, rung.size)); n++ {
+		for i, rung := range rungs {
+			// A shape's ranges may end far below the ladder's top.
+			topped := rung.size > 100 && tally.Largest < rungs[i-2].size/2
+			if rung.size >= beyond || topped || t.Slowdown*float64(rung.size) > maxInterpretedSize {
+				break
 			}
-		}, count)
+			count := (rung.count + thin - 1) / thin
+			if failure, grow = try(func(yield func(problem.Input) bool) {
+				// Some will be refused, or be repeats.
+				for n := 0; n < 2*count && yield(t.Problem.Random(rng, rung.size)); n++ {
+				}
+			}, count); !grow {
+				beyond = rung.size
+			}
+		}
+		return failure
+	}
+	failure := climb(firstTiny, glance)
+	if failure == nil && !tally.Undecided && beyond > 0 {
+		failure = climb(laterTiny, ladder)
 	}
 	if failure == nil && t.Err == nil && !tally.Undecided && (tally.Passed == 0 || 19*tally.Passed < tally.Unanswered) {
 		t.Err = t.Problem.Own.TooFewAnswered(tally.Unanswered, tally.Passed+tally.Unanswered, unanswered)
