@@ -39,6 +39,8 @@ type Event struct {
 	Shift bool
 	// Prepend means that a slice was assigned itself with more in front.
 	Prepend bool
+	// Literal means that a slice was assigned a new one, however like the old that is.
+	Literal bool
 	// Final means that the variable is never assigned again, or that a node has its values.
 	Final bool
 	// Begins means that a read stands for its line's event too.

@@ -119,6 +119,14 @@ func (o *outliner) visit(node ast.Node) bool {
 			}
 			o.elements.Set(element, true)
 		}
+	case *ast.TypeSpec: // linked nodes are a list of what they point to
+		if t := o.info.TypeOf(node.Name); t != nil && IsNode(t) {
+			for field := range t.Underlying().(*types.Struct).Fields() {
+				if ir.IsKind[*types.Pointer](field.Type()) {
+					o.elements.Set(ir.Elem(field.Type()), true)
+				}
+			}
+		}
 	case *ast.ValueSpec:
 		for i := 0; len(node.Names) == len(node.Values) && i < len(node.Names); i++ {
 			o.assigned(node.Names[i], node.Values[i])

@@ -78,6 +78,8 @@ func (p *Plan) writeEvent(address ssa.Value, store *ssa.Store) Event {
 	}
 	if store != nil {
 		event.Shift, event.Prepend = isShift(store), isPrepend(store)
+		built, isLoaded := ir.LoadedFrom(store.Val).(*ssa.Alloc)
+		event.Literal = isLoaded && p.IsMadeFor(built, "complit")
 		event.Edit = event.Shift || isLoadOf(editedSlice(store.Val), store.Addr)
 	}
 	return event

@@ -182,5 +182,6 @@ func (r *Recorder) listNode(it *item) {
 	it.object, it.slot = nodes.object, nodes.length
 	nodes.length++
 	r.emitValue(it.object, trace.Push, nil, it.shape, it.node)
+	r.addParts(it, it.shape, it.node, true)
 	r.at = at
 }

@@ -110,6 +110,8 @@ func (r *Recorder) editThrough(h *holder, name string) bool {
 	switch owner := g.owner; {
 	case now.sameAs(g.items):
 		return true
+	case r.at.Literal:
+		return false
 	case owner == h:
 	case !r.at.Edit && !r.at.Prepend:
 		return false
