@@ -87,8 +87,13 @@ func (a *adjacency) row(node int) (items []tuple) {
 			}
 		}
 	} else if whole.kind != '"' {
+		// A row that was made blank is only room, and its items are those that were put there.
+		isRoom := whole.length() > 3 && whole.isBlank()
 		for i := range a.length(rowOf(node), a.began) {
-			if item := a.lookUp(part{point{int32(node), int32(i)}, 2}, a.began); item.kind != 0 {
+			cell := part{point{int32(node), int32(i)}, 2}
+			if _, depth := a.lastWrite(cell, a.began); isRoom && depth < 2 {
+				break
+			} else if item := a.lookUp(cell, a.began); item.kind != 0 {
 				items = append(items, a.j.tupleOf(item))
 			}
 		}
@@ -111,6 +116,7 @@ func (a *adjacency) readLists(s *search, moves []link) bool {
 		return false
 	}
 	hasZero := slices.ContainsFunc(moves, func(m link) bool { return m.from[0] == 0 || m.to[0] == 0 })
+	isZeroPadding := !hasZero && a.isPadded()
 	var best []arc
 	isAmbiguous := false
 	for field := range items[0].count {
@@ -118,7 +124,7 @@ func (a *adjacency) readLists(s *search, moves []link) bool {
 		weights := make([][]int, items[0].count)
 		for i, item := range items {
 			// Rows of one length are filled up with a number that is no node.
-			if to := item.fields[field]; to < 0 && !a.j.isCode(to) || to == 0 && !hasZero && a.isPadded() {
+			if to := item.fields[field]; to < 0 && !a.j.isCode(to) || to == 0 && isZeroPadding {
 				continue
 			}
 			arcs = append(arcs, arc{from[i], item.fields[field], 1})
@@ -164,7 +170,8 @@ const maxMatrix = 500
 // readMatrix reads a table with a cell for every pair of nodes.
 func (a *adjacency) readMatrix(s *search, moves []link) bool {
 	start := s.node(s.starts[0])
-	if a.Kind == trace.Map || a.rank != 2 {
+	// Any square of numbers has some edges, so the marks must show that its rows are nodes.
+	if a.Kind == trace.Map || a.rank != 2 || s.marks.table == nil {
 		return false
 	}
 	// Its nodes are those that the search goes through for each one in hand.
@@ -188,7 +195,7 @@ func (a *adjacency) readMatrix(s *search, moves []link) bool {
 		return false
 	}
 	// A program that asks first whether a node is marked never reads some columns.
-	for _, at := range between(s.marksRead(), s.from(), s.to()) {
+	for _, at := range between(s.marks.accesses, s.from(), s.to()) {
 		if node := a.j.log[at].index[0]; node >= 0 && node < min(size[1], maxMatrix) {
 			low, high = min(low, node), max(high, node)
 		}
@@ -221,13 +228,6 @@ func (a *adjacency) readMatrix(s *search, moves []link) bool {
 		a.arcs = slices.DeleteFunc(a.arcs, func(e arc) bool { return cells.at(point{int32(e.from), int32(e.to)}, a.began) != '1' })
 	}
 	return len(a.arcs) > 0 && follows(a.arcs, moves)
-}
-
-func (s *search) marksRead() []moment {
-	if s.marks.table == nil {
-		return nil
-	}
-	return s.marks.accesses
 }
 
 // addWeightsFrom takes as possible weights the tables that lie beside the lists, or have a cell for each pair.

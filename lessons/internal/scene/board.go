@@ -137,7 +137,7 @@ func (b *board) looksAround(f *footprint, views []view) bool {
 		return false
 	}
 	if l.size[0]*l.size[1] <= 3 {
-		return l.block != nil && l.block.announced && b.marks.table != nil
+		return l.block != nil && l.block.announced && b.marks.table != nil && (l.width == 0 || l.plane != b.marks)
 	}
 	directions, branches := map[point]bool{}, false
 	for t := range b.turns {
@@ -148,7 +148,12 @@ func (b *board) looksAround(f *footprint, views []view) bool {
 				directions[d], branches, first = true, branches || first != point{} && first != d, d
 			}
 		}
+		call := b.j.flowAt(t.from).call
 		for at := t.from; at < min(t.to, t.from+100); at++ {
+			// A call's turn goes on in its callers, whose looks would seem to lead back.
+			if step := b.j.flowAt(at); !hasBoard && t.hand.list == nil && step.call != call && b.j.steps[step.site].call != call {
+				continue
+			}
 			switch a, table := &b.j.log[at], b.j.tableAt(at); {
 			case !table.isCell(a):
 			case table == l.table:
@@ -225,8 +230,9 @@ func (b *board) cellAt(i int) point {
 
 func (b *board) readNumbers(l *layout) {
 	b.numbers = make([]int, b.Rows*b.Cols*max(1, int(l.size[2])))
+	numberAt := l.asFound(b.search)
 	for i := range b.numbers {
-		b.numbers[i] = l.at(l.subscripts(b.cellAt(i)), b.from())
+		b.numbers[i] = numberAt(b.cellAt(i))
 	}
 }
 
@@ -257,7 +263,11 @@ func (b *board) provenGoals(in *input) []point {
 		isLast := b.indexOf(cell) == len(b.numbers)-1
 		isNamed := slices.ContainsFunc(in.lines[:min(len(in.lines), maxBlocks)], func(words []string) bool {
 			numbers := numbersIn(words[max(0, len(words)-2):])
-			return l.block == nil && slices.Equal(numbers, []int{int(cell[0] + l.offset[0]), int(cell[1] + l.offset[1])})
+			names := func(first int32) bool {
+				return slices.Equal(numbers, []int{int(cell[0] + first), int(cell[1] + first)})
+			}
+			// Rows of spaced numbers would name many cells.
+			return (l.block == nil || len(l.block.lines[0]) == 1) && (names(l.offset[0]) || names(1))
 		})
 		if isLast || isNamed || l.block != nil && b.isFirstOfItsKind(cell) {
 			return []point{cell}

@@ -27,7 +27,7 @@ func (f *frontier) isOrdered() bool { return f.kind == "heap" || f.kind == "dequ
 // nothing does, there is none to draw.
 func (s *search) frontier() frontier {
 	// One entry in an array may as well be a stack's as a queue's.
-	if l := s.starts[0].list; l == nil || len(l.entries) == 1 && !l.pops && len(s.runs[0].turns[0].children) == 0 {
+	if l := s.starts[0].list; l == nil || l.implied || len(l.entries) == 1 && !l.pops && len(s.runs[0].turns[0].children) == 0 {
 		return frontier{kind: "none"}
 	}
 	moves := make([]move, 0, 2*s.turnCount()+2)
@@ -130,15 +130,17 @@ func kindOf(moves []move) string {
 // asHeap looks for the priority: a field of the entries, or else the node's mark.
 func (s *search) asHeap(moves []move) (f frontier, ok bool) {
 	var spare, naming []func(*visit) int
+	// An entry is drawn with one priority, so what changed as it waited, or was written later, is none.
+	altered := s.alteredFields()
 	for field := range s.starts[0].count {
-		if priority := func(v *visit) int { return v.fields[field] }; s.form.uses(field) {
-			naming = append(naming, priority)
-		} else {
+		if priority := func(v *visit) int { return v.fields[field] }; !s.form.uses(field) && altered&(1<<field) == 0 {
 			spare = append(spare, priority)
+		} else if altered == 0 {
+			naming = append(naming, priority)
 		}
 	}
 	priorities := spare
-	if s.counts {
+	if s.counts && !slices.ContainsFunc(s.changes, func(c change) bool { return c.visit == nil || c.visit == c.hand }) {
 		marks := map[*visit]int{}
 		for _, c := range slices.Backward(s.changes) {
 			marks[c.visit] = c.value

@@ -66,7 +66,8 @@ func flowOf(t trace.Trace) flow {
 			if calls = append(calls, i); isNew && callsAt[line] > 0 {
 				f.recursive[line] = true
 			}
-			if callsAt[line]++; len(latest) < len(calls) {
+			// What sets up the globals is no call, though it may share a line with one.
+			if callsAt[line] += oneIf(len(calls) > 1); len(latest) < len(calls) {
 				latest = append(latest, i)
 			}
 		}

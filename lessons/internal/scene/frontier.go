@@ -32,6 +32,9 @@ type list struct {
 	pops    bool // it shrinks
 	sorted  bool // its entries are moved about, as in a heap
 	peeked  bool // it is a stack whose top is worked on before it is popped
+	implied bool // the program has no such list, and its table only says which nodes are done
+	// altered has a bit for each field that was changed in an entry as it waited.
+	altered uint8
 }
 
 func (l *list) join(at moment, fields tuple) *entry {
@@ -74,7 +77,44 @@ func (j *journal) lists() (lists []*list) {
 			l.readEnds()
 		}
 	}
-	return zipped(slices.DeleteFunc(lists, func(l *list) bool { return len(l.entries) == 0 }))
+	lists = slices.DeleteFunc(lists, func(l *list) bool { return len(l.entries) == 0 })
+	backdateCopies(lists)
+	return zipped(lists)
+}
+
+// backdateCopies is for a loop that puts the next level by, to be copied into its queue
+// afterwards. Those entries joined when they were put by.
+func backdateCopies(lists []*list) {
+	type copied struct {
+		kind string
+		loop int32
+		tuple
+	}
+	due := map[copied][]*entry{}
+	loops := map[string][]int32{}
+	for _, l := range lists {
+		if first := l.entries[0]; l.pops && !l.sorted && first.left != never {
+			loop := l.j.statementAt(first.left)
+			for _, e := range l.entries {
+				if key := (copied{l.Type, loop, e.tuple}); e.joined > first.left && !l.j.isInBody(e.joined, loop) {
+					if due[key] = append(due[key], e); !slices.Contains(loops[l.Type], loop) {
+						loops[l.Type] = append(loops[l.Type], loop)
+					}
+				}
+			}
+		}
+	}
+	for _, l := range lists {
+		for _, loop := range loops[l.Type] {
+			for i := 0; i < len(l.entries) && !l.pops; i++ {
+				e := l.entries[i]
+				key := copied{l.Type, loop, e.tuple}
+				if copies := due[key]; len(copies) > 0 && copies[0].joined > e.joined && l.j.isInBody(e.joined, loop) {
+					copies[0].joined, due[key] = e.joined, copies[1:]
+				}
+			}
+		}
+	}
 }
 
 // maxLiteral bounds the entries that a list is made with. More are only room for some.
@@ -245,10 +285,14 @@ func (l *list) readHeap() {
 		case a.depth == 1 && j.written(at).kind == 0: // the slot that is about to go lets go of its pointer
 		case a.depth > 0:
 			slot := &slots[a.index[0]]
-			if count(*slot, -1); a.depth == 1 {
+			old := *slot
+			if count(old, -1); a.depth == 1 {
 				*slot = j.tupleOf(j.written(at))
 			} else {
 				slot.fields[a.index[1]] = j.numberOf(j.written(at), 0)
+			}
+			if changed := old.differences(*slot); changed&(changed-1) == 0 && waiting[*slot] == nil && surplus[*slot] == 0 {
+				l.altered |= changed // the slot has no other entry than before
 			}
 			count(*slot, 1)
 			usesTop = usesTop || a.index[0] == 0

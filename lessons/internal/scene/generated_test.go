@@ -129,6 +129,9 @@ func (n network) distances() map[int]int {
 func generate(random *rand.Rand) *program {
 	p := &program{Rand: random, words: map[string]string{}}
 	method := p.pick("bfs", "bfs", "bfs", "dfs", "recursion", "dijkstra", "zero-one")
+	if method == "dijkstra" && p.pick("listed", "listed", "unlisted") == "unlisted" {
+		method = "scan"
+	}
 	frontier, marks, base := p.frontier(method), "visited", 0
 	switch marking := p.marking(method); marking {
 	case "from-one":
@@ -153,6 +156,22 @@ func generate(random *rand.Rand) *program {
 		search = "var visit func(u, v int)\nvisit = func(u, v int) {\n$mark(u;v;0)\n$each(if $open && !$seen(x;y) {\nvisit(x, y)\n})\n}\n$seeds(visit(u, v))"
 	case method == "recursion":
 		search = "var visit func(u, v int)\nvisit = func(u, v int) {\n$each(if $open && !$seen(x;y) {\n$mark(x;y;0)\nvisit(x, y)\n})\n}\n$seeds($mark(u;v;0)\nvisit(u, v))"
+	case method == "scan":
+		search = "$table(done;bool)\n$seeds($mark(u;v;0))\n" + `for {
+			d, a, b := 1<<30, 0, 0
+			$all(if !$cell(done;u;v) && $value(u;v) < d {
+				d, a, b = $value(u;v), u, v
+			})
+			if d == 1<<30 {
+				break
+			}
+			u, v := a, b
+			_, $cell(done;u;v) = v, true
+			$each(if $open {
+				$lower
+			})
+		}`
+		p.define("lower", map[string]string{"if": "if d+$price < $value(x;y) {\n$mark(x;y;d+$price)\n}", "min": "$mark(x;y;min($value(x;y), d+$price))"}[p.pick("if", "min")])
 	case method == "dijkstra" || method == "zero-one":
 		search = "$newfrontier\n$seeds($mark(u;v;0)\n$push($entry(u;v;0)))\n" + `$loop(
 			$unpack
@@ -215,7 +234,7 @@ func (p *program) marking(method string) string {
 
 // frontier defines the entries, which hold a node (u, v) and a distance d, and what keeps them.
 func (p *program) frontier(method string) string {
-	if method == "recursion" {
+	if method == "recursion" || method == "scan" {
 		return "none"
 	}
 	entries := []string{"struct", "struct-backwards", "array", "pointer"}
@@ -319,7 +338,7 @@ func (p *program) frontier(method string) string {
 
 func (p *program) price(method string) int {
 	switch method {
-	case "dijkstra":
+	case "dijkstra", "scan":
 		return 1 + p.IntN(9)
 	case "zero-one":
 		return p.IntN(2)
@@ -328,7 +347,7 @@ func (p *program) price(method string) int {
 }
 
 func (p *program) onGrid(method string, cases int, want trueSearch, base int) {
-	isPriced := method == "dijkstra" || method == "zero-one"
+	isPriced := method == "dijkstra" || method == "scan" || method == "zero-one"
 	// The symbols of a floor, a wall and a start.
 	symbols, separator := []string{"1", "0", "1"}, ""
 	switch world := p.pick("ones", "zeros", "letters", "sources", "heights"); {
@@ -443,10 +462,11 @@ func (p *program) onGrid(method string, cases int, want trueSearch, base int) {
 
 // onGraph has u for the node, and v is always 0.
 func (p *program) onGraph(method string, cases int, want trueGraph, base int) {
-	isPriced := method == "dijkstra" || method == "zero-one"
+	isPriced := method == "dijkstra" || method == "scan" || method == "zero-one"
 	from := map[string]int{"from-0": 0, "from-1": 1}[p.pick("from-0", "from-1")]
 	p.define("from", strconv.Itoa(from), "keytype", "int", "key", "@1", "packed", "@1", "unpacked", "@1, 0", "cell", "@1[@2]", "open", "y == 0", "price", "c",
-		"fill", "for i := range @1 {\n@1[i] = @2\n}", "table", "@1 := make([]@2, n+$from)", "seeds", "{\nu, v := s, 0\n_ = v\n@1\n}")
+		"fill", "for i := range @1 {\n@1[i] = @2\n}", "table", "@1 := make([]@2, n+$from)", "seeds", "{\nu, v := s, 0\n_ = v\n@1\n}",
+		"all", "for u, v := $from, 0; u < n+$from; u++ {\n@1\n}")
 	if p.pick("made", "fixed") == "fixed" {
 		p.define("table", "var @1 [30]@2")
 	}

@@ -12,8 +12,9 @@ import (
 // An input is a run's stdin. With no shape it says nothing of what it means, but it
 // can confirm the size of an array and which way up that lies.
 type input struct {
-	lines  [][]string // the words of those that have any
-	blocks []*block
+	lines   [][]string // the words of those that have any
+	blocks  []*block
+	headers [][]int
 }
 
 // A block is lines of one width, which may be a board.
@@ -37,6 +38,7 @@ func readInput(stdin string) *input {
 			in.lines = append(in.lines, words)
 		}
 	}
+	in.headers = in.findHeaders()
 	alike := make([]int, len(in.lines)+1) // how many lines from each on have its width
 	for i, words := range slices.Backward(in.lines) {
 		if alike[i] = 1; i+1 < len(in.lines) && len(words) == len(in.lines[i+1]) && widthOf(words) == widthOf(in.lines[i+1]) {
@@ -135,15 +137,18 @@ func (in *input) states(numbers ...int32) bool {
 }
 
 // allows reports whether a board may have this size: that of a block, if the input announces any.
+// A list of places can pass for a block, so a size that a header opens with will do too,
+// unless it is a block's on its side.
 func (in *input) allows(size point) bool {
-	hasBoard := false
+	hasBoard, isTurned := false, false
 	for _, b := range in.blocks {
 		if b.size[0] == size[0] && b.size[1] == size[1] {
 			return true
 		}
 		hasBoard = hasBoard || b.announced && (len(b.lines[0]) == 1 && b.size[1] > 2 || len(b.lines[0]) > 1 && b.size[0]*b.size[2] == int32(b.run) && b.size[0] > 1 && b.size[0]*b.size[1] > 4)
+		isTurned = isTurned || b.announced && b.size[0] == size[1] && b.size[1] == size[0]
 	}
-	return !hasBoard
+	return !hasBoard || !isTurned && slices.ContainsFunc(in.headers, func(header []int) bool { return opensWith(header, size) })
 }
 
 func blockOf(b *shape.Board) *block {
@@ -213,9 +218,9 @@ func (b *block) agreement(n *names, numberAt func(point) int) (cost float64) {
 	return min(1-float64(same)/float64(samples), 1.01-float64(mapped)/float64(samples))
 }
 
-func (in *input) opensWith(a, b int32) bool {
-	first := in.numbersOn(0, 1)
-	return len(first) > 1 && min(first[0], first[1]) == int(min(a, b)) && max(first[0], first[1]) == int(max(a, b))
+// opensWith reports whether a header's first two numbers are the sides of a size, in any order.
+func opensWith(header []int, size point) bool {
+	return len(header) > 1 && min(header[0], header[1]) == int(min(size[0], size[1])) && max(header[0], header[1]) == int(max(size[0], size[1]))
 }
 
 // leads reports whether a number is the first of the input or alone on a line, as a size is.

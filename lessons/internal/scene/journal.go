@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"sort"
@@ -183,7 +184,7 @@ func (j *journal) written(at moment) value {
 	}
 	v, ok := j.parsed[id]
 	if !ok {
-		if v, _ = j.parse(data); len(data) > 40 || v.kind == '"' { // a row is asked for again
+		if v, _ = j.parse(data); len(data) > 40 || v.kind == '"' || bytes.IndexByte(data, '*') >= 0 { // a row is asked for again
 			j.parsed[id] = v
 		}
 	}

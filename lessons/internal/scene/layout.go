@@ -1,9 +1,6 @@
 package scene
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // maxCells bounds a board, whose size the input only has to claim.
 const maxCells = 1 << 20
@@ -74,13 +71,37 @@ func layoutsOn(v view, b *block) (layouts []layout) {
 	return layouts
 }
 
+// asFound gives each cell's number as the search began. A program that marks its board
+// has marked its start by then, and a mark may look like a wall, so that one is undone.
+func (l *layout) asFound(s *search) func(cell point) int {
+	began, start := s.from(), l.subscripts(l.cell(s.node(s.starts[0])))
+	marked, _ := l.lastWrite(part{start, int32(l.rank)}, began)
+	now, before := l.at(start, began), l.at(start, marked)
+	isMark := l.plane == s.marks && before != absent && (before != 0 || s.blank == 0 && !s.counts)
+	if moves := s.moves(); len(moves) > 0 {
+		next := l.subscripts(l.cell(moves[0].to))
+		isMark = l.at(next, began) == before && l.at(next, s.to()) == now
+	}
+	return func(cell point) int {
+		if index := l.subscripts(cell); index != start || !isMark || len(s.runs[0].seeds) > 1 {
+			return l.at(index, began)
+		}
+		return before
+	}
+}
+
 // mismatch says how badly the view's table, as the search began, agrees with the block.
-func (l *layout) mismatch(began moment) float64 {
+func (l *layout) mismatch(s *search) float64 {
+	began := s.from()
 	last := point{l.size[0] - 1, l.size[1] - 1, max(l.size[2]-1, 0)}
 	if l.Kind != "map" && l.at(l.subscripts(last), began) == absent {
 		return 1
 	}
 	cost := l.block.agreement(&l.j.names, func(cell point) int { return l.at(l.subscripts(cell), began) })
+	// The start's own mark neither spoils the likeness nor makes one.
+	if cost > 0 && cost < 1 {
+		cost = l.block.agreement(&l.j.names, l.asFound(s))
+	}
 	written := func(cell point) moment {
 		at, depth := l.lastWrite(part{l.subscripts(cell), int32(l.rank)}, began)
 		if depth == 0 || l.at(l.subscripts(cell), began) == absent {
@@ -119,7 +140,7 @@ func (d *drawer) onInput(s *search, views []view, f *footprint) (best *layout) {
 				if best != nil && best.cost <= l.cost || !l.holds(l.cell(f.nodes[0])) || f.strays(&l, 0) > 0 {
 					continue
 				}
-				if l.cost += l.mismatch(s.from()); l.cost <= maxMismatch && (best == nil || l.cost < best.cost) {
+				if l.cost += l.mismatch(s); l.cost <= maxMismatch && (best == nil || l.cost < best.cost) {
 					best = &l
 				}
 			}
@@ -150,7 +171,7 @@ func (d *drawer) onShape(s *search, views []view, f *footprint) (best *layout) {
 					continue
 				}
 				if l.cost = maxMismatch; v.table != nil {
-					if l.cost = l.mismatch(s.from()) + 0.02*float64(oneIf(v.plane == s.marks)); l.cost > maxMismatch {
+					if l.cost = l.mismatch(s) + 0.02*float64(oneIf(v.plane == s.marks)); l.cost > maxMismatch {
 						continue
 					}
 				}
@@ -187,114 +208,4 @@ func (l *layout) misfit(s *search, f *footprint) (cost float64) {
 		}
 	}
 	return cost + 0.5*float64(walls)/float64(max(all, 1))
-}
-
-// onItsOwn is for a board that the input does not spell out. An array is often larger
-// than its board, so something must confirm its size.
-func (d *drawer) onItsOwn(s *search, v view, isOnlyView bool, f *footprint) *layout {
-	if v.form.rank == 1 || isOnlyView && v.plane == s.marks && s.consultsMoreThan(v.table) {
-		return nil
-	}
-	var l *layout
-	for _, axes := range [][3]int{{0, 1, 2}, {1, 2, 0}}[:v.form.rank-1] {
-		next := &layout{view: v, axes: axes}
-		if next.cost = f.leaps(next, false)*10 + f.climbs(next); l == nil || next.cost < l.cost {
-			l = next
-		}
-	}
-	// What the program touched, from setting up the board to going through it afterwards.
-	low, high := point{math.MaxInt32, math.MaxInt32}, point{-1, -1}
-	touched := map[[2]int32]bool{}
-	for _, at := range between(v.accesses, d.endOn(v.table), moment(len(s.j.log))) {
-		a := &s.j.log[at]
-		if at >= s.to() && a.op != reads {
-			break
-		} else if cell := l.cellOf(a.index); v.isCell(a) {
-			low, high = point{min(low[0], cell[0]), min(low[1], cell[1])}, point{max(high[0], cell[0]), max(high[1], cell[1])}
-			touched[[2]int32(cell[:2])] = true
-		}
-	}
-	if len(touched) == 0 {
-		return nil
-	}
-	box := high.minus(low).minus(point{-1, -1})
-	whole := v.table.size(v.spot(f.nodes[0]), s.from())
-	whole = point{whole[l.axes[0]], whole[l.axes[1]]}
-	fits := func(offset int32, size point) bool {
-		l.offset, l.size = point{offset, offset}, size
-		// An array of just the size that the input opens with is the board, whatever lines follow.
-		isDeclared := size == whole && box == whole && size[0] != size[1] && d.input.opensWith(size[0], size[1])
-		return (isDeclared || d.input.allows(size)) && min(size[0], size[1]) > 0 && size != point{1, 1} && size[0] <= maxCells/size[1] && f.strays(l, 0) == 0
-	}
-	isFromCorner := low == point{} || low == point{1, 1}
-	switch {
-	case isFromCorner && len(touched) == int(box[0]*box[1]) && (d.input.states(box[0], box[1]) || box == whole && len(d.input.lines) == 0) && fits(low[0], box),
-		v.isLiteral(s.from()) && fits(0, whole),
-		isOnlyView && v.plane == s.marks && isFromCorner && s.coversAll() && fits(low[0], box):
-		return l
-	}
-	var sizes []layout
-	for spare := range int32(3) {
-		for offset := range min(spare, 1) + 1 {
-			if size := whole.minus(point{spare, spare}); d.input.states(size[0], size[1]) && fits(offset, size) && (spare < 2 || offset == 1) {
-				sizes = append(sizes, *l)
-			}
-		}
-	}
-	// An array that is made as the program runs is seldom larger for no reason.
-	if len(sizes) == 1 || len(sizes) > 1 && sizes[0].size == whole && (low[0] == 0 || low[1] == 0) && (high[0] == whole[0]-1 || high[1] == whole[1]-1 || len(sizes) == 2 && d.input.leads(whole[0])) {
-		return &sizes[0]
-	}
-	if len(sizes) > 1 && sizes[0].size == whole && d.input.leads(whole[0]) && !d.input.leads(whole[0]-1) {
-		return &sizes[0]
-	}
-	return nil
-}
-
-// isLiteral reports whether the table was made with differing cells, or is rows of text.
-func (t *table) isLiteral(at moment) bool {
-	whole := t.lookUp(part{}, at)
-	first := whole.at(0)
-	for row := range min(whole.length(), 100) {
-		for col := range min(first.length(), 100) {
-			if cell := whole.at(row).at(col); cell.kind != 0 && cell.number != first.at(0).number {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// consultsMoreThan reports whether the search reads another table that was filled cell by
-// cell. That may be its board, kept in a way that was not understood.
-func (s *search) consultsMoreThan(only *table) bool {
-	j := s.j
-	for t := range s.turns {
-		for at := t.from; at < t.to; at++ {
-			table := j.tableAt(at)
-			isFilled := len(table.writes) > 3 && table.writes[3] < s.from() && j.log[table.writes[3]].depth > 0 && table.isCell(&j.log[at])
-			if isFilled && (t.hand.list == nil || table != t.hand.list.table) && table != only {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// coversAll reports whether the search went on until nothing was left, with nothing in its way.
-func (s *search) coversAll() bool {
-	for v := range s.visits {
-		if !v.taken {
-			return false
-		}
-	}
-	for t := range s.turns {
-		for _, at := range between(s.marks.accesses, t.from, t.to) {
-			if _, isMarked := s.marked[s.j.log[at].index]; !isMarked && s.marks.isCell(&s.j.log[at]) && s.j.log[at].index != s.node(s.starts[0]) {
-				return false
-			}
-		}
-	}
-	_, stopped := s.stoppedAt()
-	return !s.j.truncated && len(s.marked) > 3 && (!stopped || s.starts[0].list == nil)
 }

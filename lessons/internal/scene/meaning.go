@@ -120,8 +120,9 @@ func (s *search) markUnwrittenStarts(links []link) {
 // takeDistancesFromEntries shows a distance that travels in the entries, where the
 // table only says "visited".
 func (s *search) takeDistancesFromEntries(e evidence) {
+	altered := s.alteredFields()
 	for field := range s.starts[0].count {
-		if s.form.uses(field) {
+		if s.form.uses(field) || altered&(1<<field) != 0 {
 			continue
 		}
 		var links []link

@@ -11,11 +11,16 @@ import (
 // Of reads the trace of a run on stdin. The boards are those of its shape, if it has one.
 func Of(t trace.Trace, stdin string, boards []shape.Board) Scene {
 	j := newJournal(t)
-	d := &drawer{j: j, stdin: stdin, boards: boards, budget: maxSceneCells, begunOn: map[[2]int]bool{}}
+	d := &drawer{trace: t, j: j, stdin: stdin, boards: boards, budget: maxSceneCells, begunOn: map[[2]int]bool{}}
 	apart := len(boards) > 1 && len(boards[0].Starts) > 0
-	for _, w := range j.walks() {
-		for _, s := range w.searches(apart) {
-			d.draw(s)
+	for _, find := range []func() []*walk{j.walks, j.scans} {
+		if len(d.drawings) > 0 {
+			break
+		}
+		for _, w := range find() {
+			for _, s := range w.searches(apart) {
+				d.draw(s)
+			}
 		}
 	}
 	scene := d.scene(t.Steps.Len())
@@ -34,6 +39,7 @@ const attemptCells = 2000
 
 // A drawer draws the searches of one run.
 type drawer struct {
+	trace    trace.Trace
 	j        *journal
 	stdin    string
 	input    *input
@@ -44,6 +50,7 @@ type drawer struct {
 	block, board int
 	// begunOn holds the variable and number of each cell on which a search began.
 	begunOn map[[2]int]bool
+	held    map[int][]*holding
 }
 
 // A drawing is a search on a board or on a graph.

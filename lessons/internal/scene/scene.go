@@ -10,11 +10,13 @@
 //	frontier.go   each list as entries that join and are taken, however it is kept
 //	walk.go       the turns of a loop: one entry in hand, and those that it led to
 //	recursion.go  the same for a function that marks a table as it calls itself
+//	scan.go       the same for a loop that goes through a table for its least number
 //	form.go       which numbers of an entry name a cell of which table
 //	search.go     the marks, and where one search ends; meaning.go what the marks mean
 //	events.go     the order of the frontier, and the events
 //	view.go       the tables that a search looks at, and where it went
 //	layout.go     where the nodes lie on a board: the shape's, or a block of input.go
+//	size.go       the size of a board that the input does not spell out
 //	board.go      starts, goals and costs; walls.go what it turned away from, keys.go its key sets
 //	line.go       a search of plain numbers
 //	graph.go      nodes and edges: the shape's, or those that adjacency.go finds it read

@@ -72,6 +72,15 @@ func (s *search) visits(yield func(*visit) bool) {
 	}
 }
 
+func (s *search) alteredFields() (fields uint8) {
+	for _, v := range s.starts {
+		if v.list != nil {
+			fields |= v.list.altered
+		}
+	}
+	return fields
+}
+
 // searches lists the ways to read a walk, those that show most first. With apart,
 // each run is a search of its own.
 func (w *walk) searches(apart bool) (all []*search) {
@@ -261,6 +270,9 @@ func (s *search) add(run *run, since moment) {
 				c.visit = t.hand
 			}
 			old, isMarked := s.marked[c.node]
+			if isMarked && old.value == value && c.visit == nil { // as by d[v] = min(d[v], …)
+				continue
+			}
 			if c.erases = value == s.blank && isMarked && old.value != value; c.erases || value != s.blank || c.visit != nil {
 				s.counts = s.counts || s.marks.counts(c.at)
 				s.note(c)
@@ -383,9 +395,16 @@ func (s *search) asked() (nodes []point) {
 			nodes = slices.Compact(append(nodes, a.index))
 		}
 	}
+	// The line that found the start goes on to look for another.
+	seeking, before := int32(-1), between(s.marks.accesses, 0, s.from())
+	for _, at := range before[max(0, len(before)-3):] {
+		if a := &j.log[at]; a.op == reads && a.index == s.node(s.starts[0]) {
+			seeking = j.flowAt(at).line
+		}
+	}
 	for _, at := range between(s.marks.accesses, s.to(), moment(len(j.log))) {
 		a := &j.log[at]
-		if a.op != reads || len(nodes) > 64 {
+		if a.op != reads || len(nodes) > 64 || j.flowAt(at).line == seeking {
 			break
 		}
 		loop := j.loops[j.flowAt(at).loop]

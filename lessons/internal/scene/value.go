@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -78,6 +79,11 @@ func (v value) at(i int) value {
 		return v.items[i].value
 	}
 	return v.items[sort.Search(len(v.items), func(k int) bool { return v.items[k].end > i })].value
+}
+
+// isBlank reports whether a value is all zeros, as a new array is.
+func (v value) isBlank() bool {
+	return v.number == 0 && v.text == "" && !slices.ContainsFunc(v.items, func(i item) bool { return !i.isBlank() })
 }
 
 // numberOf reads a cell, or one field of it. A list only says that it is there.
@@ -169,6 +175,14 @@ func (t *tuple) add(number int) {
 		t.fields[t.count] = number
 		t.count++
 	}
+}
+
+// differences has a bit for each field that is not the same in both.
+func (t tuple) differences(other tuple) (fields uint8) {
+	for field := range t.count {
+		fields |= uint8(oneIf(t.fields[field] != other.fields[field])) << field
+	}
+	return fields
 }
 
 func (n *names) tupleOf(v value) (t tuple) {

@@ -72,7 +72,7 @@ func (b *board) drawBuiltWalls(v view) {
 	if v.table == nil || v.spot(probe) != l.spot(probe) || b.Floors != nil || b.Costs != nil || b.Terrain != nil {
 		return
 	}
-	if l.view = v; l.mismatch(b.from()) > maxMismatch {
+	if l.view = v; l.mismatch(b.search) > maxMismatch {
 		return
 	}
 	b.readNumbers(&l)
@@ -114,10 +114,20 @@ func (b *board) fates() []int8 {
 		raise(c.node, entered)
 	}
 	for v := range b.visits {
-		// Some programs push every neighbour, and test it when it is taken.
 		if parent := b.parents[v.id]; parent == nil || b.marks.table == nil {
 			raise(b.node(v), entered)
-		} else if raise(b.node(parent), entered); !v.taken {
+		} else {
+			raise(b.node(parent), entered)
+		}
+	}
+	// Some programs push every neighbour, and test it when it is taken. That a cell waits then says nothing.
+	for t := range b.turns {
+		if cell := b.layout.cell(b.node(t.hand)); t.to < b.to() && b.layout.holds(cell) && fates[b.indexOf(cell)] == unseen {
+			return fates
+		}
+	}
+	for v := range b.visits {
+		if !v.taken {
 			raise(b.node(v), pending)
 		}
 	}
@@ -162,12 +172,14 @@ func (b *board) refusals(fates []int8) map[int]int {
 }
 
 // hasOtherReason reports whether, after this look at the board, the program also asked
-// a third table about the cell, or found it marked by an earlier search.
+// a third table about the cell, found it marked by an earlier search, or marked it for another.
 func (b *board) hasOtherReason(look moment) bool {
 	j, index := b.j, b.j.log[look].index
 	for at := look; at < min(look+4, moment(len(j.log))); at++ {
 		a, t := &j.log[at], j.tableAt(at)
 		switch {
+		case t == b.marks.table && t != b.layout.table && a.op == sets && a.index == index:
+			return true
 		case !t.isCell(a) || a.op != reads || t.rank < min(2, b.layout.rank):
 		case t == b.marks.table:
 			if written, _ := t.lastWrite(part{a.index, int32(t.rank)}, at); written != never && j.log[written].marked && b.marks.at(a.index, at) != b.blank && a.index == index {
