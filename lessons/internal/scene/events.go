@@ -139,14 +139,6 @@ func (s *search) asHeap(moves []move) (f frontier, ok bool) {
 			naming = append(naming, priority)
 		}
 	}
-	priorities := spare
-	if s.counts && !slices.ContainsFunc(s.changes, func(c change) bool { return c.visit == nil || c.visit == c.hand }) {
-		marks := map[*visit]int{}
-		for _, c := range slices.Backward(s.changes) {
-			marks[c.visit] = c.value
-		}
-		priorities = append(priorities, func(v *visit) int { return marks[v] })
-	}
 	f = frontier{kind: "heap", moves: slices.Clone(moves)}
 	for i, m := range moves {
 		if m.isPop() {
@@ -155,15 +147,37 @@ func (s *search) asHeap(moves []move) (f frontier, ok bool) {
 			f.moves[i].op = Push
 		}
 	}
-	for _, f.priority = range append(priorities, naming...) {
-		varies := slices.ContainsFunc(moves, func(m move) bool { return f.priority(m.visit) != f.priority(moves[0].visit) })
+	fits := func(priority func(*visit) int) bool {
+		f.priority = priority
+		varies := slices.ContainsFunc(moves, func(m move) bool { return priority(m.visit) != priority(moves[0].visit) })
 		for _, f.highestFirst = range []bool{false, true} {
 			if (varies || len(spare) == 1 || len(moves) <= 2) && f.takesTheBest() {
-				return f, true
+				return true
 			}
 		}
+		return false
 	}
-	return f, false
+	// Several fields may give the order by chance. Then only one that the marks repeat is the priority.
+	if len(spare) > 1 {
+		fitting := slices.DeleteFunc(slices.Clone(spare), func(priority func(*visit) int) bool { return !fits(priority) })
+		if len(fitting) > 1 {
+			i := slices.IndexFunc(fitting, func(priority func(*visit) int) bool {
+				return s.counts && !slices.ContainsFunc(s.changes, func(c change) bool { return c.visit != nil && abs(priority(c.visit)) != c.value })
+			})
+			ok = i >= 0 && fits(fitting[i])
+			return f, ok
+		}
+	}
+	priorities := spare
+	if s.counts && !slices.ContainsFunc(s.changes, func(c change) bool { return c.visit == nil || c.visit == c.hand }) {
+		marks := map[*visit]int{}
+		for _, c := range slices.Backward(s.changes) {
+			marks[c.visit] = c.value
+		}
+		priorities = append(priorities, func(v *visit) int { return marks[v] })
+	}
+	ok = slices.ContainsFunc(append(priorities, naming...), fits)
+	return f, ok
 }
 
 func (f *frontier) rank(v *visit) int {

@@ -149,7 +149,10 @@ func (d *drawer) onInput(s *search, views []view, f *footprint) (best *layout) {
 			}
 		}
 	}
-	if best != nil {
+	// Blank marks are like any block of one symbol, which is no proof if the search consults another table.
+	if best != nil && best.plane == s.marks && best.block.isUniform() && s.consultsMoreThan(best.table) {
+		return nil
+	} else if best != nil {
 		d.block = slices.Index(d.input.blocks, best.block)
 	}
 	return best

@@ -64,7 +64,7 @@ func (s *search) calculates(in *input) bool {
 	if len(in.lines) > 2 || len(in.numbersOn(0, 2)) > 6 || s.starts[0].list == nil || s.restarts || s.marks.table == nil {
 		return false
 	}
-	if slices.ContainsFunc(s.j.matches(s.runs, func(v *visit) tuple { return s.node(v).tuple(1) }), func(m *match) bool { return m.form.rank > 0 && !m.written }) {
+	if slices.ContainsFunc(s.j.matches(s.runs, func(v *visit) tuple { return s.node(v).tuple(1) }), func(m *match) bool { return (m.form.rank > 0 || m.table.rank > 1) && !m.written }) {
 		return false
 	}
 	rules, branches := map[string]bool{}, false

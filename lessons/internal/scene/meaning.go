@@ -73,7 +73,7 @@ func (s *search) interpret(e evidence) {
 	if !e.shaped {
 		s.changes = slices.DeleteFunc(s.changes, func(c change) bool { return c.visit == nil && !c.erases })
 	}
-	if s.meaning == "visited" || s.meaning == "none" {
+	if s.meaning == "visited" || s.meaning == "none" && !s.hidesNumbers {
 		s.takeDistancesFromEntries(e)
 	}
 }

@@ -32,6 +32,9 @@ type search struct {
 	changes []change
 	marked  map[point]change
 
+	// hidesNumbers means that it has no marks, but writes numbers in a way that was not understood.
+	hidesNumbers bool
+
 	meaning  string // as Search.Marks
 	allMoves []link
 }
@@ -93,7 +96,9 @@ func (w *walk) searches(apart bool) (all []*search) {
 	}
 	var candidates []candidate
 	var unmarked []form
+	writesNumbers := false
 	for _, m := range w.j.matches(w.runs, func(v *visit) tuple { return v.tuple }) {
+		writesNumbers = writesNumbers || m.written && plane{m.table, 0}.counts(m.table.writes[len(m.table.writes)-1])
 		switch {
 		case m.form.rank == 0:
 		case m.written:
@@ -128,7 +133,7 @@ func (w *walk) searches(apart bool) (all []*search) {
 		for _, each := range w.runs {
 			// Marks say best what an entry stands for. If they lead to no picture, a weaker guess must not.
 			if !isMarked[each] {
-				all = append(all, &search{reading: r, runs: []*run{each}, starts: each.seeds, restarts: each.isMidway})
+				all = append(all, &search{reading: r, runs: []*run{each}, starts: each.seeds, restarts: each.isMidway, hidesNumbers: writesNumbers})
 			}
 		}
 	}

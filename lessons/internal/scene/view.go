@@ -43,6 +43,8 @@ func (s *search) views(isShaped bool) (views []view) {
 			} else {
 				continue
 			}
+		case m.form.rank == 0 && t.rank <= rank && t.rank > 1:
+			m.form = s.formByMoves(t)
 		}
 		if m.form.rank == 0 || m.form.rank == 1 && rank > 1 || rank == 1 && m.table != s.marks.table && (s.marks.table == nil || s.readsRowInHand(m.table)) {
 			continue
@@ -72,6 +74,30 @@ func (s *search) readsRowInHand(t *table) bool {
 		}
 	}
 	return slices.ContainsFunc(s.moves(), func(m link) bool { return m.from[0] > 0 })
+}
+
+// formByMoves is for a search that lists a node's neighbours before any of them joins. It takes
+// the one form under which each had been read in that turn, or else the zero form.
+func (s *search) formByMoves(t *table) (only form) {
+	for _, fields := range arrangements(s.form.rank, t.rank) {
+		f, fits := form{rank: t.rank, fields: fields}, true
+		for turn := range s.turns {
+			reads := between(t.accesses, turn.from, turn.to)
+			for _, child := range turn.children {
+				cell := f.apply(s.node(child).tuple(3))
+				fits = fits && slices.ContainsFunc(reads[:min(len(reads), sampleWindow)], func(at moment) bool { return s.j.log[at].index == cell })
+			}
+			if !fits {
+				break
+			}
+		}
+		if fits && (only.rank > 0 || s.starts[0].list == nil) {
+			return form{}
+		} else if fits {
+			only = f
+		}
+	}
+	return only
 }
 
 // formByLooks is for a search that hardly moved. It takes the form under which all that
