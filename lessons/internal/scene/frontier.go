@@ -90,13 +90,17 @@ func backdateCopies(lists []*list) {
 		loop int32
 		tuple
 	}
+	if len(lists) < 2 {
+		return
+	}
 	due := map[copied][]*entry{}
 	loops := map[string][]int32{}
 	for _, l := range lists {
 		if first := l.entries[0]; l.pops && !l.sorted && first.left != never {
 			loop := l.j.statementAt(first.left)
 			for _, e := range l.entries {
-				if key := (copied{l.Type, loop, e.tuple}); e.joined > first.left && !l.j.isInBody(e.joined, loop) {
+				if e.joined > first.left && !l.j.isInBody(e.joined, loop) {
+					key := copied{l.Type, loop, e.tuple}
 					if due[key] = append(due[key], e); !slices.Contains(loops[l.Type], loop) {
 						loops[l.Type] = append(loops[l.Type], loop)
 					}

@@ -113,12 +113,19 @@ func (b *board) fates() []int8 {
 	for _, c := range b.changes {
 		raise(c.node, entered)
 	}
+	var waiting []point
 	for v := range b.visits {
+		if !v.taken {
+			waiting = append(waiting, b.node(v))
+		}
 		if parent := b.parents[v.id]; parent == nil || b.marks.table == nil {
 			raise(b.node(v), entered)
 		} else {
 			raise(b.node(parent), entered)
 		}
+	}
+	if len(waiting) == 0 {
+		return fates
 	}
 	// Some programs push every neighbour, and test it when it is taken. That a cell waits then says nothing.
 	for t := range b.turns {
@@ -126,10 +133,8 @@ func (b *board) fates() []int8 {
 			return fates
 		}
 	}
-	for v := range b.visits {
-		if !v.taken {
-			raise(b.node(v), pending)
-		}
+	for _, node := range waiting {
+		raise(node, pending)
 	}
 	return fates
 }
