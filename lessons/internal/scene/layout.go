@@ -98,8 +98,8 @@ func (l *layout) mismatch(s *search) float64 {
 		return 1
 	}
 	cost := l.block.agreement(&l.j.names, func(cell point) int { return l.at(l.subscripts(cell), began) })
-	// The start's own mark neither spoils the likeness nor makes one.
-	if cost > 0 && cost < 1 {
+	// With no shape, the start's own mark neither spoils the likeness nor makes one.
+	if cost > 0 && cost < 1 && l.block.board == nil {
 		cost = l.block.agreement(&l.j.names, l.asFound(s))
 	}
 	written := func(cell point) moment {

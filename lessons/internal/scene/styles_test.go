@@ -224,3 +224,24 @@ for q := [][2]int{start}; len(q) > 0; q = q[1:] {
 		}
 	}
 }
+
+// On its side, this board would have fewer walls that the shape lacks.
+func TestBuiltWallsDoNotTurnAShapesBoard(t *testing.T) {
+	req := run.Request{Stdin: "3 4\nS...\n..#.\n.#..\n", Shape: "N:1..5 M:1..5\ngrid N M joined .=floor #=wall S=start", Source: `
+var g [5][5]int
+g[0][0], g[1][2], g[2][1] = 2, 1, 1
+g[0][3], g[2][0] = 1, 1
+var seen [5][5]bool
+seen[0][0] = true
+for q := [][2]int{{}}; len(q) > 0; q = q[1:] {
+	for _, d := range [][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+		if r, c := q[0][0]+d[0], q[0][1]+d[1]; r >= 0 && c >= 0 && r < 3 && c < 4 && g[r][c] == 0 && !seen[r][c] {
+			seen[r][c], q = true, append(q, [2]int{r, c})
+		}
+	}
+}`}
+	const want = "grid 3x4 starts [[0 0]] goals [] visited queue 5 steps\no o o #\no o # .\n# # . .\n"
+	if got := picture(traceOf(t, newRunner(t), req)); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
