@@ -258,3 +258,23 @@ func TestNotebookIsAccessible(t *testing.T) {
 	a.WaitFor(".library a")
 	a.audit("dialog")
 }
+
+func TestALongNotebookKeepsCodeMirrorNearTheScreen(t *testing.T) {
+	t.Parallel()
+	tab := NewTab(t)
+	tab.Open(Serve(t, shelf()).URL + "/en/notebook.html")
+	tab.WaitFor(".cm-content")
+	tab.openNotebookFile("long.md", strings.Repeat("```go\n1\n```\n\n", 60))
+	edited, other := tab.Cell("c59"), tab.Cell("c60")
+	tab.Wait(Element(other.Field())+"?.value", "1")
+	Eval[any](tab, Element(edited.Root)+".scrollIntoView()")
+	tab.WaitFor(other.Role("editor") + " .cm-content")
+	edited.Edit("2")
+	tab.Click(tab.Cell("c1").Field())
+	tab.Wait(Element(other.Field())+"?.value", "1")
+
+	// The edited one has kept its editor, and so its history.
+	tab.Click(edited.Field())
+	tab.Shortcut("z", "undo")
+	tab.Wait(Element(edited.Field())+".textContent", "1")
+}

@@ -56,6 +56,8 @@ interface CellEvents {
   marks: readonly LineMark[];
   /** Asks the editor to put its cursor here. */
   reveal: { line: number; column: number };
+  /** It has come near the screen, or gone far from it. */
+  distance: undefined;
   /** The cell is leaving the page: let go of all that is outside it. */
   dispose: undefined;
 }
@@ -73,6 +75,8 @@ export class Cell extends Emitter<CellEvents> {
   stale = false;
   /** Whether `uses` gives variables too, by being replayed, and not only declarations. */
   replays: boolean;
+  /** Far from the screen a cell has the plain editor: each CodeMirror on a page slows every keystroke. */
+  far = false;
   options: Options;
 
   private readonly stored: Outcome[];
@@ -160,7 +164,13 @@ export class Cell extends Emitter<CellEvents> {
     this.emit("marks", this.marks);
   }
 
+  setFar(far: boolean): void {
+    this.far = far;
+    this.emit("distance", undefined);
+  }
+
   reveal(line: number, column: number): void {
+    this.setFar(false);
     this.emit("reveal", { line, column });
   }
 

@@ -14,8 +14,9 @@ const plain: EditorFactory = (options) => new PlainEditor(options);
 /** How long cells stay listings while CodeMirror loads. A first start may spend much longer in npm. */
 const patienceMillis = 800;
 
-export function focusEditor({ root }: Cell, options: FocusOptions = {}): void {
-  find(root, '[data-role="editor"] :is(.cm-content, textarea, pre)').focus(options);
+export function focusEditor(cell: Cell, options: FocusOptions = {}): void {
+  cell.setFar(false);
+  find(cell.root, '[data-role="editor"] :is(.cm-content, textarea, pre)').focus(options);
 }
 
 /** Keeps a cell and its editor in step, and returns the function that changes the kind of editor. */
@@ -23,20 +24,21 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
   const parent = find(cell.root, '[data-role="editor"]');
   let editor: Editor | undefined;
   let mounted: EditorFactory | undefined;
-  let wanted = plain;
+  let usual = plain;
   let shown = cell.source;
 
   // CodeMirror only guesses its height while off screen, which would move the page under the reader.
   const reserveHeight = (): void =>
     parent.style.setProperty("--lines", String(cell.source.split("\n").length));
 
+  const wanted = (): EditorFactory => (cell.far ? plain : usual);
   const mount = (): void => {
-    mounted = wanted;
+    mounted = wanted();
     editor?.destroy();
     parent.replaceChildren();
     shown = cell.source;
     reserveHeight();
-    editor = wanted({
+    editor = mounted({
       parent,
       value: shown,
       label: t("code", { id: cell.id }),
@@ -71,11 +73,12 @@ function bind(cell: Cell): (factory: EditorFactory) => void {
 
   // An editor is never swapped under a reader who is typing in it.
   const mountWhenFree = (): void => {
-    if (mounted !== wanted && (!editor || !parent.contains(document.activeElement))) mount();
+    if (mounted !== wanted() && (!editor || !parent.contains(document.activeElement))) mount();
   };
   parent.addEventListener("focusout", () => setTimeout(() => editor && mountWhenFree()));
+  cell.on("distance", () => editor && mountWhenFree());
   return (factory) => {
-    wanted = factory;
+    usual = factory;
     mountWhenFree();
   };
 }

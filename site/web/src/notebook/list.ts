@@ -12,6 +12,8 @@ import { announce, cellWords, t } from "./parts";
 
 /** How long typing must rest before the cells below check whether they are stale. */
 const restMillis = 100;
+/** So many at the top count as near the screen wherever it is. */
+const nearEntries = 20;
 
 const icons = {
   "move-up": "M8 13V3M4 7l4-4 4 4",
@@ -116,9 +118,11 @@ export class EntryList {
     this.passing = false;
   }
 
-  private mount(entry: Entry): Row {
+  private mount(entry: Entry, place: number): Row {
     const { id } = entry;
-    const view = isCell(entry) ? new OwnCell(this.notebook, entry) : new Note(this.notebook, entry);
+    const view = isCell(entry)
+      ? new OwnCell(this.notebook, entry, place >= nearEntries)
+      : new Note(this.notebook, entry);
     if (view instanceof OwnCell) {
       this.watch(view.cell);
       attachProblem(view.cell, this.notebook, () => this.cells);
@@ -243,7 +247,7 @@ export class EntryList {
       rows.delete(id);
     }
     entries.forEach((entry, i) => {
-      const row = rows.get(entry.id) ?? this.mount(entry);
+      const row = rows.get(entry.id) ?? this.mount(entry, i);
       rows.set(entry.id, row);
       if (list.children[i] !== row.frame) list.insertBefore(row.frame, list.children[i] ?? null);
     });
