@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 	"github.com/mazebook/mazebook/lessons/run/internal/compile"
@@ -76,9 +77,14 @@ func (r *Runner) run(ctx context.Context, req Request) (Result, error) {
 	return r.runAuto(ctx, req, work)
 }
 
+// usualDrawing is how long the scene and the page keep the cores busy after a long trace.
+const usualDrawing = 150 * time.Millisecond
+
 // runYaegi takes a job with no data, for its callbacks.
 func (r *Runner) runYaegi(ctx context.Context, req Request, work sandbox.Job) (Result, error) {
-	work.Data = job{Request: req}.encode()
+	if work.Data = (job{Request: req}).encode(); req.Trace {
+		work.RefillDelay = usualDrawing
+	}
 	process, err := r.pool.Run(ctx, work)
 	if err != nil {
 		return Result{}, err

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"io"
 
@@ -34,29 +33,5 @@ func (result Result) WriteJSON(w io.Writer) error {
 		return err
 	}
 	_, err = io.WriteString(w, end+"\n")
-	return err
-}
-
-// WriteCompact writes a result for the book's own pages, in a form that may
-// change in any release: the trace's steps as they are stored, then the rest as
-// JSON, then the length of that in four bytes.
-func (result Result) WriteCompact(w io.Writer) error {
-	rest := struct {
-		Result
-		Tables *trace.Tables `json:"tables,omitempty"`
-	}{Result: result}
-	var steps Steps
-	if result.Trace != nil {
-		t := *result.Trace
-		steps, rest.Tables = t.Steps, new(trace.TablesOf(t.Steps, t.Objects, t.Aliases))
-		t.Steps, t.Objects, t.Aliases, rest.Trace = Steps{}, nil, nil, &t
-	}
-	marshalled := make(chan []byte, 1)
-	go func() { marshalled <- marshal(rest) }() // meanwhile the steps are compressed and sent
-	if err := trace.WriteCompact(w, steps); err != nil {
-		return err
-	}
-	text := <-marshalled
-	_, err := w.Write(binary.LittleEndian.AppendUint32(text, uint32(len(text))))
 	return err
 }

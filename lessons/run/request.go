@@ -36,6 +36,9 @@ type Request struct {
 	// with one Go means Auto.
 	Engine Engine `json:"engine,omitempty"`
 	Trace  bool   `json:"trace,omitempty"`
+	// OnSteps, if set, may be given the trace's steps ahead of the result, so that
+	// they can be sent while the scene is being found. It must not wait.
+	OnSteps func(Steps) `json:"-"`
 	// Shape says what Stdin means, for a trace's picture, in the language of
 	// content/docs/shapes.md. An input that does not fit it is run all the same.
 	Shape string `json:"shape,omitempty"`

@@ -27,6 +27,8 @@ type Trace struct {
 	// Repeats is where a truncated run went round and round. The steps then
 	// have only the first turns.
 	Repeats *Lines `json:"repeats,omitempty"`
+	// Recursive means that a function was called while a call of it was under way.
+	Recursive bool `json:"recursive,omitempty"`
 }
 
 type (
@@ -83,9 +85,12 @@ func (result Result) withTrace(req Request, encoded []byte) (Result, error) {
 			return Result{}, fmt.Errorf("reading the worker's trace: %w", err)
 		}
 	}
+	if req.OnSteps != nil && result.Status == OK && !t.Truncated { // no other engine will run it again
+		req.OnSteps(t.Steps)
+	}
 	result.Trace = &Trace{
 		Truncated: t.Truncated, Steps: t.Steps, Objects: t.Objects, Scene: sceneOf(t, req),
-		Aliases: t.Aliases, Functions: t.Functions, Loops: t.Loops, Repeats: t.Repeats,
+		Aliases: t.Aliases, Functions: t.Functions, Loops: t.Loops, Repeats: t.Repeats, Recursive: t.Recursive,
 	}
 	return result, nil
 }

@@ -92,7 +92,7 @@ func TestRoomToSpareDoesNotFillATrace(t *testing.T) {
 	} {
 		got := mustRun(t, r, Request{Source: source, Stdin: "2 3\n110\n011\n", Trace: true})
 		var sent bytes.Buffer
-		if err := got.WriteCompact(&sent); err != nil || got.Stdout != "4\n" {
+		if err := errors.Join(WriteCompactSteps(&sent, got.Trace.Steps), got.WriteCompactRest(&sent)); err != nil || got.Stdout != "4\n" {
 			t.Fatalf("%s: %v, %s %v", name, err, got.Status, got.Diagnostics)
 		}
 		if got.Trace.Truncated || len(got.Trace.Scene.Searches) != 1 || sent.Len() > 10e3 {

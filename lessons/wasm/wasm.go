@@ -119,7 +119,10 @@ func answerRun(result run.Result, err error) {
 		return
 	}
 	var text strings.Builder
-	_ = result.WriteCompact(&text) // a Builder takes everything
+	if result.Trace != nil {
+		_ = run.WriteCompactSteps(&text, result.Trace.Steps) // a Builder takes everything
+	}
+	_ = result.WriteCompactRest(&text)
 	send("answer", text.String())
 }
 

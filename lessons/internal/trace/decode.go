@@ -22,14 +22,14 @@ func Decode(data []byte) (trace Trace, err error) {
 	objects, aliases := h.unpack()
 	// Whatever is out of range panics here, so that reading a step cannot.
 	c, starts := cursor{records: data[:start:start]}, make([]int32, 0, min(h.Steps, start)+1)
+	calls := callStack{underWay: make([]int, len(h.Functions))}
 	for c.at < start {
 		at := c.at
 		code := c.code()
 		if code <= callCode {
 			starts = append(starts, int32(at))
-			_, _ = h.Lines[c.next()], c.next()
-			if code == callCode {
-				_ = h.Functions[c.next()]
+			if _, depth := h.Lines[c.next()], c.next(); code == callCode {
+				calls.begin(c.next(), depth)
 			}
 			continue
 		}
@@ -41,7 +41,24 @@ func Decode(data []byte) (trace Trace, err error) {
 		c.value()
 	}
 	steps := Steps{c.records, append(starts, int32(start)), h.Lines, h.Names}
-	return Trace{IsTruncated(data), steps, objects, aliases, h.Functions, h.Loops, h.Repeats}, nil
+	return Trace{IsTruncated(data), steps, objects, aliases, h.Functions, h.Loops, h.Repeats, calls.recursive}, nil
+}
+
+// A callStack has the calls that were under way when the latest began.
+type callStack struct {
+	calls     []struct{ function, depth int }
+	underWay  []int // by function
+	recursive bool
+}
+
+func (s *callStack) begin(function, depth int) {
+	for n := len(s.calls); n > 0 && s.calls[n-1].depth >= depth; n-- {
+		s.underWay[s.calls[n-1].function]--
+		s.calls = s.calls[:n-1]
+	}
+	s.recursive = s.recursive || s.underWay[function] > 0
+	s.underWay[function]++
+	s.calls = append(s.calls, struct{ function, depth int }{function, depth})
 }
 
 // A cursor reads records.

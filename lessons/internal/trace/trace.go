@@ -16,6 +16,8 @@ type Trace struct {
 	Loops []Loop
 	// Repeats is where a run that was cut short went round and round.
 	Repeats *Lines
+	// Recursive means that a function was called while a call of it was under way.
+	Recursive bool
 }
 
 // Lines are some lines of one cell, both ends included.

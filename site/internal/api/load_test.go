@@ -160,11 +160,11 @@ func TestAQuietStreamOutlivesTheTimeouts(t *testing.T) {
 
 func TestOutboxBoundsOnlyLargeResults(t *testing.T) {
 	var o outbox
-	release, alone := o.hold(2 * outboxBytes)
-	_, small := o.hold(smallMessage)
-	_, beside := o.hold(smallMessage + 1)
+	release, alone := o.hold(2 * outboxBytes, false)
+	_, small := o.hold(smallMessage, false)
+	_, beside := o.hold(smallMessage + 1, false)
 	release()
-	if _, after := o.hold(outboxBytes); !alone || !small || beside || !after {
+	if _, after := o.hold(outboxBytes, false); !alone || !small || beside || !after {
 		t.Errorf("alone %v, small %v, beside %v, after %v", alone, small, beside, after)
 	}
 }

@@ -2,8 +2,10 @@ package api
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"encoding/json"
+	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -30,14 +32,15 @@ const (
 	outboxBytes = 128 << 20
 )
 
-// hold reports whether a result may be sent now. Any size fits an empty outbox.
-func (o *outbox) hold(size int) (release func(), ok bool) {
+// hold reports whether a result may be sent now. Any size fits an empty outbox,
+// and so does the rest of a reply that has begun.
+func (o *outbox) hold(size int, begun bool) (release func(), ok bool) {
 	if size <= smallMessage {
 		return func() {}, true
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.held > 0 && o.held+size > outboxBytes {
+	if !begun && o.held > 0 && o.held+size > outboxBytes {
 		return nil, false
 	}
 	o.held += size
@@ -49,31 +52,73 @@ func (o *outbox) hold(size int) (release func(), ok bool) {
 	}, true
 }
 
-func (rt routes) replyResult(w http.ResponseWriter, r *http.Request, result run.Result) {
+// A resultReply sends one run's result, as JSON or in the compact form.
+type resultReply struct {
+	w      http.ResponseWriter
+	r      *http.Request
+	outbox *outbox
+	// body is set once a compact reply has begun, and closeBody ends it.
+	body      io.Writer
+	closeBody func()
+	steps     sync.WaitGroup
+}
+
+// sendEarly starts on a long trace's steps while its scene is being found.
+func (reply *resultReply) sendEarly(steps run.Steps) {
+	if steps.Size() <= smallMessage || !asksFor(reply.r, "Accept", compactType) {
+		return
+	}
+	if release, ok := reply.outbox.hold(steps.Size(), false); ok {
+		reply.beginCompact(steps, release)
+	}
+}
+
+// Writing fails only when the client has gone.
+func (reply *resultReply) beginCompact(steps run.Steps, sent func()) {
+	header := reply.w.Header()
+	header.Set("Content-Type", compactType)
+	header.Set("Cache-Control", "no-store")
+	reply.body, reply.closeBody = reply.w, func() {}
+	if steps.Size() >= smallTrace && asksFor(reply.r, "Accept-Encoding", "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		out := bufio.NewWriterSize(reply.w, 64<<10)
+		zipper, _ := gzip.NewWriterLevel(out, gzip.BestSpeed)
+		reply.body, reply.closeBody = zipper, func() { _, _ = zipper.Close(), out.Flush() }
+	}
+	reply.steps.Go(func() {
+		defer sent()
+		_ = run.WriteCompactSteps(reply.body, steps)
+	})
+}
+
+func (reply *resultReply) send(result run.Result, err error) {
+	w, r, begun := reply.w, reply.r, reply.body != nil
+	if err != nil && begun { // the client has gone, or the server is stopping
+		reply.steps.Wait()
+		return
+	} else if err != nil {
+		refuseRun(w, r, err)
+		return
+	}
 	note(r, "status", result.Status, "engine", result.Engine, "millis", result.Millis)
-	release, ok := rt.outbox.hold(bytesHeldFor(result))
+	release, ok := reply.outbox.hold(bytesHeldFor(result), begun)
 	if !ok {
 		refuseBusy(w, queue.ErrFull)
 		return
 	}
 	defer release()
 	queue.PlaceOf(r.Context()).Leave()
-	// Writing fails only when the client has gone.
 	if !asksFor(r, "Accept", compactType) {
 		startReply(w, http.StatusOK)
 		_ = result.WriteJSON(w)
 		return
 	}
-	w.Header().Set("Content-Type", compactType)
-	w.Header().Set("Cache-Control", "no-store")
-	if result.Trace == nil || result.Trace.Steps.Size() < smallTrace || !asksFor(r, "Accept-Encoding", "gzip") {
-		_ = result.WriteCompact(w)
-		return
+	if !begun {
+		reply.beginCompact(cmp.Or(result.Trace, &run.Trace{}).Steps, func() {})
 	}
-	w.Header().Set("Content-Encoding", "gzip")
-	out := bufio.NewWriterSize(w, 64<<10)
-	zipper, _ := gzip.NewWriterLevel(out, gzip.BestSpeed)
-	_, _, _ = result.WriteCompact(zipper), zipper.Close(), out.Flush()
+	reply.steps.Wait()
+	_ = result.WriteCompactRest(reply.body)
+	reply.closeBody()
 }
 
 func asksFor(r *http.Request, header, value string) bool {

@@ -26,14 +26,9 @@ func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusBadRequest, missingSource)
 		return
 	}
-	body.Request.Source = *body.Source
-
-	result, err := rt.queue.Run(r.Context(), body.Request)
-	if err != nil {
-		refuseRun(w, r, err)
-		return
-	}
-	rt.replyResult(w, r, result)
+	reply := &resultReply{w: w, r: r, outbox: rt.outbox}
+	body.Request.Source, body.OnSteps = *body.Source, reply.sendEarly
+	reply.send(rt.queue.Run(r.Context(), body.Request))
 }
 
 // refuseRun answers a request whose program could not be run.

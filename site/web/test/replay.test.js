@@ -124,13 +124,6 @@ test("the call stack has each call's arguments as they were given", () => {
         .join(),
     );
   deepEqual([6, 8, 9].map(stack), [["", "xs,2", "xs,1"], ["", "xs,2", "xs,0"], [""]]);
-  equal(calls.recursive, true);
-  const twice = [
-    { depth: 1, call: 0 },
-    { depth: 2, call: 1 },
-    { depth: 2, call: 1 },
-  ];
-  equal(new Calls(traceOf([], twice, { functions: [{}, {}] })).recursive, false);
 });
 
 test("a solution that is called in place of main is the only call under way", () => {

@@ -1,9 +1,9 @@
-// Reads a traced result in the form that run.Result.WriteCompact gives it. The steps stay in their
+// Reads a traced result in the form of lessons/run/compact.go. The steps stay in their
 // bytes, whose layout is in lessons/internal/trace/wire.go.
 import type { RunResult } from "./engine";
 import type { Steps } from "./trace";
 import type * as wire from "./wire";
-import type { Alias, Tables, TracedObject, Value, Write } from "./wire";
+import type { Alias, SceneEvent, Search, Tables, TracedObject, Value, Write } from "./wire";
 
 export const compactType = "application/vnd.mazebook.compact";
 
@@ -56,8 +56,9 @@ class StoredWrite implements Write {
 
 class StoredSteps implements Steps {
   readonly length: number;
-  /** Where each step begins, and then their end. */
+  /** Where each step begins, and then their end. They are looked for only as far as they are needed. */
   private readonly starts: Int32Array;
+  private found = 1;
   private at = 0;
 
   constructor(
@@ -66,20 +67,6 @@ class StoredSteps implements Steps {
   ) {
     this.length = tables.steps;
     this.starts = new Int32Array(tables.steps + 1);
-    for (let step = 0; this.at < bytes.length; ) {
-      const start = this.at;
-      const code = this.next();
-      if (code <= callCode) {
-        this.starts[step++] = start;
-        this.skip(2 + code);
-      } else {
-        this.skip(2);
-        this.skip(this.next());
-        const size = this.next();
-        this.at += size;
-      }
-    }
-    this.starts[tables.steps] = bytes.length;
   }
 
   line(i: number): number {
@@ -118,9 +105,23 @@ class StoredSteps implements Steps {
   /** One of the numbers that a step begins with, or -1 if there is no such step. */
   private field(step: number, place: number): number {
     if (!(step >= 0 && step < this.length)) return -1;
+    while (this.found < step + 2) this.findNext();
     this.at = this.starts[step] as number;
     this.skip(place);
     return this.next();
+  }
+
+  private findNext(): void {
+    const { bytes } = this;
+    this.at = this.starts[this.found - 1] as number;
+    this.skip(2 + this.next());
+    while ((bytes[this.at] ?? 0) > callCode) {
+      this.skip(3);
+      this.skip(this.next());
+      const size = this.next();
+      this.at += size;
+    }
+    this.starts[this.found++] = this.at;
   }
 
   private next(): number {
@@ -154,13 +155,38 @@ function unpack({ forms, objects, aliases }: Tables): { objects: TracedObject[];
   };
 }
 
+/** Gives each search its events. A value may need more bits than a shift has. */
+function readEvents(bytes: Uint8Array, searches: Search[]): void {
+  let at = 0;
+  const next = (): number => {
+    const first = bytes[at++] ?? 0;
+    let half = (first & 0x7f) >> 1;
+    for (let byte = first, scale = 64; byte >= 0x80; scale *= 128) {
+      byte = bytes[at++] ?? 0;
+      half += (byte & 0x7f) * scale;
+    }
+    return first & 1 ? -1 - half : half;
+  };
+  for (const search of searches) {
+    const [events, parents]: [SceneEvent[], number[]] = [[], []];
+    for (let i = 0, count = next(), step = 0; i < count; i++) {
+      step += next();
+      events.push([step, next(), next(), next(), next(), next()]);
+      parents.push(i - next());
+    }
+    Object.assign(search, { events, parents });
+  }
+}
+
 export function readCompact(bytes: Uint8Array): RunResult {
-  const end = bytes.length - 4;
-  const start = end - new DataView(bytes.buffer, bytes.byteOffset).getUint32(end, true);
+  const [lengths, end] = [new DataView(bytes.buffer, bytes.byteOffset), bytes.length - 8];
+  const jsonStart = end - lengths.getUint32(end + 4, true);
+  const eventsStart = jsonStart - lengths.getUint32(end, true);
   const { trace, tables, ...result }: wire.RunResult & { tables?: Tables } = JSON.parse(
-    decoder.decode(bytes.subarray(start, end)),
+    decoder.decode(bytes.subarray(jsonStart, end)),
   );
   if (!trace || !tables) return result;
-  const steps = new StoredSteps(bytes.subarray(0, start), tables);
+  readEvents(bytes.subarray(eventsStart, jsonStart), trace.scene.searches);
+  const steps = new StoredSteps(bytes.subarray(0, eventsStart), tables);
   return { ...result, trace: { ...trace, ...unpack(tables), steps } };
 }

@@ -69,11 +69,28 @@ function post<Reply>(route: string, body: object, outer?: AbortSignal): Promise<
   }, outer);
 }
 
+/** Joins a body as it arrives. A long trace's steps come well before its end, where arrayBuffer would start. */
+async function bytesOf({ body }: Response): Promise<Uint8Array> {
+  const reader = body?.getReader() ?? gone();
+  let [bytes, size] = [new Uint8Array(4 << 20), 0];
+  for (;;) {
+    const { done, value } = await reader.read().catch(gone);
+    if (done) return size < 1 << 20 ? bytes.slice(0, size) : bytes.subarray(0, size);
+    if (size + value.length > bytes.length) {
+      const larger = new Uint8Array(2 * (size + value.length));
+      larger.set(bytes);
+      bytes = larger;
+    }
+    bytes.set(value, size);
+    size += value.length;
+  }
+}
+
 const run: Engine["run"] = (request, outer) => {
   if (!request.trace) return post("run", request, outer);
   return whileAlive(async (signal) => {
     const response = await patiently(() => send("run", request, compactType, signal), signal);
-    return readCompact(new Uint8Array(await response.arrayBuffer().catch(gone)));
+    return readCompact(await bytesOf(response));
   }, outer);
 };
 

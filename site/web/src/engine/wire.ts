@@ -273,6 +273,8 @@ export interface Trace {
   /** Repeats is where a truncated run went round and round. The steps then
    * have only the first turns. */
   repeats?: Lines;
+  /** Recursive means that a function was called while a call of it was under way. */
+  recursive?: boolean;
 }
 
 /** A Completion is a name that can be written at the cursor. */

@@ -11,35 +11,30 @@ export interface Call {
 
 /** The calls of a run. */
 export class Calls {
-  /** Whether any function is called while a call of it is under way. */
-  readonly recursive: boolean = false;
   /** For each step, the step at which its call began, and the same for that call's caller. */
   private readonly starts: Int32Array;
   private readonly callers: Int32Array;
+  /** How many steps those have. */
+  private read = 0;
 
   constructor(private readonly trace: Trace) {
-    const { steps } = trace;
-    this.starts = new Int32Array(steps.length);
-    this.callers = new Int32Array(steps.length);
-    const open: number[] = [];
-    const underWay = new Int32Array((trace.functions?.length ?? 0) + 1);
-    const tally = (start: number, by: number): number => {
-      const at = steps.call(start) + 1;
-      underWay[at] = (underWay[at] ?? 0) + by;
-      return at > 0 ? (underWay[at] ?? 0) : 0;
-    };
-    // A caller with no line of the reader's, such as the main that calls a solution, has no step.
-    const deepest = (): number => (open.length > 0 ? steps.depth(open.at(-1) ?? 0) : 0);
-    for (let step = 0; step < steps.length; step++) {
+    this.starts = new Int32Array(trace.steps.length);
+    this.callers = new Int32Array(trace.steps.length);
+  }
+
+  /** Follows the calls up to a position, which a later `stack` then need not. */
+  readUpTo(position: number): void {
+    const { starts, callers } = this;
+    const { steps } = this.trace;
+    for (; this.read < Math.min(position, steps.length); this.read++) {
+      const step = this.read;
       const depth = steps.depth(step);
-      const begins = steps.call(step) >= 0;
-      while (open.length > 0 && deepest() > (begins ? depth - 1 : depth)) tally(open.pop() ?? 0, -1);
-      if (deepest() < depth) {
-        this.callers[step] = open.at(-1) ?? -1;
-        if (tally(step, 1) > 1) this.recursive = true;
-        open.push(step);
-      }
-      this.starts[step] = open.at(-1) ?? -1;
+      const outer = steps.call(step) >= 0 ? depth - 1 : depth;
+      let open = starts[step - 1] ?? -1;
+      while (open >= 0 && steps.depth(open) > outer) open = callers[open] ?? -1;
+      // A caller with no line of the reader's, such as the main that calls a solution, has no step.
+      if (steps.depth(open) < depth) [callers[step], open] = [open, step];
+      starts[step] = open;
     }
   }
 
@@ -47,6 +42,7 @@ export class Calls {
   stack(position: number): Call[] {
     const { steps, functions = [] } = this.trace;
     const calls: Call[] = [];
+    this.readUpTo(position);
     for (let start = this.starts[position - 1] ?? -1; start >= 0; start = this.callers[start] ?? -1) {
       calls.push({ name: functions[steps.call(start)]?.name ?? "", depth: steps.depth(start), start });
     }

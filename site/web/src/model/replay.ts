@@ -3,9 +3,6 @@ import { countBelow } from "./sorted";
 
 type List = Value[];
 
-/** Reading this many takes a small part of a frame. */
-const stepsAhead = 10_000;
-
 /** One object's value after any number of its writes. */
 class Track {
   /** The step of each write. */
@@ -142,19 +139,13 @@ export class Replay {
     return { steps, partial: steps.length - wholes.length };
   }
 
-  /** Sorts a few more steps, so that a later jump need not, and tells whether any are left. */
-  readAhead(): boolean {
-    const { length } = this.trace.steps;
-    this.readUpTo(Math.min(this.read + stepsAhead, length));
-    return this.read < length;
-  }
-
   private track(object: number, position: number): Track {
     this.readUpTo(position);
     return this.tracks[object - 1] as Track;
   }
 
-  private readUpTo(position: number): void {
+  /** Sorts the writes up to a position, which a later jump then need not. */
+  readUpTo(position: number): void {
     const { tracks } = this;
     for (; this.read < position; this.read++) {
       for (const { object, op, index } of this.trace.steps.writes(this.read)) {

@@ -23,6 +23,8 @@ type View = "picture" | "table";
 const phone = matchMedia("(max-width: 40rem)");
 /** An array that is written fewer times than this makes too few steps to watch cell by cell. */
 const fewestWrites = 4;
+/** Reading this many takes a small part of a frame. */
+const stepsAhead = 10_000;
 
 /** On a phone the picture leaves room for the page's bar, the frontier, the lit line and the buttons. */
 function pictureHeight(): number {
@@ -97,7 +99,7 @@ export class Player {
     const searches = new Searches(trace, failed, (position) => this.goTo(position));
     const excerpt = new Excerpt(this.cell.id, request);
     const [calls, scopes] = [new Calls(trace), new Scopes(replay)];
-    const callsView = calls.recursive ? new CallsView(scopes) : undefined;
+    const callsView = trace.recursive ? new CallsView(scopes) : undefined;
     const variables = new Variables(replay, scopes);
     const stops = everyLine(trace);
     this.showing = {
@@ -116,11 +118,15 @@ export class Player {
     this.variables.replaceChildren(variables.name, variables.element);
     this.choices.hidden = false;
     this.arrange(this.showing);
+    let read = 0;
     const readAhead = (): void => {
-      if (this.showing?.replay === replay && replay.readAhead()) setTimeout(readAhead);
+      if (this.showing?.replay !== replay || read === trace.steps.length) return;
+      read = Math.min(read + stepsAhead, trace.steps.length);
+      for (const part of [replay, calls]) part.readUpTo(read);
+      setTimeout(readAhead);
     };
     // After the first picture.
-    requestAnimationFrame(() => setTimeout(readAhead));
+    requestAnimationFrame(() => setTimeout(() => setTimeout(readAhead)));
   }
 
   unload(): void {
