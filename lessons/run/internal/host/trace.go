@@ -14,7 +14,7 @@ type Address unsafe.Pointer
 
 type tracing struct {
 	recorder *record.Recorder // nil unless a trace is wanted
-	sites    []*record.Site   // by import
+	sites    []*record.Site   // by conversion
 	// site and wanted are variables of the program.
 	site   *int
 	wanted *bool
@@ -22,12 +22,12 @@ type tracing struct {
 
 func (m *Machine) prepareTrace() {
 	m.recorder = record.NewRecorder(*m.config.Trace, record.Program{Erase: m.erase, Interface: reflect.TypeFor[Interface](), Unbox: unboxForTrace, Concurrent: m.program.Concurrent, Outline: m.program.Outline})
-	m.sites = make([]*record.Site, len(m.program.Imports))
 }
 
 func (m *Machine) traceFunction(imp *lower.Import) reflect.Value {
-	m.sites[imp.Number] = m.recorder.NewSite(*imp.Event)
-	return reflect.ValueOf(m.sites[imp.Number].Func())
+	site := m.recorder.NewSite(*imp.Event)
+	m.sites = append(m.sites[:imp.Number], site, site) // the next takes the place of a second operand that it lacks
+	return reflect.ValueOf(site.Func())
 }
 
 func unboxForTrace(x any) (reflect.Value, types.Type) {
@@ -58,5 +58,8 @@ func (m *Machine) ConvertHook(from, to reflect.Type) func(operand, _ reflect.Val
 }
 
 func (t *tracing) report(operand unsafe.Pointer) {
-	*t.wanted = t.sites[*t.site>>lower.DepthBits].Report(*t.site&(1<<lower.DepthBits-1), operand)
+	if at := *t.site; *t.wanted {
+		*t.site = at + 1<<lower.DepthBits
+		*t.wanted = t.sites[at>>lower.DepthBits].Report(at&(1<<lower.DepthBits-1), operand)
+	}
 }

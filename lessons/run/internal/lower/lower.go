@@ -167,6 +167,8 @@ type lowerer struct {
 	closureTable
 	methodTable
 	sawRecover bool
+	// conversions counts those that report to the trace.
+	conversions int
 }
 
 // functionID returns the number of fn, and sees to it that fn gets lowered.

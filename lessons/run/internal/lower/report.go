@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,7 @@ import (
 
 // A traced program tells the host of each line it reaches and each address it
 // reads or writes. It only adds reports, so it cannot change what the program
-// does, and they stop once the host answers that the trace is full.
+// does. Once the trace is full the host ignores them, and clears Tracing.
 
 // A reporter writes a function's reports: here those of lines, and in
 // reportdata.go those that package instrument has planned.
@@ -33,6 +34,8 @@ type reporter struct {
 	// latest is the last report, and latestEnd the count of lines just after it.
 	latest    *instrument.Event
 	latestEnd int
+	// chain is where the last report left Site, and unchained where it was before that one.
+	chain, unchained chain
 	// indexedInPlace is the row of the g[r][c] that is being written out.
 	indexedInPlace ssa.Value
 }
@@ -56,7 +59,8 @@ func (r *reporter) operandOf(place expr, t types.Type) operand {
 }
 
 // SiteName is the variable that the host reads at such a conversion. It holds the
-// call depth in its low DepthBits, and above them the Number of the OpTrace.
+// call depth in its low DepthBits, and above them the number of the conversion: the
+// Number of its OpTrace, plus one for a second operand. The host then counts it up.
 const (
 	SiteName  = "Site"
 	DepthBits = 32
@@ -69,7 +73,7 @@ func (r *reporter) reportText(event *instrument.Event, operands []operand) strin
 	if event.Pos.IsValid() {
 		event.FunctionName, event.Function = displayName(r.f.ssa), r.f.ssa.Syntax()
 	}
-	imp := &Import{Op: OpTrace, Number: len(r.f.out.Imports), Event: event}
+	imp := &Import{Op: OpTrace, Number: r.f.conversions, Event: event}
 	name, depth := r.f.addImport(imp), cmp.Or(r.depth, "depth")
 	if r.f.concurrent {
 		for _, o := range operands {
@@ -80,11 +84,33 @@ func (r *reporter) reportText(event *instrument.Event, operands []operand) strin
 	if len(operands) == 0 {
 		operands = []operand{{depth, "int"}}
 	}
-	text := fmt.Sprintf("if Tracing { %s = %s + %d", SiteName, depth, imp.Number<<DepthBits)
-	for _, o := range operands {
-		text += fmt.Sprintf("; %s(%s)", cmp.Or(o.typ, "Address"), o.text)
+	var statements []string
+	if !r.follows() {
+		statements = append(statements, fmt.Sprintf("%s = %s + %d", SiteName, depth, imp.Number<<DepthBits))
 	}
-	return text + " }"
+	for _, o := range operands {
+		statements = append(statements, fmt.Sprintf("%s(%s)", cmp.Or(o.typ, "Address"), o.text))
+	}
+	r.f.conversions += len(operands)
+	r.unchained, r.chain = r.chain, chain{r.f.conversions, len(r.f.lines) + 1}
+	text := strings.Join(statements, "; ")
+	if event.Kind >= instrument.ReadEvent { // its operands cost more than the test
+		return "if Tracing { " + text + " }"
+	}
+	return text
+}
+
+// A chain says that Site has the number of some conversion after so many lines.
+type chain struct{ conversion, lines int }
+
+// anyCall matches a call of a lowered function or of the host, either of which may report.
+var anyCall = regexp.MustCompile(`\b[FH]\d+\(`)
+
+// follows reports whether Site is sure to have the next conversion's number already.
+func (r *reporter) follows() bool {
+	return r.chain.lines > 0 && r.chain.conversion == r.f.conversions && !slices.ContainsFunc(r.f.lines[r.chain.lines:], func(l line) bool {
+		return l.label != "" || l.late != nil || anyCall.MatchString(l.text)
+	})
 }
 
 // report writes an event that begins a step at its line.
@@ -101,6 +127,9 @@ func (r *reporter) reportRead(event instrument.Event, operands ...operand) {
 	if last := r.latest; last != nil && r.latestEnd == len(r.f.lines) && last.Kind == instrument.LineEvent {
 		event.Pos, event.Begins, event.Entry = last.Pos, true, last.Entry
 		r.f.lines, r.latest = r.f.lines[:len(r.f.lines)-1], &event
+		if !r.f.concurrent {
+			r.chain, r.f.conversions = r.unchained, r.f.conversions-1
+		}
 	}
 	r.f.emit("%s", r.reportText(&event, operands))
 }

@@ -128,6 +128,7 @@ func (r *reporter) next(loop *ssa.Range, more, container, key string, keyType ty
 	if event, ok := r.planned(loop); ok {
 		operands := []operand{r.operandOf(expr{container, variableForm}, loop.X.Type()), r.operandOf(expr{key, variableForm}, keyType)}
 		r.f.emit("if %s { %s }", more, r.reportText(&event, operands))
+		r.chain = chain{}
 	}
 }
 
