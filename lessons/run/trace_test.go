@@ -196,3 +196,15 @@ func TestWriteJSONGivesWhatTheTagsSay(t *testing.T) {
 		}
 	}
 }
+
+func TestATraceSaysWhetherItIsRecursive(t *testing.T) {
+	r := newRunner(t, Limits{Time: time.Minute})
+	for source, want := range map[string]bool{
+		"func f() { print() }\nfunc g() { f() }\nf()\ng()\nf()":                 false,
+		"func f(n int) { if n > 0 { g(n) } }\nfunc g(n int) { f(n - 1) }\nf(1)": true,
+	} {
+		if got := mustRun(t, r, Request{Source: source, Trace: true}).Trace.Recursive; got != want {
+			t.Errorf("%q: %v", source, got)
+		}
+	}
+}

@@ -76,7 +76,7 @@ fmt.Fscan(bufio.NewReader(os.Stdin), &n, &row)
 fmt.Println(search(strings.TrimSpace(row))[n])`
 
 func rehearse() Result {
-	result := execute(Request{Source: rehearsal, Stdin: "1 11"}, console{stdout: io.Discard, stderr: io.Discard, note: func(note) {}})
+	result := execute(Request{Source: rehearsal, Stdin: "1 11", Trace: true}, console{stdout: io.Discard, stderr: io.Discard, trace: func([]byte) {}, note: func(note) {}})
 	marshal(result)
 	return result
 }

@@ -166,11 +166,13 @@ func TestMixedRunsLeaveNothingBehind(t *testing.T) {
 		}
 		return ""
 	})
-	memory, peak := s.mebibytes(t, "VmRSS"), s.mebibytes(t, "VmHWM")
-	t.Logf("the server holds %d MiB (%d at most), %d descriptors (%d before) and %d spare workers", memory, peak, s.descriptors(""), descriptors, len(s.children()))
-	if memory >= mostMemory {
-		t.Errorf("the server holds %d MiB", memory)
-	}
+	eventually(t, func() string {
+		if memory := s.mebibytes(t, "VmRSS"); memory >= mostMemory {
+			return fmt.Sprintf("the server holds %d MiB", memory)
+		}
+		return ""
+	})
+	t.Logf("the server holds %d MiB (%d at most), %d descriptors (%d before) and %d spare workers", s.mebibytes(t, "VmRSS"), s.mebibytes(t, "VmHWM"), s.descriptors(""), descriptors, len(s.children()))
 	if err := s.Stop(); err != nil || len(s.files("mazebook*")) > 0 || strings.Contains(s.Log.String(), "level=") {
 		t.Errorf("it ended with %v, left %s and logged:\n%s", err, s.files("mazebook*"), &s.Log)
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
 )
@@ -24,6 +25,7 @@ type journal struct {
 	parsed    map[int32]value
 	tables    []*table // by object id, with nil for what was never touched
 	truncated bool
+	lookUps   int
 }
 
 // An access is one read or write.
@@ -49,6 +51,11 @@ func newJournal(t trace.Trace) *journal {
 		names: names{codes: map[string]int{}}, values: make([][]byte, 1, t.Steps.Len()/4+1), parsed: map[int32]value{},
 		tables: make([]*table, len(t.Objects)+1), truncated: t.Truncated, log: make([]access, 0, t.Steps.Len()*3/4),
 	}
+	findFlow := sync.OnceValue(func() flow { return flowOf(t) })
+	go func() {
+		defer func() { _ = recover() }() // the call below panics again
+		findFlow()
+	}()
 	wanted := make([]bool, len(j.tables))
 	for _, object := range t.Objects {
 		wanted[object.ID] = object.Kind != trace.Scalar && !entryType.MatchString(object.Type)
@@ -63,7 +70,7 @@ func newJournal(t trace.Trace) *journal {
 			j.noteList(table, r)
 		}
 	}
-	j.flow = flowOf(t)
+	j.flow = findFlow()
 	j.numberVariables()
 	for _, table := range j.tables {
 		if table != nil && table.rank == 3 {

@@ -100,8 +100,15 @@ func lastBefore(moments []moment, at moment) moment {
 	return never
 }
 
+// maxLookUps takes a few seconds. It is for a program that no stage has foreseen,
+// which then gets no picture and does not hold up the server.
+const maxLookUps = 50_000_000
+
 // lastWrite finds what last wrote a part, or something that holds it, before a moment.
 func (t *table) lastWrite(p part, before moment) (at moment, depth int) {
+	if t.j.lookUps++; t.j.lookUps > maxLookUps {
+		panic("the scene takes too long to find")
+	}
 	t.index()
 	at = never
 	for d := range int(p.depth) + 1 {

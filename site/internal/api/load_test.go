@@ -160,9 +160,9 @@ func TestAQuietStreamOutlivesTheTimeouts(t *testing.T) {
 
 func TestOutboxBoundsOnlyLargeResults(t *testing.T) {
 	var o outbox
-	release, alone := o.hold(2 * outboxBytes, false)
+	release, alone := o.hold(2*outboxBytes, false)
 	_, small := o.hold(smallMessage, false)
-	_, beside := o.hold(smallMessage + 1, false)
+	_, beside := o.hold(smallMessage+1, false)
 	release()
 	if _, after := o.hold(outboxBytes, false); !alone || !small || beside || !after {
 		t.Errorf("alone %v, small %v, beside %v, after %v", alone, small, beside, after)

@@ -27,7 +27,9 @@ func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	reply := &resultReply{w: w, r: r, outbox: rt.outbox}
-	body.Request.Source, body.OnSteps = *body.Source, reply.sendEarly
+	if body.Request.Source = *body.Source; body.Trace {
+		body.OnSteps = reply.sendEarly
+	}
 	reply.send(rt.queue.Run(r.Context(), body.Request))
 }
 

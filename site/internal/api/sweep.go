@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-const sweepDelay = time.Second
+// sweepDelay outlasts the pause between a reader's runs: fresh memory is slow at its first use.
+const sweepDelay = 10 * time.Second
 
 var sweeper = sync.OnceValue(func() *time.Timer { return time.AfterFunc(sweepDelay, debug.FreeOSMemory) })
 

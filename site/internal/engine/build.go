@@ -14,13 +14,13 @@ import (
 )
 
 // buildFlags leave out symbols, and everything that depends on where it is built.
-// Inlining is kept for the code that runs at each step of a program or its trace;
+// Inlining is kept for the code that runs at each step of a program;
 // elsewhere it only makes the download larger.
 var buildFlags = []string{
 	"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
 	"-gcflags=go/...=-l", "-gcflags=golang.org/x/tools/...=-l", "-gcflags=" + module + "/lessons/...=-l",
 	"-gcflags=" + module + "/lessons/run/internal/host=", "-gcflags=" + module + "/lessons/run/internal/record=",
-	"-gcflags=" + module + "/lessons/internal/trace=", "-gcflags=" + module + "/lessons/internal/scene=",
+	"-gcflags=" + module + "/lessons/internal/trace=",
 }
 
 // programs are the engine and the renderer of notes.

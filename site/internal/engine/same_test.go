@@ -3,6 +3,7 @@ package engine_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -44,9 +45,12 @@ twin = append([][200]cell{{}}, twin...)`})
 
 	search, err := os.ReadFile("../../../cmd/internal/playgroundtest/testdata/maze.go")
 	check(t, err)
-	for _, shape := range []string{"", "N:1..9 M:1..9\ngrid N M joined 0=wall 1=floor"} {
+	const mazeShape = "N:1..9 M:1..9\ngrid N M joined 0=wall 1=floor"
+	for _, shape := range []string{"", mazeShape} {
 		all.add("a traced search with the shape "+shape, run.Request{Source: string(search), Stdin: "3 3\n110\n011\n101\n", Shape: shape, Trace: true})
 	}
+	far := strings.Replace(string(search), "dist[0][0] = 1", "dist[0][0] = 5e12", 1)
+	all.add("marks of more than 32 bits", run.Request{Source: far, Stdin: "2 2\n11\n11\n", Shape: mazeShape, Trace: true})
 	if len(paths) == 0 {
 		t.Fatal("found no programs")
 	}

@@ -6,7 +6,7 @@ export function traceOf(objects, list, rest = {}) {
     length: list.length,
     line: (i) => list[i]?.line ?? 0,
     cell: () => undefined,
-    depth: (i) => list[i]?.depth ?? 1,
+    depth: (i) => (list[i] ? (list[i].depth ?? 1) : 0),
     call: (i) => list[i]?.call ?? -1,
     writes: (i) =>
       (list[i]?.writes ?? []).map(([object, op, index, value]) => ({ object, op, index, value, name: "" })),

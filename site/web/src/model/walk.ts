@@ -89,6 +89,12 @@ export class Walk<Of extends Search | Graph = Search | Graph> {
     this.applied = target;
   }
 
+  /** Goes to the end and back, so that the browser has compiled `seek` before the first long jump. */
+  rehearse(): void {
+    const { position } = this;
+    for (const to of [this.search.to, position]) this.seek(to);
+  }
+
   /** Whether the search has nothing more to do. */
   get over(): boolean {
     return this.finished && this.position >= this.search.to;

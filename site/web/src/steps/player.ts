@@ -120,10 +120,11 @@ export class Player {
     this.arrange(this.showing);
     let read = 0;
     const readAhead = (): void => {
-      if (this.showing?.replay !== replay || read === trace.steps.length) return;
+      if (this.showing?.replay !== replay) return;
       read = Math.min(read + stepsAhead, trace.steps.length);
       for (const part of [replay, calls]) part.readUpTo(read);
-      setTimeout(readAhead);
+      if (read < trace.steps.length) setTimeout(readAhead);
+      else this.walks[0]?.rehearse();
     };
     // After the first picture.
     requestAnimationFrame(() => setTimeout(() => setTimeout(readAhead)));
