@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -40,8 +42,6 @@ func testJob(job []byte, s *Session) []byte {
 		for {
 			runtime.KeepAlive(s)
 		}
-	case "attach":
-		s.Attach(make([]byte, 1<<20)) // more than a pipe holds
 	case "die":
 		os.Exit(9)
 	}
@@ -111,15 +111,23 @@ func TestRestartVoidsOutputOnceAndGivesMoreTime(t *testing.T) {
 }
 
 func TestTheWaitForRoomIsOffTheClock(t *testing.T) {
-	limits, told := roomy, 0
-	limits.Time = time.Second
-	got, err := newPool(t, limits).Run(t.Context(), Job{Data: []byte("attach"), BeforeAttachment: func(size int) {
-		told = size
-		time.Sleep(limits.Time + limits.Time/10)
-	}})
-	if err != nil || got.Answer == nil || told != 1<<20 || len(got.Attachment) != told || got.Elapsed > limits.Time {
-		t.Errorf("%v: ended %v after %v with %d of %d bytes", err, got.Status, got.Elapsed, len(got.Attachment), told)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		var frames bytes.Buffer
+		for _, kind := range []frameKind{startedFrame, attachmentFrame, answerFrame} {
+			if err := new(frameWriter).write(&frames, kind, make([]byte, 100)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		clock, told := time.AfterFunc(startTimeout, func() { t.Error("the clock ran out") }), 0
+		defer clock.Stop()
+		got, err := (&worker{frames: &frames}).collect(clock, Limits{Time: time.Second}, Job{BeforeAttachment: func(size int) {
+			told = size
+			time.Sleep(time.Hour)
+		}})
+		if err != nil || got.Answer == nil || told != 100 || len(got.Attachment) != told || got.Elapsed != 0 {
+			t.Errorf("%v: ended %v after %v with %d of %d bytes", err, got.Status, got.Elapsed, len(got.Attachment), told)
+		}
+	})
 }
 
 func TestADeadSpareIsReplaced(t *testing.T) {
