@@ -277,4 +277,14 @@ func TestALongNotebookKeepsCodeMirrorNearTheScreen(t *testing.T) {
 	tab.Click(edited.Field())
 	tab.Shortcut("z", "undo")
 	tab.Wait(Element(edited.Field())+".textContent", "1")
+
+	// Rows keep their order across the groups that hold them.
+	tab.Click(entry("c1") + action("remove"))
+	tab.Click(entry("c11") + action("move-down"))
+	var ids []string
+	for i := 2; i <= 60; i++ {
+		ids = append(ids, fmt.Sprint("c", i))
+	}
+	ids[9], ids[10] = ids[10], ids[9]
+	tab.waitEntries(strings.Join(ids, " "))
 }

@@ -59,18 +59,6 @@ function markup(id: string): HTMLElement {
   );
 }
 
-/** Tells a cell whether it is far from the screen, until its editor has edits to undo. */
-function followDistance(cell: Cell): void {
-  const observer = new IntersectionObserver((changes) => cell.setFar(!changes.at(-1)?.isIntersecting), {
-    rootMargin: "100% 0px",
-  });
-  const stop = (): void => observer.disconnect();
-  cell.setFar(true);
-  observer.observe(cell.root);
-  cell.on("dispose", stop);
-  cell.on("source", () => cell.far || stop());
-}
-
 /** A cell of the reader's own: a lesson's cell with no original, which sees the cells above it. */
 export class OwnCell {
   readonly cell: Cell;
@@ -79,11 +67,12 @@ export class OwnCell {
   private inherited = { from: "", text: "", shape: "" };
   private readonly replayed = element("div", { class: "cell-replayed", "data-role": "replayed", hidden: "" });
   private shownUses: string | undefined;
+  private mayUndo = false;
 
   constructor(
     private readonly notebook: Notebook,
     entry: Entry,
-    startsFar: boolean,
+    far: boolean,
   ) {
     const { id } = entry;
     const spec: CellSpec = { id, source: "", uses: [], samples: [{ name: "", text: "" }] };
@@ -92,7 +81,10 @@ export class OwnCell {
     this.cell = new core.Cell(this.root, spec, notebook.work(entry, spec), [], core.chooseEngine());
     const lines = this.cell.source.split("\n").map((line) => element("span", { class: "line" }, `${line}\n`));
     find(this.root, "pre code").append(...lines);
-    if (startsFar) followDistance(this.cell);
+    this.cell.setFar(far);
+    this.cell.on("source", () => {
+      this.mayUndo ||= !this.cell.far;
+    });
     core.mountCell(this.cell);
     find(this.root, ".cell-output").append(this.replayed);
     this.cell.on("outcome", () => this.showReplayed());
@@ -100,6 +92,11 @@ export class OwnCell {
 
   focus(): void {
     core.focusEditor(this.cell);
+  }
+
+  /** One that has been edited keeps its editor, and so its history. */
+  setFar(far: boolean): void {
+    if (!this.mayUndo && far !== this.cell.far) this.cell.setFar(far);
   }
 
   dispose(): void {

@@ -6,14 +6,13 @@ import type { Entry } from "../model/shelf";
 import { attachProblem } from "../problem/panel";
 import { discardButton, draftListings } from "../work/parts";
 import { OwnCell } from "./cell";
+import { Groups } from "./groups";
 import { type Command, commandOf } from "./keys";
 import { Note } from "./note";
 import { announce, cellWords, t } from "./parts";
 
 /** How long typing must rest before the cells below check whether they are stale. */
 const restMillis = 100;
-/** So many at the top count as near the screen wherever it is. */
-const nearEntries = 20;
 
 const icons = {
   "move-up": "M8 13V3M4 7l4-4 4 4",
@@ -44,7 +43,7 @@ interface Row {
 /** The cells and notes of a notebook, or those under one cell of a lesson, and all that rearranges them. */
 export class EntryList {
   readonly element = element("div", { class: "entries" });
-  private readonly list = element("div");
+  private readonly groups = new Groups(() => this.passDistances());
   private readonly bin = element("details", { class: "entries-removed", "data-role": "removed" });
   private readonly rows = new Map<string, Row>();
   private readonly stopListening: () => void;
@@ -60,7 +59,7 @@ export class EntryList {
     private readonly under?: string,
     private readonly anchor?: Cell,
   ) {
-    this.element.append(this.list, this.bin);
+    this.element.append(this.groups.element, this.bin);
     this.stopListening = notebook.on("change", () => this.draw());
     if (anchor) this.watch(anchor);
     this.draw();
@@ -77,6 +76,7 @@ export class EntryList {
 
   dispose(): void {
     this.stopListening();
+    this.groups.dispose();
     clearTimeout(this.rest);
     for (const { view } of this.rows.values()) view.dispose();
     this.element.remove();
@@ -118,10 +118,17 @@ export class EntryList {
     this.passing = false;
   }
 
+  private passDistances(): void {
+    this.entries.forEach(({ id }, place) => {
+      const view = this.rows.get(id)?.view;
+      if (view instanceof OwnCell) view.setFar(this.groups.isFar(place));
+    });
+  }
+
   private mount(entry: Entry, place: number): Row {
     const { id } = entry;
     const view = isCell(entry)
-      ? new OwnCell(this.notebook, entry, place >= nearEntries)
+      ? new OwnCell(this.notebook, entry, this.groups.isFar(place))
       : new Note(this.notebook, entry);
     if (view instanceof OwnCell) {
       this.watch(view.cell);
@@ -231,7 +238,7 @@ export class EntryList {
 
   /** Runs at every keystroke, so it does nothing unless entries came, went or moved. */
   private draw(): void {
-    const { notebook, rows, list, removed } = this;
+    const { notebook, rows, removed } = this;
     const entries = notebook.entries(this.under);
     const layout = `${entries.map(({ id, kind, uses, call, show }) => `${id} ${kind} ${uses} ${call} ${show}`)}/${removed.map(({ id }) => id)}`;
     this.entries = entries;
@@ -246,13 +253,15 @@ export class EntryList {
       frame.remove();
       rows.delete(id);
     }
-    entries.forEach((entry, i) => {
+    const frames = entries.map((entry, i) => {
       const row = rows.get(entry.id) ?? this.mount(entry, i);
       rows.set(entry.id, row);
-      if (list.children[i] !== row.frame) list.insertBefore(row.frame, list.children[i] ?? null);
+      return row.frame;
     });
+    this.groups.arrange(frames);
     if (focused instanceof HTMLElement && focused !== document.activeElement)
       focused.focus({ preventScroll: true });
+    this.passDistances();
 
     const above = this.anchor ? [...this.anchor.uses, this.anchor] : [];
     for (const own of this.ownCells) {
