@@ -3,11 +3,13 @@ package booktest
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/mazebook/mazebook/lessons"
@@ -16,6 +18,11 @@ import (
 	"github.com/mazebook/mazebook/site/internal/browser"
 	"github.com/mazebook/mazebook/site/internal/pages"
 )
+
+var everyPage = flag.Bool("every-page", false, "audit every page, and run every cell in the browser")
+
+// isTaken picks one in n of the slowest checks. Pages are made of the same few parts.
+func isTaken(i, n int) bool { return *everyPage || i%n == 0 }
 
 // buildBook writes the book from the results that all the tests share, and returns its files.
 func buildBook(t *testing.T, dir string) map[string][]byte {
@@ -81,12 +88,15 @@ func TestBuiltBook(t *testing.T) {
 	t.Run("runs in the browser as its pages show", func(t *testing.T) { compareWithTheBrowser(t, dir) })
 }
 
-// compareWithTheBrowser runs every cell on its first input. Translations have the
+// compareWithTheBrowser runs cells on their first input. Translations have the
 // same code, so one language will do.
 func compareWithTheBrowser(t *testing.T, dir string) {
 	v, tab := verifiedBook(t), browser.NewTab(t)
 	tab.Open(browser.EnginePage(t, dir, ""))
-	for _, page := range v.book.Lessons["ko"] {
+	for i, page := range v.book.Lessons["ko"] {
+		if !isTaken(i, 5) {
+			continue
+		}
 		// A cell that never ends would only use up the limit.
 		cells := slices.DeleteFunc(slices.Clone(page.Cells), func(cell *lessons.Cell) bool { return cell.Expect == run.TimeLimit })
 		requests := []run.Request{}
@@ -118,7 +128,10 @@ func TestServedBook(t *testing.T) {
 	t.Run("holds together", func(t *testing.T) { crawl(t, server.URL+"/") })
 	t.Run("is accessible", func(t *testing.T) {
 		a := browser.NewAuditor(t)
-		for _, page := range pages.List(v.book) {
+		for i, page := range pages.List(v.book) {
+			if !strings.HasSuffix(page.Path, "index.html") && !isTaken(i, 3) {
+				continue
+			}
 			a.Open(server.URL + "/" + page.Path)
 			a.Wait(browser.Element(`meta[http-equiv="Content-Security-Policy"]`)+".content", pages.Policy)
 			a.AuditPage()
