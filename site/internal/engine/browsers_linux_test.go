@@ -17,7 +17,9 @@ func TestMainFlowsInOtherBrowsers(t *testing.T) {
 	check(t, err)
 	content := fstest.MapFS{"en/01-first.md": {Data: []byte("# First\n\n```go id=sum\nfmt.Println(1 + 2)\n```\n\n" +
 		"```go id=bfs shape=maze trace\n" + string(search) + "```\n\n```input\n2 3\n110\n011\n```\n\n" +
-		"```go id=solve problem=maze\nfmt.Println(0)\n```\n")}}
+		"```go id=solve problem=double\nfmt.Println(0)\n```\n")}}
+	// A pair alone takes one run. WebKit is slow to start the dozens that shrinking takes.
+	content["problems/double/one.in"], content["problems/double/one.out"] = &fstest.MapFile{Data: []byte("1\n")}, &fstest.MapFile{Data: []byte("2\n")}
 	for name, start := range map[string]func(testing.TB) *driver{"Firefox": startFirefox, "WebKit": startWebKit} {
 		t.Run(name, func(t *testing.T) {
 			d := start(t)
