@@ -5,7 +5,6 @@ package wine_test
 import (
 	"bytes"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -159,13 +158,8 @@ func TestWindowsBuilds(t *testing.T) {
 	}
 }
 
-var wholeBook = flag.Bool("whole-book", false, "build Mazebook too")
-
-// Wine is slow to start a process, and Mazebook takes one for each run, so ordinarily this builds only the starter book.
+// Wine is slow to start a process, and Mazebook takes one for each run, so this builds the starter book.
 func (w windows) testBuild(t *testing.T) {
-	if *wholeBook {
-		w.expect(t, 0, `미로책\index.html`, "", "site", "-out", "미로책", "-max-time", "20s")
-	}
 	w.expect(t, 0, "새 책", "", "site", "new", "새 책")
 	for range 2 { // the second replaces the first
 		w.expect(t, 0, `펴낸 책\index.html`, "", "site", "-content", "새 책", "-out", "펴낸 책", "-max-time", "1m")
