@@ -82,7 +82,8 @@ const usualDrawing = 150 * time.Millisecond
 
 // runYaegi takes a job with no data, for its callbacks.
 func (r *Runner) runYaegi(ctx context.Context, req Request, work sandbox.Job) (Result, error) {
-	if work.Data = (job{Request: req}).encode(); req.Trace {
+	work.Data = job{Request: req}.encode()
+	if req.Trace {
 		work.RefillDelay = usualDrawing
 	}
 	process, err := r.pool.Run(ctx, work)

@@ -26,8 +26,10 @@ func (rt routes) serveRun(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusBadRequest, missingSource)
 		return
 	}
+	body.Request.Source = *body.Source
+
 	reply := &resultReply{w: w, r: r, outbox: rt.outbox}
-	if body.Request.Source = *body.Source; body.Trace {
+	if body.Trace {
 		body.OnSteps = reply.sendEarly
 	}
 	reply.send(rt.queue.Run(r.Context(), body.Request))

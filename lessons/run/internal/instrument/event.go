@@ -66,6 +66,9 @@ const (
 	LookupEvent // a map, and the key that it is asked for
 )
 
+// IsRead reports whether the kind tells only of what the program looks at.
+func (k EventKind) IsRead() bool { return k >= ReadEvent }
+
 // SmallArray is the length up to which an array is used like a scalar, as a [2]int is.
 const SmallArray = 4
 

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"fmt"
-	"go/token"
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
@@ -231,8 +230,7 @@ func (f *function) store(store *ssa.Store) {
 	// Only its own loads can see a variable whose address is never taken.
 	if local, ok := ir.Root(store.Addr).(*ssa.Alloc); ok && !local.Heap && !f.defers {
 		f.settle(func(v ssa.Value) bool {
-			load, ok := v.(*ssa.UnOp)
-			return ok && load.Op == token.MUL && ir.Root(load.X) == local
+			return ir.Root(ir.LoadedFrom(v)) == local
 		})
 	} else {
 		f.settleAll()

@@ -94,7 +94,7 @@ func (r *reporter) reportText(event *instrument.Event, operands []operand) strin
 	r.f.conversions += len(operands)
 	r.unchained, r.chain = r.chain, chain{r.f.conversions, len(r.f.lines) + 1}
 	text := strings.Join(statements, "; ")
-	if event.Kind >= instrument.ReadEvent { // its operands cost more than the test
+	if event.Kind.IsRead() { // its operands cost more than the test
 		return "if Tracing { " + text + " }"
 	}
 	return text
@@ -140,7 +140,7 @@ func (r *reporter) lineOf(pos token.Pos) int {
 	return file.Base() + file.PositionFor(pos, false).Line
 }
 
-// enter comes before its own code.
+// enter comes before the function's own code.
 func (r *reporter) enter() {
 	switch {
 	case !r.f.Trace || !r.f.isReaders():

@@ -8,7 +8,6 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-
 	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 	"github.com/mazebook/mazebook/lessons/run/internal/ir"
 )

@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-
 	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 
@@ -95,7 +94,7 @@ func (s *Site) Report(depth int, operand unsafe.Pointer) bool {
 func (s *Site) record(depth int, operand, second unsafe.Pointer) {
 	r := s.recorder
 	r.at, r.depth = s, depth
-	if s.Kind < instrument.ReadEvent || s.Begins {
+	if !s.Kind.IsRead() || s.Begins {
 		r.begin()
 	}
 	switch s.Kind {

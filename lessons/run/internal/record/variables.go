@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/mazebook/mazebook/lessons/internal/trace"
-
 	"github.com/mazebook/mazebook/lessons/run/internal/instrument"
 )
 

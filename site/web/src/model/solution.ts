@@ -1,6 +1,6 @@
 // Code in the style of many coding tests: a function to be called, and no main.
 
-const notCode = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
+export const notCode = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
 
 /** Keeps every line in its place, with spaces for comments and empty brackets for literals. */
 export const onlyCode = (source: string): string =>

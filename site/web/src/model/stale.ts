@@ -1,5 +1,6 @@
 // Whether a result still answers the program that the reader has now.
 import type { UsedCell } from "../engine/wire";
+import { notCode } from "./solution";
 
 interface Program {
   source: string;
@@ -9,7 +10,6 @@ interface Program {
   call?: string;
 }
 
-const notCode = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
 /** Go's own words, which say nothing of what two cells share. */
 const predeclared = new Set(
   `_ break case chan const continue default defer else fallthrough for func go goto if import interface map
